@@ -1,0 +1,1 @@
+"""Parlour: everything but the pictures and the Discord commands."""

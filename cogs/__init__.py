@@ -1,0 +1,1 @@
+"""What players see and touch in Discord: commands, messages and controls."""
