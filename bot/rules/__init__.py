@@ -1,0 +1,35 @@
+"""The rules of every game: pure, immutable, standard library only."""
+
+from bot.rules.catalogue import GAMES, new_game
+from bot.rules.errors import (
+    AmbiguousMoveError,
+    IllegalMoveError,
+    MoveError,
+    SetupError,
+    UnreadableMoveError,
+)
+from bot.rules.form import Form, GameKind, Variant
+from bot.rules.game import MOVE_LIMIT, Game
+from bot.rules.move import PASS, Move
+from bot.rules.outcome import Outcome, Side
+from bot.rules.position import Position
+
+__all__ = [
+    "GAMES",
+    "MOVE_LIMIT",
+    "PASS",
+    "AmbiguousMoveError",
+    "Form",
+    "Game",
+    "GameKind",
+    "IllegalMoveError",
+    "Move",
+    "MoveError",
+    "Outcome",
+    "Position",
+    "SetupError",
+    "Side",
+    "UnreadableMoveError",
+    "Variant",
+    "new_game",
+]

@@ -1,0 +1,99 @@
+"""Alquerque: step along the marked lines, and jump whenever you can."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bot.rules import alquerque_endings
+from bot.rules.form import GameKind, Variant
+from bot.rules.move import Move, Path, list_moves
+from bot.rules.outcome import Outcome
+from bot.rules.position import Position
+from bot.rules.squares import (
+    DIAGONALS,
+    ORTHOGONALS,
+    Square,
+    board_squares,
+    is_dark,
+    offset,
+    ray,
+    square_name,
+    squares_in,
+)
+
+SIZE = 5
+# The marked lines out of each point. Diagonals run through every other point, starting with a1.
+RAYS = {
+    point: [
+        line
+        for direction in ORTHOGONALS + (DIAGONALS if is_dark(point) else ())
+        if (line := ray(point, direction, SIZE))
+    ]
+    for point in board_squares(SIZE)
+}
+NEIGHBOURS = {point: [line[0] for line in lines] for point, lines in RAYS.items()}
+JUMPS = {point: [(line[0], line[1]) for line in lines if len(line) > 1] for point, lines in RAYS.items()}
+
+
+@dataclass(frozen=True, slots=True)
+class Alquerque(Position):
+    size = SIZE
+    most_pieces = (12, 12)
+
+    def moves(self) -> list[Move]:
+        return list(self._captures()) or list(self._steps())
+
+    def outcome(self) -> Outcome | None:
+        if not self.own:
+            return Outcome(self.side.other, f"{self.side.title()} has no pieces left")
+        if not (any(self._steps()) or any(self._captures())):
+            return Outcome(self.side.other, f"{self.side.title()} has no move")
+        return None
+
+    def is_dead_draw(self) -> bool:
+        return alquerque_endings.is_drawn(self.own, self.enemy)
+
+    def demand(self) -> str | None:
+        captures = list(self._captures())
+        return f"You must capture: {list_moves(captures)}" if captures else None
+
+    def why_not(self, origin: Square, target: Square) -> str:
+        if self.occupied >> target & 1:
+            return f"There is already a piece on {square_name(target)}."
+        for over, landing in JUMPS[origin]:
+            if landing == target:
+                return f"A jump goes over an enemy piece, and there is none on {square_name(over)}."
+        if offset(origin, target) in DIAGONALS:
+            return f"No diagonal line runs through {square_name(origin)}."
+        return "A piece steps to the next point along a marked line, or jumps over an enemy there."
+
+    def _steps(self) -> Iterator[Move]:
+        occupied = self.occupied
+        for origin in squares_in(self.own):
+            for target in NEIGHBOURS[origin]:
+                if not occupied >> target & 1:
+                    yield Move((origin, target))
+
+    def _captures(self) -> Iterator[Move]:
+        own, enemy = self.own, self.enemy
+        for origin in squares_in(own):
+            # The jumper has left its point, so the chain may cross or end on it.
+            yield from _chains((origin,), own ^ (1 << origin), enemy, 0)
+
+
+def _chains(path: Path, friends: int, enemy: int, captured: int) -> Iterator[Move]:
+    """Every way to go on from the end of `path` until no jump is left."""
+    is_whole = bool(captured)
+    for over, landing in JUMPS[path[-1]]:
+        if enemy >> over & 1 and not (friends | enemy) >> landing & 1:
+            is_whole = False
+            yield from _chains((*path, landing), friends, enemy ^ (1 << over), captured | 1 << over)
+    if is_whole:
+        yield Move(path, captured)
+
+
+KIND = GameKind(
+    key="alquerque",
+    title="Alquerque",
+    variants={"standard": Variant("Alquerque", Alquerque, "bbbbb/bbbbb/bb1ww/wwwww/wwwww w")},
+    quiet_limit=100,
+)

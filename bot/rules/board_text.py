@@ -1,0 +1,39 @@
+"""The ranks of position text: ``bbbb/4/4/wwww``."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+
+from bot.rules.errors import SetupError
+from bot.rules.squares import Square, square_at
+
+
+def format_board(letters: Mapping[Square, str], size: int) -> str:
+    rows = []
+    for rank in reversed(range(size)):
+        runs = groupby(letters.get(square_at(file, rank)) for file in range(size))
+        rows.append(
+            "".join(letter * len(list(run)) if letter else str(len(list(run))) for letter, run in runs)
+        )
+    return "/".join(rows)
+
+
+def parse_board(text: str, size: int, letters: Sequence[str]) -> list[int]:
+    """The set of squares that each of `letters` stands on."""
+    rows = text.split("/", maxsplit=size)
+    if len(rows) != size:
+        raise SetupError(f"This board has {size} ranks, split by /.")
+    pieces = [0] * len(letters)
+    for rank, row in enumerate(reversed(rows)):
+        file = 0
+        # One character more than a rank can hold is enough to find it too long.
+        for character in row[: size + 1]:
+            if character in letters:
+                pieces[letters.index(character)] |= 1 << square_at(file, rank)
+                file += 1
+            elif character in "12345678":
+                file += int(character)
+            else:
+                raise SetupError(f"Rank {rank + 1} may hold only {', '.join(letters)} and digits.")
+        if file != size:
+            raise SetupError(f"Rank {rank + 1} must be {size} squares wide.")
+    return pieces

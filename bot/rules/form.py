@@ -1,0 +1,70 @@
+"""What can be played: a kind of game, its variants, and one choice among them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.rules.outcome import Side
+from bot.rules.position import Position
+
+RULE_SETS = ("house", "tournament")
+
+
+class Variant(NamedTuple):
+    title: str
+    position_type: type[Position]
+    start: str
+
+
+@dataclass(frozen=True, eq=False)
+class GameKind:
+    """All that the rest of Parlour needs to know about one game."""
+
+    key: str
+    title: str
+    variants: Mapping[str, Variant]
+    piece: str = "piece"
+    side_names: tuple[str, str] = ("White", "Black")
+    rule_sets: tuple[str, ...] = ("house",)
+    # This many moves in a row without a capture are a draw.
+    quiet_limit: int | None = None
+
+    def side_name(self, side: Side) -> str:
+        return self.side_names[side is Side.BLACK]
+
+    # By key, so that a game equals itself after a trip to a worker process.
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, GameKind) and other.key == self.key
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+
+class Form(NamedTuple):
+    """One way to play: a game, a variant and a rule set."""
+
+    kind: GameKind
+    variant: str
+    rules: str
+
+    @property
+    def title(self) -> str:
+        return self.kind.variants[self.variant].title
+
+    @property
+    def has_rule_sets(self) -> bool:
+        return len(self.kind.rule_sets) > 1
+
+    @property
+    def seats(self) -> int:
+        return self.kind.variants[self.variant].position_type.seats
+
+    def seat_name(self, seat: int) -> str:
+        """ "White", or "White 2" where a side has several seats."""
+        name = self.kind.side_name(Side.of_seat(seat))
+        return name if self.seats == 2 else f"{name} {seat // 2 + 1}"
+
+    def parse_position(self, text: str | None = None) -> Position:
+        """The position that `text` describes; without text, the start."""
+        variant = self.kind.variants[self.variant]
+        return variant.position_type.parse(variant.start if text is None else text, self.rules)

@@ -1,0 +1,86 @@
+"""Fox and Hounds: one Fox (White) tries to slip past four Hounds (Black)."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from bot.rules.errors import SetupError
+from bot.rules.form import GameKind, Variant
+from bot.rules.move import Move
+from bot.rules.outcome import Outcome, Side
+from bot.rules.position import Position
+from bot.rules.squares import (
+    DIAGONALS,
+    Square,
+    bits_of,
+    board_squares,
+    is_dark,
+    offset,
+    rank_of,
+    ray,
+    square_name,
+    squares_in,
+)
+
+DARK_SQUARES = [square for square in board_squares(8) if is_dark(square)]
+FOX_STARTS = [square for square in DARK_SQUARES if rank_of(square) == 0]
+KENNEL = bits_of(square for square in DARK_SQUARES if rank_of(square) == 7)
+FOX_STEPS = {
+    square: [line[0] for direction in DIAGONALS if (line := ray(square, direction, 8))]
+    for square in DARK_SQUARES
+}
+HOUND_STEPS = {square: [step for step in steps if step < square] for square, steps in FOX_STEPS.items()}
+
+
+@dataclass(frozen=True, slots=True)
+class FoxAndHounds(Position):
+    size = 8
+    most_pieces = (1, 4)
+
+    def moves(self) -> list[Move]:
+        if not self.white:
+            return [Move((square,)) for square in FOX_STARTS]
+        steps, occupied = HOUND_STEPS if self.seat else FOX_STEPS, self.occupied
+        return [
+            Move((origin, target))
+            for origin in squares_in(self.own)
+            for target in steps[origin]
+            if not occupied >> target & 1
+        ]
+
+    def after(self, move: Move) -> Self:
+        if move.is_placement:
+            # The Fox chooses its square and then makes the first move too.
+            return type(self)(1 << move.path[0], self.black, self.seat)
+        return Position.after(self, move)
+
+    def outcome(self) -> Outcome | None:
+        if self.white & KENNEL:
+            return Outcome(Side.WHITE, "the Fox reached rank 8")
+        if self.moves():
+            return None
+        return Outcome(self.side.other, "the Hounds have no move" if self.seat else "the Fox is trapped")
+
+    def demand(self) -> str | None:
+        return None if self.white else "First choose where the Fox starts: a1, c1, e1 or g1."
+
+    def why_not(self, origin: Square, target: Square) -> str:
+        if offset(origin, target) not in DIAGONALS:
+            return f"{'A Hound' if self.seat else 'The Fox'} steps one square diagonally, and never jumps."
+        if self.seat and target > origin:
+            return "A Hound only moves towards rank 1, never back."
+        return f"{square_name(target)} is taken, and nothing is captured in this game."
+
+    def check(self) -> None:
+        if self.occupied & ~bits_of(DARK_SQUARES):
+            raise SetupError("The Fox and the Hounds stand on dark squares only.")
+        # Only at the very start is the Fox off the board.
+        if (self.white, self.black, self.seat) != (0, KENNEL, 0):
+            Position.check(self)
+
+
+KIND = GameKind(
+    key="foxhounds",
+    title="Fox and Hounds",
+    variants={"standard": Variant("Fox and Hounds", FoxAndHounds, "1b1b1b1b/8/8/8/8/8/8/8 w")},
+    side_names=("Fox", "Hounds"),
+)

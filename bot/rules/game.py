@@ -1,0 +1,158 @@
+"""The upper layer of the rules: checking, typed moves, history and the draws that need it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from bot.rules.errors import AmbiguousMoveError, IllegalMoveError, MoveError, UnreadableMoveError
+from bot.rules.form import Form
+from bot.rules.move import PASS, Move, Path, list_moves
+from bot.rules.notation import parse_paths
+from bot.rules.outcome import Outcome, Side
+from bot.rules.position import Position
+from bot.rules.squares import square_name
+
+MOVE_LIMIT = 1000
+
+
+@dataclass(frozen=True, repr=False)
+class Game:
+    """A game so far. Immutable: `play` returns a new one.
+
+    `positions[n]` is the position before `moves[n]`, and the last is the present one.
+    """
+
+    form: Form
+    positions: tuple[Position, ...]
+    moves: tuple[Move, ...]
+    # Moves since the last capture, and how often each position has stood at the end of a turn.
+    quiet_moves: int = field(compare=False)
+    occurrences: Mapping[Position, int] = field(compare=False)
+
+    @classmethod
+    def begin(cls, form: Form, position: Position) -> "Game":
+        return cls(form, (position,), (), 0, {position: 1})
+
+    @property
+    def position(self) -> Position:
+        return self.positions[-1]
+
+    @property
+    def seat(self) -> int:
+        """The seat to move, counted from 0 in the order of play."""
+        return self.position.seat
+
+    @property
+    def side(self) -> Side:
+        return self.position.side
+
+    @property
+    def is_mid_turn(self) -> bool:
+        """Whether the seat that just moved has a second move to make."""
+        return len(self.positions) > 1 and self.positions[-2].seat == self.seat
+
+    @property
+    def must_pass(self) -> bool:
+        return self._legal == [PASS]
+
+    @cached_property
+    def outcome(self) -> Outcome | None:
+        """None while the game goes on. A win stands even if the same move would draw."""
+        if decided := self.position.outcome():
+            return decided
+        quiet_limit = self.form.kind.quiet_limit
+        if self.position.is_dead_draw():
+            return Outcome(None, "neither side can force a win")
+        if not self.is_mid_turn and self.occurrences[self.position] >= 3:
+            return Outcome(None, "the same position came up three times")
+        if quiet_limit is not None and self.quiet_moves >= quiet_limit:
+            return Outcome(None, f"{quiet_limit} moves passed without a capture")
+        if len(self.moves) >= MOVE_LIMIT:
+            return Outcome(None, f"the game reached move {MOVE_LIMIT:,}")
+        return None
+
+    def legal_moves(self) -> list[Move]:
+        """Every move that `play` accepts; none once the game is over."""
+        return list(self._legal)
+
+    def play(self, move: str | Move) -> "Game":
+        """The game after a move, or after both moves of a turn typed at once. Raises MoveError."""
+        if self.outcome:
+            raise IllegalMoveError(f"The game is over: {self.outcome.reason}.")
+        first, *rest = parse_paths(str(move), self.position)
+        game = self._after(self._find(first))
+        if not rest:
+            return game
+        if len(rest) == 1 and len(rest[0]) < 2 and game.outcome:
+            return game
+        if len(rest) > 1 or not game.is_mid_turn:
+            raise IllegalMoveError(f"Your turn ends with {game.moves[-1]}, so nothing can follow it.")
+        return game._after(game._find(rest[0]))
+
+    def replay(self) -> Iterator["Game"]:
+        """This game as it stood at the start and after each move."""
+        game = Game.begin(self.form, self.positions[0])
+        yield game
+        for move in self.moves:
+            game = game._after(move)
+            yield game
+
+    def rewind(self, length: int) -> "Game":
+        """This game as it stood after `length` moves."""
+        for game in self.replay():
+            if len(game.moves) == length:
+                return game
+        raise IndexError(f"the game has {len(self.moves)} moves, not {length}")
+
+    def __repr__(self) -> str:
+        return f"<Game {self.form.title} after {len(self.moves)} moves: {self.position}>"
+
+    @cached_property
+    def _legal(self) -> list[Move]:
+        return [] if self.outcome else self.position.moves()
+
+    def _after(self, move: Move) -> "Game":
+        position = self.position.after(move)
+        occurrences = self.occurrences
+        if position.seat != self.seat:
+            occurrences = {**occurrences, position: occurrences.get(position, 0) + 1}
+        quiet_moves = 0 if move.captured else self.quiet_moves + 1
+        return Game(self.form, (*self.positions, position), (*self.moves, move), quiet_moves, occurrences)
+
+    def _find(self, path: Path) -> Move:
+        for move in self._legal:
+            if move.path == path:
+                return move
+        fitting = [move for move in self._legal if _shortens(path, move.path)]
+        if len(fitting) > 1:
+            raise AmbiguousMoveError(f"That fits several moves: {list_moves(fitting)}. Spell one out.")
+        if not fitting:
+            raise self._refusal(path)
+        return fitting[0]
+
+    def _refusal(self, path: Path) -> MoveError:
+        position, piece = self.position, self.form.kind.piece
+        if demand := position.demand():
+            return IllegalMoveError(demand)
+        if not path:
+            return IllegalMoveError("You can't pass while you have a move.")
+        name, owner = square_name(path[0]), position.owners().get(path[0])
+        if len(path) == 1:
+            own_moves = [move for move in self._legal if move.path[:1] == path]
+            examples = list_moves(own_moves or self._legal[:1])
+            return UnreadableMoveError(f"Name both the {piece}'s square and where it goes, like {examples}.")
+        if owner is None:
+            return IllegalMoveError(f"There is no {piece} on {name}.")
+        if owner != self.seat:
+            mover, owner_name = self.form.seat_name(self.seat), self.form.seat_name(owner)
+            return IllegalMoveError(f"The {piece} on {name} belongs to {owner_name}, and you play {mover}.")
+        if path[0] == path[1]:
+            return IllegalMoveError(f"The {piece} on {name} has to go somewhere else.")
+        if any(move.path == path[:2] for move in self._legal):
+            return IllegalMoveError(f"That move ends on {square_name(path[1])}, and so does your turn.")
+        return IllegalMoveError(position.why_not(path[0], path[1]))
+
+
+def _shortens(typed: Path, chain: Path) -> bool:
+    """Whether `typed` is the beginning of a longer chain, or its start and end."""
+    return 2 <= len(typed) < len(chain) and typed in (chain[: len(typed)], (chain[0], chain[-1]))

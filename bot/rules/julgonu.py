@@ -1,0 +1,68 @@
+"""Jul-Gonu: step along the lines, and capture by closing in from both ends."""
+
+from dataclasses import dataclass
+
+from bot.rules.form import GameKind, Variant
+from bot.rules.move import Move
+from bot.rules.outcome import Outcome
+from bot.rules.position import Position
+from bot.rules.squares import ORTHOGONALS, Square, board_squares, offset, ray, square_name, squares_in
+
+SIZE = 4
+RAYS = {
+    point: [line for direction in ORTHOGONALS if (line := ray(point, direction, SIZE))]
+    for point in board_squares(SIZE)
+}
+
+
+@dataclass(frozen=True, slots=True)
+class JulGonu(Position):
+    size = SIZE
+    most_pieces = (4, 4)
+
+    def moves(self) -> list[Move]:
+        own, enemy, occupied = self.own, self.enemy, self.occupied
+        return [
+            Move((origin, line[0]), _captures(line[0], own ^ (1 << origin), enemy))
+            for origin in squares_in(own)
+            for line in RAYS[origin]
+            if not occupied >> line[0] & 1
+        ]
+
+    def outcome(self) -> Outcome | None:
+        for side, stones in ((self.side, self.own), (self.side.other, self.enemy)):
+            if stones.bit_count() <= 1:
+                return Outcome(
+                    side.other, f"{side.title()} has {'one stone' if stones else 'no stones'} left"
+                )
+        if not self.moves():
+            return Outcome(self.side.other, f"{self.side.title()} has no move")
+        return None
+
+    def why_not(self, origin: Square, target: Square) -> str:
+        if offset(origin, target) not in ORTHOGONALS:
+            return "A stone steps to the next point along a line: one point, and never diagonally."
+        return f"There is already a stone on {square_name(target)}."
+
+
+def _captures(landing: Square, friends: int, enemy: int) -> int:
+    """Every unbroken line of enemies between the stone that just landed and a friend."""
+    captured = 0
+    for line in RAYS[landing]:
+        run = 0
+        for point in line:
+            if not enemy >> point & 1:
+                if friends >> point & 1:
+                    captured |= run
+                break
+            run |= 1 << point
+    return captured
+
+
+KIND = GameKind(
+    key="julgonu",
+    title="Jul-Gonu",
+    variants={"standard": Variant("Jul-Gonu", JulGonu, "bbbb/4/4/wwww w")},
+    piece="stone",
+    quiet_limit=100,
+)

@@ -1,0 +1,46 @@
+"""One move, the same type in every game."""
+
+from typing import NamedTuple
+
+from bot.rules.squares import Square, square_name
+
+Path = tuple[Square, ...]
+
+
+class Move(NamedTuple):
+    """`path` is empty for a pass, one square for a placement, else the start and every landing.
+
+    `captured` is the set of squares whose pieces the move takes.
+    """
+
+    path: Path
+    captured: int = 0
+
+    @property
+    def is_pass(self) -> bool:
+        return not self.path
+
+    @property
+    def is_placement(self) -> bool:
+        return len(self.path) == 1
+
+    def __str__(self) -> str:
+        if self.is_pass:
+            return "pass"
+        if self.is_placement:
+            return f"@{square_name(self.path[0])}"
+        return ("x" if self.captured else "-").join(map(square_name, self.path))
+
+    def __repr__(self) -> str:
+        return f"<Move {self}>"
+
+
+PASS = Move(())
+
+
+def list_moves(moves: list[Move], most: int = 4) -> str:
+    """The first few moves as words: "a1xc1, a1xa3 or 2 more"."""
+    names = [str(move) for move in moves[:most]]
+    if len(moves) > most:
+        names.append(f"{len(moves) - most:,} more")
+    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} or {names[-1]}"

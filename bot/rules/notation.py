@@ -1,0 +1,74 @@
+"""Reading moves as players type them. This finds the squares; `Game` decides what is legal."""
+
+import re
+import unicodedata
+
+from bot.rules.errors import UnreadableMoveError
+from bot.rules.move import Path
+from bot.rules.position import Position
+from bot.rules.squares import FILES, Square, parse_square
+
+# The longest slash-command option. Anything longer is refused unread.
+MAX_TEXT_LENGTH = 6000
+
+# Cyrillic keyboards give letters that look the same as these.
+_LOOK_ALIKES = str.maketrans("асех", "acex")
+_MOVE_NUMBER = re.compile(r"^[0-9]{1,4}[.)]*")
+# What autocomplete adds to a label, such as "(takes 2)". A remark that names a square is not one.
+_REMARK = re.compile(r"(?<=.)\((?![^()]*[a-h][1-8]\b)[^()]{1,60}\)\s*$")
+_TOKEN = re.compile(
+    r"(?P<at>@)?(?P<square>[a-wyz][0-9]{1,2})|(?P<pass>pass)|to|[-‐-―−→➡⇒>=,;x×✕✖:*+!?#./]",
+)
+_UNREADABLE = "I can't read that as a move. Name the piece's square and where it goes, like {example}."
+
+
+def simplify(text: str) -> str:
+    """Lower case with no spaces, back-ticks, invisible marks, move number or label remark."""
+    text = unicodedata.normalize("NFKC", text).casefold().translate(_LOOK_ALIKES).replace("`", "")
+    visible = (c for c in _REMARK.sub("", text) if not c.isspace() and not _is_invisible(c))
+    return _MOVE_NUMBER.sub("", "".join(visible))
+
+
+def parse_paths(text: str, position: Position) -> list[Path]:
+    """The path of each move in `text`: usually one, or two for a whole turn typed at once."""
+    if len(text) > MAX_TEXT_LENGTH:
+        raise UnreadableMoveError("That is far too long to be a move.")
+    text = simplify(text)
+    paths: list[Path] = []
+    run: list[Square] = []
+
+    def end_run() -> None:
+        if run:
+            paths.extend(position.split_turn(tuple(run)))
+            run.clear()
+
+    index = 0
+    while token := _TOKEN.match(text, index):
+        index = token.end()
+        if token["pass"] or token["at"]:
+            end_run()
+            paths.append((_on_board(token["square"], position.size),) if token["at"] else ())
+        elif token["square"]:
+            run.append(_on_board(token["square"], position.size))
+    end_run()
+    if index < len(text) or not paths:
+        raise unreadable(position)
+    return paths
+
+
+def unreadable(position: Position) -> UnreadableMoveError:
+    example = position.moves()[0]
+    if len(example.path) < 2:
+        return UnreadableMoveError(f"I can't read that as a move. One that you can play now is {example}.")
+    return UnreadableMoveError(_UNREADABLE.format(example=example))
+
+
+def _is_invisible(character: str) -> bool:
+    # Direction marks and joiners, and the selector that turns an arrow into an emoji.
+    return unicodedata.category(character) == "Cf" or character == "\ufe0f"
+
+
+def _on_board(name: str, size: int) -> Square:
+    if name[0] not in FILES[:size] or len(name) > 2 or not 1 <= int(name[1]) <= size:
+        raise UnreadableMoveError(f"There is no {name}: this board runs from a1 to {FILES[size - 1]}{size}.")
+    return parse_square(name)

@@ -1,0 +1,121 @@
+"""The lower layer of the rules: a position with no history, and quick, unchecked successors."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar, Self
+
+from bot.rules.board_text import format_board, parse_board
+from bot.rules.errors import SetupError
+from bot.rules.move import Move, Path
+from bot.rules.outcome import Outcome, Side
+from bot.rules.squares import Square, squares_in
+
+# One letter per seat, in position text.
+SEAT_LETTERS = "wbWB"
+
+
+@dataclass(frozen=True, slots=True)
+class Position(ABC):
+    """Where the pieces stand and whose move it is. Hashable; equal positions repeat.
+
+    `white` and `black` are sets of squares. The same seat may move twice in a row, so never
+    assume that sides alternate: ask `side`.
+    """
+
+    white: int
+    black: int
+    seat: int
+
+    size: ClassVar[int]
+    seats: ClassVar[int] = 2
+    most_pieces: ClassVar[tuple[int, ...]]  # for each seat
+
+    @abstractmethod
+    def moves(self) -> list[Move]:
+        """Every legal move, supposing that the game is not over."""
+
+    @abstractmethod
+    def outcome(self) -> Outcome | None:
+        """The result, if this position ends the game. Without one, `moves` is never empty."""
+
+    @abstractmethod
+    def why_not(self, origin: Square, target: Square) -> str:
+        """Why the mover's own piece on `origin` cannot go to `target`, in the game's terms."""
+
+    def after(self, move: Move) -> Self:
+        """The position after one of `moves()`. Unchecked."""
+        white, black = self._pieces_after(move)
+        return type(self)(white, black, self.seat ^ 1)
+
+    def is_dead_draw(self) -> bool:
+        """Whether the game stops here because neither side can force a win."""
+        return False
+
+    def demand(self) -> str | None:
+        """What the rules oblige the mover to do, if that alone rules other moves out."""
+        return None
+
+    def split_turn(self, squares: Path) -> list[Path]:
+        """Divide squares that were typed in a row into the moves that they stand for."""
+        return [squares]
+
+    @property
+    def side(self) -> Side:
+        return Side.of_seat(self.seat)
+
+    @property
+    def own(self) -> int:
+        return self.black if self.seat & 1 else self.white
+
+    @property
+    def enemy(self) -> int:
+        return self.white if self.seat & 1 else self.black
+
+    @property
+    def occupied(self) -> int:
+        return self.white | self.black
+
+    def pieces_of(self, seat: int) -> int:
+        """The squares of the pieces that this seat moves."""
+        return self.black if seat & 1 else self.white
+
+    def owners(self) -> dict[Square, int]:
+        """The seat that owns the piece on each occupied square."""
+        return {square: seat for seat in range(self.seats) for square in squares_in(self.pieces_of(seat))}
+
+    def _pieces_after(self, move: Move) -> tuple[int, int]:
+        # Two toggles, so that a chain may end where it began.
+        shift = (1 << move.path[0]) ^ (1 << move.path[-1]) if move.path else 0
+        if self.seat & 1:
+            return self.white & ~move.captured, self.black ^ shift
+        return self.white ^ shift, self.black & ~move.captured
+
+    def __str__(self) -> str:
+        letters = {square: SEAT_LETTERS[seat] for square, seat in self.owners().items()}
+        return f"{format_board(letters, self.size)} {SEAT_LETTERS[self.seat]}"
+
+    @classmethod
+    def parse(cls, text: str, rules: str) -> Self:
+        """Read what `str` writes. Raises SetupError if it cannot be a position of this game."""
+        (white, black), seat = cls._parse_pieces(text)
+        position = cls(white, black, seat)
+        position.check()
+        return position
+
+    def check(self) -> None:
+        """Raise SetupError unless the game could hold this position."""
+        if not self.white or not self.black:
+            raise SetupError("Each side needs at least one piece.")
+
+    @classmethod
+    def _parse_pieces(cls, text: str) -> tuple[list[int], int]:
+        """Each seat's pieces, and the seat to move."""
+        letters = list(SEAT_LETTERS[: cls.seats])
+        fields = text.split(maxsplit=2)
+        if len(fields) != 2 or fields[1] not in letters:
+            raise SetupError(f"A position is its ranks, a space, and who moves: {' or '.join(letters)}.")
+        pieces = parse_board(fields[0], cls.size, letters)
+        for letter, bits, most in zip(letters, pieces, cls.most_pieces, strict=True):
+            if bits.bit_count() > most:
+                raise SetupError(f"Too many pieces: this game has at most {most} written as {letter}.")
+        return pieces, letters.index(fields[1])
