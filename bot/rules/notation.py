@@ -11,22 +11,32 @@ from bot.rules.squares import FILES, Square, parse_square
 # The longest slash-command option. Anything longer is refused unread.
 MAX_TEXT_LENGTH = 6000
 
+# What may stand between two squares, each ready for a character class.
+DASHES = "\\-‐-―−"
+ARROWS = "→➡➔➜⟶⇒>="
+CAPTURE_SIGNS = "x×✕✖:*"
+
 # Cyrillic keyboards give letters that look the same as these.
 _LOOK_ALIKES = str.maketrans("асех", "acex")
 _MOVE_NUMBER = re.compile(r"^[0-9]{1,4}[.)]*")
 # What autocomplete adds to a label, such as "(takes 2)". A remark that names a square is not one.
 _REMARK = re.compile(r"(?<=.)\((?![^()]*[a-h][1-8]\b)[^()]{1,60}\)\s*$")
 _TOKEN = re.compile(
-    r"(?P<at>@)?(?P<square>[a-wyz][0-9]{1,2})|(?P<pass>pass)|to|[-‐-―−→➡⇒>=,;x×✕✖:*+!?#./]",
+    r"(?P<at>@)?(?P<square>[a-wyz][0-9]{1,2})|(?P<pass>pass)"
+    rf"|to|[{DASHES}{ARROWS}{CAPTURE_SIGNS},;+!?#./]"
 )
 _UNREADABLE = "I can't read that as a move. Name the piece's square and where it goes, like {example}."
 
 
-def simplify(text: str) -> str:
-    """Lower case with no spaces, back-ticks, invisible marks, move number or label remark."""
+def normalise(text: str) -> str:
+    """Plain lower-case letters and digits, with no back-ticks or invisible marks."""
     text = unicodedata.normalize("NFKC", text).casefold().translate(_LOOK_ALIKES).replace("`", "")
-    visible = (c for c in _REMARK.sub("", text) if not c.isspace() and not _is_invisible(c))
-    return _MOVE_NUMBER.sub("", "".join(visible))
+    return text if text.isascii() else "".join(c for c in text if not _is_invisible(c))
+
+
+def simplify(text: str) -> str:
+    """Normalised, and with no spaces, move number or label remark."""
+    return _MOVE_NUMBER.sub("", "".join(_REMARK.sub("", normalise(text)).split()))
 
 
 def parse_paths(text: str, position: Position) -> list[Path]:

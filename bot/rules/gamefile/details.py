@@ -1,0 +1,107 @@
+"""What the tags say about a game besides its moves: who, when and how it ended."""
+
+import datetime
+import re
+from contextlib import suppress
+
+from bot.rules.game import Game
+from bot.rules.gamefile.errors import GameFileError, excerpt, first_few
+from bot.rules.gamefile.limits import MAX_TAG_LENGTH
+from bot.rules.gamefile.record import PLAYER_TAGS, UNFINISHED, GameRecord, result_for
+from bot.rules.gamefile.scanning import Section
+from bot.rules.gamefile.tag_syntax import loosely
+from bot.rules.gamefile.tokens import parse_result
+
+_SETUP_TAGS = ("game", "variant", "rules", "position")
+_DATE = re.compile(r"([0-9]{1,4})[-./ ]+([0-9]{1,2})[-./ ]+([0-9]{1,4})")
+_UNKNOWN_PLAYER = "?"
+
+
+def describe(game: Game, section: Section, notes: list[str]) -> GameRecord:
+    """The record of `game`, with `notes` and any that the tags give rise to."""
+    return _Details(game, section, notes).record()
+
+
+class _Details:
+    def __init__(self, game: Game, section: Section, notes: list[str]) -> None:
+        self._game = game
+        self._closing_result = section.result
+        self._unused = {key: tag for key, tag in section.tags.items() if key not in _SETUP_TAGS}
+        self._notes = list(notes)
+
+    def record(self) -> GameRecord:
+        players, date, clock = self._players(), self._date(), self._take("Clock", "TimeControl")
+        result, termination = self._ending()
+        if self._unused:
+            names = first_few([tag.name for tag in self._unused.values()])
+            self._notes.append(f"I skipped tags that I have no use for: {names}.")
+        return GameRecord(self._game, players, date, clock, result, termination, tuple(self._notes))
+
+    def _take(self, *names: str) -> str | None:
+        """The value of the first of these tags that is present."""
+        for name in names:
+            if tag := self._unused.pop(loosely(name), None):
+                if len(tag.value) > MAX_TAG_LENGTH:
+                    self._notes.append(f"I cut the {tag.name} tag to {MAX_TAG_LENGTH} characters.")
+                return tag.value[:MAX_TAG_LENGTH]
+        return None
+
+    def _players(self) -> tuple[str, ...]:
+        form = self._game.form
+        names = [self._take(PLAYER_TAGS[seat], form.seat_name(seat)) for seat in range(form.seats)]
+        if all(name is None for name in names):
+            return ()
+        return tuple(_UNKNOWN_PLAYER if name is None else name for name in names)
+
+    def _date(self) -> datetime.date | None:
+        text = self._take("Date")
+        if not text or not loosely(text):  # PGN writes an unknown date as ????.??.??
+            return None
+        dates = _possible_dates(text.strip())
+        if len(dates) == 1:
+            return dates.pop()
+        problem = "could be either of two days" if dates else "is not one that I can read"
+        self._notes.append(f"I left out the date: {excerpt(text)} {problem}. Write it as year.month.day.")
+        return None
+
+    def _ending(self) -> tuple[str, str | None]:
+        """The result and why. The board is trusted above anything that the file claims."""
+        claims = [claim for claim in (self._tagged_result(), self._closing_result) if claim]
+        termination = self._take("Termination")
+        if outcome := self._game.outcome:
+            result = result_for(outcome.winner)
+            if wrong := [claim for claim in claims if claim != result]:
+                self._notes.append(
+                    f"The file gives the result as {wrong[0]}, but on the board it is {result}: "
+                    f"{outcome.reason}. I went by the board."
+                )
+                return result, outcome.reason
+            return result, termination
+        decided = [claim for claim in claims if claim != UNFINISHED]
+        if len(set(decided)) > 1:
+            raise GameFileError(f"The Result tag says {claims[0]}, but the moves end with {claims[1]}.")
+        if decided and UNFINISHED in claims:
+            self._notes.append(f"The result is given both as * and as {decided[0]}. I took {decided[0]}.")
+        return decided[0] if decided else UNFINISHED, termination
+
+    def _tagged_result(self) -> str | None:
+        text = self._take("Result") or ""
+        result = parse_result(text)
+        if text and not result:
+            self._notes.append(f"I skipped the Result tag: {excerpt(text)} is not 1-0, 0-1, 1/2-1/2 or *.")
+        return result
+
+
+def _possible_dates(text: str) -> set[datetime.date]:
+    """Every day that the text can mean. With the year last, day and month come in either order."""
+    found = _DATE.fullmatch(text)
+    if not found or 4 not in (len(found[1]), len(found[3])):
+        return set()
+    first, second, third = map(int, found.groups())
+    year_is_first = len(found[1]) == 4
+    readings = [(first, second, third)] if year_is_first else [(third, first, second), (third, second, first)]
+    dates = set()
+    for year, month, day in readings:
+        with suppress(ValueError):
+            dates.add(datetime.date(year, month, day))
+    return dates

@@ -1,0 +1,52 @@
+"""Which game, variant and rule set a file means, by its tags and by what the caller says."""
+
+from collections.abc import Mapping
+
+from bot.rules.catalogue import GAMES
+from bot.rules.form import RULE_SETS, Form, GameKind
+from bot.rules.gamefile.errors import GameFileError, excerpt
+from bot.rules.gamefile.tag_syntax import Tag, loosely
+
+
+def possible_forms(
+    tags: Mapping[str, Tag], game: str | None, variant: str | None, rules: str | None
+) -> tuple[list[Form], list[str]]:
+    """The one form that is named, or every variant if none is, the usual one first. And notes."""
+    game_tag, variant_tag, rules_tag = (
+        tags[name].value if name in tags and loosely(tags[name].value) else None
+        for name in ("game", "variant", "rules")
+    )
+    key = _agree("game", {kind.key: kind.title for kind in GAMES.values()}, game_tag, game)
+    if key is None:
+        raise GameFileError(f"The file doesn't say which game it holds. Choose from {', '.join(GAMES)}.")
+    kind = GAMES[key]
+    variant = _agree("variant", {key: v.title for key, v in kind.variants.items()}, variant_tag, variant)
+    rules, notes = _rule_set(kind, rules_tag, rules)
+    return [Form(kind, name, rules) for name in ([variant] if variant else kind.variants)], notes
+
+
+def _rule_set(kind: GameKind, tagged: str | None, asked: str | None) -> tuple[str, list[str]]:
+    usual = kind.rule_sets[0]
+    if len(kind.rule_sets) == 1:
+        # Such a game is the same under any rule set, so two names cannot conflict.
+        for name in filter(None, (tagged, asked)):
+            _look_up("rule set", {key: key for key in (usual, *RULE_SETS)}, name)
+        return usual, []
+    if rules := _agree("rule set", {key: key for key in kind.rule_sets}, tagged, asked):
+        return rules, []
+    return usual, [f"No rule set is named, so I used the {usual} rules."]
+
+
+def _agree(what: str, titles: Mapping[str, str], tagged: str | None, asked: str | None) -> str | None:
+    """The key that the tag or the caller names. If both name one, it must be the same."""
+    in_file, wanted = (_look_up(what, titles, name) if name else None for name in (tagged, asked))
+    if in_file and wanted and in_file != wanted:
+        raise GameFileError(f"The file says that its {what} is {in_file}, but you chose {wanted}.")
+    return in_file or wanted
+
+
+def _look_up(what: str, titles: Mapping[str, str], name: str) -> str:
+    for key, title in titles.items():
+        if loosely(name) in (loosely(key), loosely(title)):
+            return key
+    raise GameFileError(f"I don't know the {what} {excerpt(name)}. Choose from {', '.join(titles)}.")

@@ -1,0 +1,86 @@
+"""From a file to its games: decode, scan, choose the form, play the moves, add the details."""
+
+from bot.rules.errors import SetupError
+from bot.rules.form import Form
+from bot.rules.game import Game
+from bot.rules.gamefile.decoding import decode
+from bot.rules.gamefile.details import describe
+from bot.rules.gamefile.errors import GameFileError, first_few
+from bot.rules.gamefile.forms import possible_forms
+from bot.rules.gamefile.limits import MAX_TOTAL_MOVES
+from bot.rules.gamefile.move_list import UnplayableError, play_words
+from bot.rules.gamefile.record import GameRecord
+from bot.rules.gamefile.scanning import Section, scan
+
+
+def read_games(
+    data: bytes | str, game: str | None = None, variant: str | None = None, rules: str | None = None
+) -> list[GameRecord]:
+    """Every game in a file; at least one. Raises GameFileError, and nothing else.
+
+    `game`, `variant` and `rules` say what a file without such tags holds, and must agree with any
+    that it has. Blocking: every move is checked.
+    """
+    lines, file_notes = decode(data)
+    sections = scan(lines)
+    records: list[GameRecord] = []
+    for number, section in enumerate(sections, start=1):
+        try:
+            forms, form_notes = possible_forms(section.tags, game, variant, rules)
+            played, move_notes = _play_first_fit(forms, section)
+            records.append(describe(played, section, file_notes + section.notes() + form_notes + move_notes))
+        except GameFileError as error:
+            where = f"Game {number} of {len(sections)}: " if len(sections) > 1 else ""
+            raise GameFileError(f"{where}{error}") from error
+        if sum(len(record.game.moves) for record in records) > MAX_TOTAL_MOVES:
+            raise GameFileError(
+                f"That file holds over {MAX_TOTAL_MOVES:,} moves. Split it into smaller ones."
+            )
+    return records
+
+
+def read_game(
+    data: bytes | str, game: str | None = None, variant: str | None = None, rules: str | None = None
+) -> GameRecord:
+    """As `read_games`, for a file that must hold exactly one game."""
+    records = read_games(data, game, variant, rules)
+    if len(records) > 1:
+        raise GameFileError(f"That file holds {len(records)} games. Save the one that you want by itself.")
+    return records[0]
+
+
+def _play_first_fit(forms: list[Form], section: Section) -> tuple[Game, list[str]]:
+    """The game in the first form if the moves fit it, or else in the only other one that they fit."""
+    if len(forms) == 1:
+        return _play(forms[0], section)
+    fits: list[tuple[Game, list[str]]] = []
+    failures: dict[Form, UnplayableError] = {}
+    for form in forms:
+        try:
+            game, notes = _play(form, section)
+        except UnplayableError as error:
+            failures[form] = error
+            continue
+        fits.append((game, [f"No variant is named, so I took {form.variant}, which fits the moves.", *notes]))
+        if form is forms[0]:
+            break
+    if not fits:
+        closest = max(failures, key=lambda form: failures[form].played)
+        raise GameFileError(f"{failures[closest]} (No variant is named; {closest.variant} fits best.)")
+    if len(fits) > 1:
+        names = [game.form.variant for game, _ in fits]
+        raise GameFileError(
+            f'The moves fit {first_few(names)}. Say which in a first line, like [Variant "{names[0]}"].'
+        )
+    return fits[0]
+
+
+def _play(form: Form, section: Section) -> tuple[Game, list[str]]:
+    tag = section.tags.get("position")
+    if tag is None:
+        return play_words(Game.begin(form, form.parse_position()), section.words)
+    try:
+        position = form.parse_position(tag.value)
+    except SetupError as error:
+        raise UnplayableError(f"The position on line {tag.line} can't be set up. {error}", -1) from error
+    return play_words(Game.begin(form, position), section.words)

@@ -1,0 +1,38 @@
+"""A game as the text of a file."""
+
+from collections.abc import Iterator
+
+from bot.rules.game import Game
+from bot.rules.gamefile.record import PLAYER_TAGS, GameRecord, result_for
+from bot.rules.gamefile.tag_syntax import format_tag
+
+
+def write_game(record: GameRecord) -> str:
+    """The file's text, to be saved as UTF-8. A game that ended on the board has the board's result."""
+    game, form, start = record.game, record.game.form, record.game.positions[0]
+    result = result_for(game.outcome.winner) if game.outcome else record.result
+    tags = {
+        "Game": form.kind.key,
+        "Variant": form.variant,
+        "Rules": form.rules,
+        "Position": None if start == form.parse_position() else str(start),
+        **dict(zip(PLAYER_TAGS, record.players, strict=False)),
+        "Date": record.date.isoformat().replace("-", ".") if record.date else None,
+        "Clock": record.clock,
+        "Result": result,
+        "Termination": record.termination,
+    }
+    tag_lines = [format_tag(name, value) for name, value in tags.items() if value is not None]
+    return "\n".join([*tag_lines, "", *_rounds(game), result, ""])
+
+
+def _rounds(game: Game) -> Iterator[str]:
+    """One numbered line for each time round the table."""
+    rounds: list[list[str]] = []
+    previous_seat = None
+    for position, move in zip(game.positions, game.moves, strict=False):
+        if not rounds or position.seat == 0 != previous_seat:
+            rounds.append([f"{len(rounds) + 1}{'...' if position.seat else '.'}"])
+        rounds[-1].append(str(move))
+        previous_seat = position.seat
+    return map(" ".join, rounds)
