@@ -1,1 +1,19 @@
-"""Plain data in, image bytes out."""
+"""Plain data in, image bytes out. Every function may be called from any thread or process."""
+
+from rendering.before_after import render_before_after
+from rendering.board import render_board
+from rendering.charts import render_advantage_chart, render_rating_chart
+from rendering.replay import render_replay
+from rendering.themes import THEMES
+from rendering.words import board_as_text, describe_board
+
+__all__ = [
+    "THEMES",
+    "board_as_text",
+    "describe_board",
+    "render_advantage_chart",
+    "render_before_after",
+    "render_board",
+    "render_rating_chart",
+    "render_replay",
+]

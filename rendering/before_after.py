@@ -1,0 +1,23 @@
+"""Two boards side by side, to show a rule at work."""
+
+from PIL import Image
+
+from bot.rules import Game
+from rendering.board import draw_board
+from rendering.canvas import encode_png
+from rendering.story import standing
+from rendering.themes import CLASSIC
+
+# Each board gets half the width on screen, so its words are printed larger.
+_PRINT_SCALE = 1.7
+
+
+def render_before_after(before: Game, after: Game) -> bytes:
+    """One PNG of two positions of the same game."""
+    caption = f"After: {standing(after)}" if after.outcome else "After"
+    left = draw_board(before, CLASSIC, headline="Before", print_scale=_PRINT_SCALE).picture
+    right = draw_board(after, CLASSIC, headline=caption, print_scale=_PRINT_SCALE).picture
+    picture = Image.new("RGB", (left.width + right.width, max(left.height, right.height)), CLASSIC.frame)
+    picture.paste(left)
+    picture.paste(right, (left.width, 0))
+    return encode_png(picture)

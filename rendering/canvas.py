@@ -1,0 +1,38 @@
+"""A picture in a fixed palette, on which smooth, translucent sprites can still be laid."""
+
+from io import BytesIO
+
+from PIL import Image
+
+from rendering.palette import Palette
+
+Pixel = tuple[int, int]
+
+
+class Canvas:
+    def __init__(self, background: Image.Image, palette: Palette) -> None:
+        self.picture = background.copy()
+        self.palette = palette
+
+    def stamp(self, sprite: Image.Image, centre: Pixel) -> None:
+        """Blend an RGBA sprite in. Only the patch under it leaves the palette and comes back."""
+        box = _box_around(centre, sprite.size)
+        patch = self.picture.crop(box).convert("RGB")
+        patch.paste(sprite, mask=sprite)
+        self.picture.paste(self.palette.fit(patch), box)
+
+    def stamp_from_left(self, sprite: Image.Image, left: int, middle: int) -> int:
+        """Stamp a sprite that starts at `left`, and return where it ends."""
+        self.stamp(sprite, (left + sprite.width // 2, middle))
+        return left + sprite.width
+
+
+def _box_around(centre: Pixel, size: tuple[int, int]) -> tuple[int, int, int, int]:
+    left, top = centre[0] - size[0] // 2, centre[1] - size[1] // 2
+    return left, top, left + size[0], top + size[1]
+
+
+def encode_png(picture: Image.Image) -> bytes:
+    file = BytesIO()
+    picture.save(file, "PNG", compress_level=2)
+    return file.getvalue()

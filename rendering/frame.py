@@ -1,0 +1,81 @@
+"""All that surrounds the playing surface: coordinates, the header, and pieces in hand."""
+
+from collections.abc import Sequence
+
+from PIL import Image
+
+from bot.rules import Game, Side
+from bot.rules.squares import FILES, square_at
+from rendering.cache import prepared
+from rendering.canvas import Canvas
+from rendering.colours import mix
+from rendering.layout import SURFACE, Layout
+from rendering.lettering import lettering
+from rendering.look import Hand, Look, piece_sprite
+from rendering.palette import palette_for
+from rendering.pen import Pen
+from rendering.themes import Theme
+
+
+@prepared
+def empty_board(look: Look, layout: Layout, theme: Theme) -> Image.Image:
+    picture = Image.new("RGB", (layout.width, layout.height), theme.frame)
+    look.surface.paint(picture, layout, theme)
+    palette = palette_for(theme, look.inks)
+    canvas = Canvas(palette.fit(picture), palette)
+    size, below = layout.scaled(28), layout.header + SURFACE + layout.scaled(20)
+    for index in range(layout.size):
+        x, y = layout.centre(square_at(index, index))
+        canvas.stamp(lettering(FILES[index], size, theme.text), (x, below))
+        canvas.stamp(lettering(str(index + 1), size, theme.text), (layout.margin // 2, y))
+    return canvas.picture
+
+
+def draw_header(canvas: Canvas, game: Game, look: Look, layout: Layout, theme: Theme, headline: str) -> None:
+    """The piece of whoever is to move or has won, the headline, and a caption if there is room."""
+    left, middle = layout.margin, layout.header // 2
+    for seat in _seats_in_header(game):
+        left = canvas.stamp_from_left(_token(look, seat, theme, layout.scaled(54)), left, middle) + 4
+    colour = theme.victory if game.outcome and game.outcome.winner else theme.text
+    left = canvas.stamp_from_left(lettering(headline, layout.scaled(36), colour), left + 10, middle)
+
+    form = game.form
+    words = f"{form.rules.title()} rules" if form.has_rule_sets else form.title
+    caption = lettering(words, layout.scaled(26), mix(theme.text, theme.frame, 0.25))
+    start = layout.margin + SURFACE - caption.width
+    if start > left:
+        canvas.stamp_from_left(caption, start, middle + layout.scaled(3))
+
+
+def draw_hands(
+    canvas: Canvas, game: Game, hands: Sequence[Hand], look: Look, layout: Layout, theme: Theme
+) -> None:
+    middle, size = layout.height - layout.scaled(30), layout.scaled(38)
+    room = (layout.width - 2 * 38) // len(hands) if hands else 0
+    for index, hand in enumerate(hands):
+        start = 38 + index * room
+        words = f"{game.form.seat_name(hand.holder)} holds {hand.number}"
+        left = canvas.stamp_from_left(lettering(words, layout.scaled(25), theme.text), start, middle) + 8
+        # The pile is fanned out as far as its share of the footer allows.
+        spread = max(0, min(size, (start + room - 12 - left - size) // max(hand.number - 1, 1)))
+        for place in range(hand.number):
+            canvas.stamp_from_left(_token(look, hand.owner, theme, size), left + place * spread, middle)
+
+
+def _seats_in_header(game: Game) -> Sequence[int]:
+    if game.outcome is None:
+        return [game.seat]
+    if game.outcome.winner is None:
+        return [0, 1]
+    return [seat for seat in range(game.form.seats) if Side.of_seat(seat) is game.outcome.winner]
+
+
+@prepared
+def _token(look: Look, seat: int, theme: Theme, size: int) -> Image.Image:
+    """A piece on a light disc, without which a dark one would vanish into the frame."""
+    pen = Pen.for_cell(size)
+    pen.disc((0, 0), 1, theme.plain)
+    token = pen.finish()
+    inset = size // 24
+    token.alpha_composite(piece_sprite(look, seat, theme, size - 2 * inset), (inset, inset))
+    return token

@@ -1,0 +1,41 @@
+"""All that is particular to one game's pictures and descriptions."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from PIL import Image
+
+from bot.rules import Position, Side
+from rendering.cache import prepared
+from rendering.colours import Colour
+from rendering.pen import Pen
+from rendering.surfaces import Surface
+from rendering.themes import Theme
+
+
+class Hand(NamedTuple):
+    """The seat `holder` has `number` pieces off the board, which look like those of the seat `owner`."""
+
+    holder: int
+    owner: int
+    number: int
+
+
+@dataclass(frozen=True, eq=False)
+class Look:
+    surface: Surface
+    # Draws one seat's piece, between -1 and 1 both ways.
+    draw_piece: Callable[[Pen, int, Theme], None]
+    # Any colours that the pieces use besides the theme's, so that the palette holds them.
+    inks: tuple[Colour, ...] = ()
+    # The squares of the pieces that won the game for this side, to be ringed and joined up.
+    winning_group: Callable[[Position, Side], int] = lambda position, winner: 0
+    hands: Callable[[Position], Sequence[Hand]] = lambda position: ()
+
+
+@prepared
+def piece_sprite(look: Look, seat: int, theme: Theme, size: int) -> Image.Image:
+    pen = Pen.for_cell(size)
+    look.draw_piece(pen, seat, theme)
+    return pen.finish()

@@ -1,0 +1,73 @@
+"""What both charts share: a dark sheet, a plotting area, and labels large enough for a phone."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from PIL import Image
+
+from rendering.canvas import encode_png
+from rendering.colours import Colour, mix
+from rendering.lettering import lettering
+from rendering.pen import Pen, Point
+from rendering.themes import CLASSIC
+
+WIDTH, HEIGHT = 700, 440
+TOP, BOTTOM, RIGHT = 76, 384, 668
+LABEL_SIZE = 26
+MUTED = mix(CLASSIC.text, CLASSIC.frame, 0.25)
+GRID = mix(CLASSIC.frame, CLASSIC.text, 0.16)
+
+
+class Plot:
+    """Shapes go on `pen`, in pixels. Labels are laid over them at the end."""
+
+    def __init__(self, title: str, left: int, x_range: Point, y_range: Point) -> None:
+        self.left = left
+        self.pen = Pen((WIDTH, HEIGHT), oversampling=2)
+        self._x_range = x_range
+        self._y_range = y_range
+        self._labels: list[tuple[Image.Image, tuple[int, int]]] = []
+        self.label(title, (WIDTH - RIGHT, TOP / 2), align=0, size=34, colour=CLASSIC.text)
+
+    def x(self, value: float) -> float:
+        low, high = self._x_range
+        return self.left + (RIGHT - self.left) * ((value - low) / (high - low) if high > low else 0.5)
+
+    def y(self, value: float) -> float:
+        low, high = self._y_range
+        return BOTTOM - (BOTTOM - TOP) * (value - low) / (high - low)
+
+    def label(
+        self, text: str, at: Point, *, align: float = 0.5, size: int = LABEL_SIZE, colour: Colour = MUTED
+    ) -> None:
+        """`align` is the share of the text that lies to the left of `at`."""
+        sprite = lettering(text, size, colour)
+        left = min(max(round(at[0] - sprite.width * align), 0), WIDTH - sprite.width)
+        self._labels.append((sprite, (left, round(at[1] - sprite.height / 2))))
+
+    def label_below(self, text: str, value: float, *, align: float = 0.5) -> None:
+        self.label(text, (self.x(value), BOTTOM + 28), align=align)
+
+    def to_png(self) -> bytes:
+        picture = Image.new("RGB", (WIDTH, HEIGHT), CLASSIC.frame)
+        for sprite, corner in [(self.pen.finish(), (0, 0)), *self._labels]:
+            picture.paste(sprite, corner, sprite)
+        return encode_png(picture)
+
+
+def round_step(span: float, most_steps: int) -> int:
+    """The least of 1, 2, 5, 10, 20, 50 … that covers `span` in so many steps."""
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    return int(next(step for step in steps if step * most_steps >= span))
+
+
+def thinned(points: Sequence[Point], column_width: int = 3) -> list[Point]:
+    """Of the points in each narrow column only the first, highest, lowest and last can be seen."""
+    columns: dict[int, list[int]] = {}
+    for index, (x, _) in enumerate(points):
+        columns.setdefault(int(x // column_width), []).append(index)
+    kept: set[int] = set()
+    for column in columns.values():
+        by_height = sorted(column, key=lambda index: points[index][1])
+        kept |= {column[0], by_height[0], by_height[-1], column[-1]}
+    return [points[index] for index in sorted(kept)]

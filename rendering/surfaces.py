@@ -1,0 +1,75 @@
+"""The two kinds of playing surface: squares to stand in, and points to stand on."""
+
+from collections.abc import Iterable, Mapping
+from typing import Protocol
+
+from PIL import Image, ImageDraw
+
+from bot.rules.squares import Square, board_squares, is_dark
+from rendering.cache import prepared
+from rendering.colours import Colour, translucent
+from rendering.layout import SURFACE, Layout
+from rendering.pen import Pen
+from rendering.themes import TINT, Theme
+
+
+class Surface(Protocol):
+    def paint(self, picture: Image.Image, layout: Layout, theme: Theme) -> None:
+        """Draw the empty board on an RGB picture."""
+
+    def piece_size(self, layout: Layout) -> int:
+        """The side of the sprites for a piece and for the marks around it."""
+
+    def highlight(self, layout: Layout, colour: Colour) -> Image.Image:
+        """A sprite that tints one place."""
+
+
+class Chequered:
+    def paint(self, picture: Image.Image, layout: Layout, theme: Theme) -> None:
+        for square in board_squares(layout.size):
+            left, top = (middle - layout.cell // 2 for middle in layout.centre(square))
+            colour = theme.dark_square if is_dark(square) else theme.light_square
+            picture.paste(colour, (left, top, left + layout.cell, top + layout.cell))
+
+    def piece_size(self, layout: Layout) -> int:
+        return layout.cell
+
+    def highlight(self, layout: Layout, colour: Colour) -> Image.Image:
+        return _square_tint(layout.cell, colour)
+
+
+class Points:
+    """Lines from each point to its neighbours. Given the rules' own table, it shows just the legal steps."""
+
+    def __init__(self, neighbours: Mapping[Square, Iterable[Square]]) -> None:
+        self._links = [(point, other) for point, others in neighbours.items() for other in others]
+
+    def paint(self, picture: Image.Image, layout: Layout, theme: Theme) -> None:
+        left, top = layout.margin, layout.header
+        box = (left, top, left + SURFACE - 1, top + SURFACE - 1)
+        ImageDraw.Draw(picture).rectangle(box, theme.plain)
+        pen = Pen(picture.size, oversampling=2)
+        for point, other in self._links:
+            pen.line([layout.centre(point), layout.centre(other)], 4, theme.line)
+            pen.disc(layout.centre(point), 9, theme.line)
+        lines = pen.finish()
+        picture.paste(lines, mask=lines)
+
+    def piece_size(self, layout: Layout) -> int:
+        # Smaller than the gap between points, so that the lines show on a full board.
+        return layout.cell * 2 // 5 * 2
+
+    def highlight(self, layout: Layout, colour: Colour) -> Image.Image:
+        return _round_tint(layout.cell * 9 // 20 * 2, colour)
+
+
+@prepared
+def _square_tint(size: int, colour: Colour) -> Image.Image:
+    return Image.new("RGBA", (size, size), translucent(colour, TINT))
+
+
+@prepared
+def _round_tint(size: int, colour: Colour) -> Image.Image:
+    pen = Pen.for_cell(size)
+    pen.disc((0, 0), 1, translucent(colour, TINT))
+    return pen.finish()
