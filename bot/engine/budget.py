@@ -1,0 +1,41 @@
+"""How much thinking is allowed."""
+
+import time
+from collections.abc import Callable
+from math import inf
+
+# Not time.monotonic, which tests freeze.
+Clock = Callable[[], float]
+
+
+class OutOfBudgetError(Exception):
+    """Unwinds a search; whoever started it falls back on what was finished before."""
+
+
+class Budget:
+    """An allowance of time and of positions visited, counted from when it is made."""
+
+    def __init__(self, seconds: float = inf, nodes: float = inf, clock: Clock = time.perf_counter) -> None:
+        self.nodes_left = nodes
+        self._clock = clock
+        self._deadline = clock() + seconds
+
+    @classmethod
+    def of(cls, seconds: float, nodes: int | None) -> "Budget":
+        """A count of nodes replaces the clock, which makes the result repeatable."""
+        return cls(seconds=seconds) if nodes is None else cls(nodes=nodes)
+
+    def spend(self) -> None:
+        """Pay for one position."""
+        self.nodes_left -= 1
+        if self.nodes_left < 0 or self._clock() > self._deadline:
+            raise OutOfBudgetError
+
+    def capped(self, nodes: float) -> "Budget":
+        """What is left, but no more than so many nodes."""
+        return Budget(self._deadline - self._clock(), min(nodes, self.nodes_left), self._clock)
+
+    def split_half(self) -> "Budget":
+        """Hand over half of what is left. Time that the half does not use comes back."""
+        self.nodes_left /= 2
+        return Budget((self._deadline - self._clock()) / 2, self.nodes_left, self._clock)

@@ -1,0 +1,136 @@
+"""Perfect play from a table, with the draw rules that the table knows nothing about.
+
+Those rules can only turn a win into a draw. So a table's draw is always true, and its win is
+true once it is shown to arrive in time and without a third repetition.
+"""
+
+from contextlib import suppress
+from random import Random
+from typing import NamedTuple
+
+from bot.engine import scores
+from bot.engine.budget import Budget, OutOfBudgetError
+from bot.engine.draws import DrawRules
+from bot.engine.search import Choice
+from bot.engine.table import Table
+from bot.rules import Game, Move, Position, Side
+
+# How much longer than the table's win a way round the draw rules is looked for.
+LONGEST_DETOUR = 60
+
+
+class Prospect(NamedTuple):
+    """The position that a move leads to, and the table's word on it; no `winner` is a draw."""
+
+    move: Move
+    position: Position
+    quiet: int
+    winner: Side | None
+    moves_to_end: int
+    is_over: bool
+
+    def score(self, side: Side) -> int:
+        """For the side that makes the move."""
+        if self.winner is None:
+            return scores.DRAW
+        return (scores.WIN - 1 - self.moves_to_end) * (1 if self.winner is side else -1)
+
+
+def covers(table: Table, position: Position) -> bool:
+    """Whether every move ends the game or leads into the table."""
+    return all(child in table or child.outcome() for child in map(position.after, position.moves()))
+
+
+class PerfectPlay:
+    """One decision in a position that the table `covers`."""
+
+    def __init__(self, game: Game, table: Table) -> None:
+        self._game = game
+        self._table = table
+        self._draws = DrawRules(game)
+        # Distances only fall during a shortest win, so one that starts no further from the end
+        # than any position that must not recur cannot run into it.
+        self._nearest_repetition = dict.fromkeys(Side, scores.WIN)
+        for position in self._draws.seen_twice:
+            may_recur = (
+                position in table and position.occupied.bit_count() <= game.position.occupied.bit_count()
+            )
+            if may_recur and (verdict := table[position]):
+                winner = position.side if verdict.wins else position.side.other
+                self._nearest_repetition[winner] = min(self._nearest_repetition[winner], verdict.moves)
+        self._known: dict[tuple[Position, int, int], bool] = {}
+        self._needs_longer = False
+
+    def choose(self, budget: Budget, random: Random) -> Choice:
+        """The shortest win, else a draw, else the longest defence; among equals, the most testing."""
+        game = self._game
+        prospects = self._prospects(game.position, 0, game.quiet_moves)
+        judged = [(self._judge(prospect, budget.split_half()), prospect) for prospect in prospects]
+        best = max(choice.score for choice, _ in judged)
+        equals = [(choice, prospect) for choice, prospect in judged if choice.score == best]
+        random.shuffle(equals)
+        choice, _ = max(equals, key=lambda pair: 0 if best > 0 else self._ways_to_go_wrong(pair[1]))
+        # A loss is proven only if no move is in doubt, and a move in doubt would have been chosen.
+        return choice
+
+    def _judge(self, prospect: Prospect, budget: Budget) -> Choice:
+        """The true score of a move at the root, or the table's as an estimate if the budget ends."""
+        side, winner = self._game.side, prospect.winner
+        if winner is None:
+            return Choice(prospect.move, scores.DRAW, exact=True)
+        sign, in_time = 1 if winner is side else -1, self._draws.moves_left - 1
+        with suppress(OutOfBudgetError):
+            for length in range(prospect.moves_to_end, prospect.moves_to_end + LONGEST_DETOUR):
+                self._known.clear()
+                self._needs_longer = False
+                if length <= in_time and self._wins(prospect, winner, 1, length, budget):
+                    return Choice(prospect.move, sign * (scores.WIN - 1 - length), exact=True)
+                if length >= in_time or not self._needs_longer:
+                    return Choice(prospect.move, scores.DRAW, exact=True)
+        return Choice(prospect.move, sign * (scores.LIKELY_WIN - prospect.moves_to_end), exact=False)
+
+    def _wins(self, prospect: Prospect, winner: Side, ply: int, length: int, budget: Budget) -> bool:
+        """Whether `winner` can force a win within `length` more moves."""
+        if prospect.winner is not winner:
+            return False
+        if prospect.moves_to_end > length:
+            self._needs_longer = True
+            return False
+        unhindered = min(self._draws.room(ply, prospect.quiet), self._nearest_repetition[winner])
+        if prospect.is_over or prospect.moves_to_end <= unhindered:
+            return True
+        key = prospect.position, prospect.quiet, length
+        if key not in self._known:
+            budget.spend()
+            replies = self._prospects(prospect.position, ply, prospect.quiet)
+            wins = (self._wins(reply, winner, ply + 1, length - 1, budget) for reply in replies)
+            self._known[key] = any(wins) if prospect.position.side is winner else all(wins)
+        return self._known[key]
+
+    def _prospects(self, position: Position, ply: int, quiet: int) -> list[Prospect]:
+        """Every move, the mover's best first."""
+        prospects = [self._prospect(position, move, ply, quiet) for move in position.moves()]
+        return sorted(prospects, key=lambda prospect: -prospect.score(position.side))
+
+    def _prospect(self, position: Position, move: Move, ply: int, quiet: int) -> Prospect:
+        child, quiet = position.after(move), 0 if move.captured else quiet + 1
+        if outcome := child.outcome():
+            return Prospect(move, child, quiet, outcome.winner, 0, is_over=True)
+        if self._draws.is_drawn(position, child, ply + 1, quiet) or child.is_dead_draw():
+            return Prospect(move, child, quiet, None, 0, is_over=True)
+        if not (verdict := self._table[child]):
+            return Prospect(move, child, quiet, None, 0, is_over=False)
+        winner = child.side if verdict.wins else child.side.other
+        return Prospect(move, child, quiet, winner, verdict.moves, is_over=False)
+
+    def _ways_to_go_wrong(self, prospect: Prospect) -> tuple[int, float]:
+        """How many of the opponent's replies throw away their result, and what share of all."""
+        opponent = self._game.side.other
+        if prospect.is_over or prospect.position.side is not opponent:
+            return 0, 0
+        replies = self._prospects(prospect.position, 1, prospect.quiet)
+        if prospect.winner is opponent:
+            errors = sum(reply.winner is not opponent for reply in replies)
+        else:
+            errors = sum(reply.winner is opponent.other for reply in replies)
+        return errors, errors / len(replies)

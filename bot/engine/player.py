@@ -1,0 +1,69 @@
+"""The five levels, and the choice of a move."""
+
+from math import inf
+from random import Random
+from typing import NamedTuple
+
+from bot.engine.budget import Budget
+from bot.engine.catalogue import expert_for
+from bot.engine.perfect import PerfectPlay, covers
+from bot.engine.search import MAX_DEPTH, Choice, Search
+from bot.rules import Game, Move
+
+
+class Level(NamedTuple):
+    """`whim` is the most that chance adds to a move's score. It never outweighs a proven result."""
+
+    depth: int
+    nodes: float
+    whim: int
+    uses_tables: bool = False
+
+
+LEVELS = {
+    1: Level(depth=1, nodes=200, whim=150),
+    2: Level(depth=2, nodes=400, whim=60),
+    3: Level(depth=3, nodes=800, whim=25),
+    4: Level(depth=5, nodes=2_000, whim=10),
+    5: Level(depth=MAX_DEPTH, nodes=inf, whim=0, uses_tables=True),
+}
+# Even the top level has whims over its first moves, or every game would begin alike.
+OPENING_MOVES = 4
+OPENING_WHIM = 15
+
+
+def choose_move(
+    game: Game, level: int = 5, seconds: float = 1.0, seed: int = 0, *, nodes: int | None = None
+) -> Move:
+    """A legal move, after thinking for at most `seconds`. Blocks.
+
+    With `nodes`, the search visits at most that many positions and ignores the clock, so the
+    same arguments give the same move. Raises ValueError for a finished game or an unknown level.
+    """
+    return choose_within(game, level, Budget.of(seconds, nodes), seed)
+
+
+def choose_within(game: Game, level: int, budget: Budget, seed: int) -> Move:
+    """`choose_move` for a budget of the caller's own making."""
+    if level not in LEVELS:
+        raise ValueError(f"There is no level {level!r}. Choose from {min(LEVELS)} to {max(LEVELS)}.")
+    if game.outcome:
+        raise ValueError(f"There is no move to choose. The game is over: {game.outcome.reason}.")
+    moves = game.legal_moves()
+    if len(moves) == 1:
+        return moves[0]
+    settings = LEVELS[level]
+    if len(game.moves) < OPENING_MOVES:
+        settings = settings._replace(whim=max(settings.whim, OPENING_WHIM))
+    # One seed serves a whole game without bringing the same whims on every move.
+    return think(game, settings, budget, Random(f"{seed} {len(game.moves)}")).move
+
+
+def think(game: Game, level: Level, budget: Budget, random: Random) -> Choice:
+    """The move that this level picks in an unfinished game: from a table if it can, else by search."""
+    expert = expert_for(game)
+    table = expert.table if level.uses_tables else None
+    if table and covers(table, game.position):
+        return PerfectPlay(game, table).choose(budget, random)
+    whims = {move: random.randint(0, level.whim) for move in game.legal_moves()}
+    return Search(game, expert, budget.capped(level.nodes), table).choose(level.depth, whims)

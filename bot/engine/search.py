@@ -1,0 +1,203 @@
+"""Alpha-beta search with iterative deepening, for any game.
+
+The search skips moves to see further, but never so as to fake a proof: a score that says "won"
+rests on every defence having been tried, within the draw rules.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Generic, NamedTuple
+
+from bot.engine import scores
+from bot.engine.budget import Budget, OutOfBudgetError
+from bot.engine.draws import DrawRules
+from bot.engine.expert import Expert, P
+from bot.engine.scores import DRAW, SLOWEST_WIN, WIN
+from bot.engine.table import Table
+from bot.rules import Game, Move
+
+MAX_DEPTH = 60
+# For a selective expert, by the depth that remains: how many moves are worth trying, and how
+# far above what is needed a position must stand to be trusted without trying any.
+MOVES_WORTH_TRYING = {1: 6, 2: 10, 3: 16}
+SAFE_MARGINS = {1: 0, 2: 60, 3: 120}
+
+
+class Choice(NamedTuple):
+    """A move and its score for the mover. `exact` means that the score is proven."""
+
+    move: Move
+    score: int
+    exact: bool
+
+
+class Memory(NamedTuple):
+    """What a search of `depth` found: a score between `least` and `most`, and the best move."""
+
+    depth: int
+    least: int
+    most: int
+    move: Move
+
+
+class Search(Generic[P]):
+    """One decision. `ply` counts moves from the root, and `quiet` moves since the last capture."""
+
+    def __init__(self, game: Game, expert: Expert[P], budget: Budget, table: Table | None) -> None:
+        self._root: P = game.position  # type: ignore[assignment]
+        self._quiet = game.quiet_moves
+        self._draws = DrawRules(game)
+        self._expert = expert
+        self._budget = budget
+        self._table = table
+        self._transpositions: dict[P, Memory] = {}
+        self._killers: dict[int, Move] = {}
+        self._line = {self._root}
+        self._has_guessed = False
+        self.depth = 0
+
+    def choose(self, max_depth: int = MAX_DEPTH, whims: Mapping[Move, int] | None = None) -> Choice:
+        """Search deeper and deeper until the budget ends. `whims` are bonuses that sway the choice."""
+        moves = self._expert.ranked_moves(self._root)
+        choice = Choice(moves[0], self._expert.evaluate(self._root), exact=False)
+        with suppress(OutOfBudgetError):
+            while self.depth < max_depth and not choice.exact:
+                self._has_guessed = False
+                # The previous best goes first, so even part of a deeper search can be trusted.
+                for move, score in self._improvements(moves.copy(), self.depth + 1, whims or {}):
+                    choice = Choice(move, score, exact=score >= SLOWEST_WIN)
+                    moves.remove(move)
+                    moves.insert(0, move)
+                if scores.is_decisive(choice.score) or not self._has_guessed:
+                    choice = choice._replace(exact=True)
+                self.depth += 1
+        return choice
+
+    def _improvements(
+        self, moves: list[Move], depth: int, whims: Mapping[Move, int]
+    ) -> Iterator[tuple[Move, int]]:
+        """Each move at the root that is better than all before it, with its score."""
+        best = -WIN
+        for tried, move in enumerate(moves):
+            whim = whims.get(move, 0)
+            alpha = best if scores.is_decisive(best) else best - whim
+            score = self._probe(self._root, move, tried, depth, alpha, WIN, 0, self._quiet)
+            if score > alpha:
+                best = score if scores.is_decisive(score) else score + whim
+                yield move, score
+
+    def _search(self, position: P, depth: int, alpha: int, beta: int, ply: int, quiet: int) -> int:
+        """The score of an unfinished position; only a bound on it if not between alpha and beta."""
+        expert = self._expert
+        is_sharp = depth > -expert.sharp_depth and expert.is_sharp(position)
+        if depth <= 0 and not is_sharp:
+            self._has_guessed = True
+            return expert.evaluate(position)
+
+        memory = self._transpositions.get(position)
+        if memory and (known := self._recall(memory, depth, alpha, beta, ply, quiet)) is not None:
+            self._has_guessed = True
+            return known
+
+        may_skip = expert.is_selective and not is_sharp and depth in SAFE_MARGINS and beta - alpha == 1
+        if may_skip and (floor := expert.evaluate(position) - SAFE_MARGINS[depth]) >= beta > -SLOWEST_WIN:
+            self._has_guessed = True
+            return floor
+
+        best, best_move = -WIN, None
+        self._line.add(position)
+        for tried, move in enumerate(self._ordered_moves(position, memory, ply)):
+            if may_skip and tried >= MOVES_WORTH_TRYING[depth] and best > -SLOWEST_WIN:
+                self._has_guessed = True
+                break
+            score = self._probe(position, move, tried, depth, max(alpha, best), beta, ply, quiet)
+            if score > best:
+                best, best_move = score, move
+                if best >= min(beta, WIN - ply - 1):
+                    self._killers[ply] = move
+                    break
+        self._line.discard(position)
+
+        assert best_move is not None
+        found = scores.delayed(best, -ply)
+        least, most = found if best > alpha else -WIN, found if best < beta else WIN
+        self._transpositions[position] = Memory(depth, least, most, best_move)
+        return best
+
+    def _probe(
+        self, position: P, move: Move, tried: int, depth: int, alpha: int, beta: int, ply: int, quiet: int
+    ) -> int:
+        """The score of a move. Later moves must first show, more cheaply, that they beat alpha."""
+        self._budget.spend()
+        child = position.after(move)
+        ply, quiet = ply + 1, 0 if move.captured else quiet + 1
+        # Sides need not alternate: a turn may have two moves.
+        sign = -1 if (child.seat ^ position.seat) & 1 else 1
+        if (settled := self._settle(position, child, ply, quiet)) is not None:
+            return sign * settled
+
+        def search(depth: int, beta: int) -> int:
+            if sign > 0:
+                return self._search(child, depth, alpha, beta, ply, quiet)
+            return -self._search(child, depth, -beta, -alpha, ply, quiet)
+
+        if tried and depth > 1:
+            reduction = self._reduction(tried, depth)
+            if reduction and (score := search(depth - 1 - reduction, alpha + 1)) <= alpha:
+                return score
+            if beta > alpha + 1 and (score := search(depth - 1, alpha + 1)) <= alpha:
+                return score
+        return search(depth - 1, beta)
+
+    def _settle(self, parent: P, position: P, ply: int, quiet: int) -> int | None:
+        """The score of a position that needs no search: the game is over, or a table knows it."""
+        if outcome := position.outcome():
+            return scores.delayed(scores.of_outcome(outcome, position.side), ply)
+        if self._draws.is_drawn(parent, position, ply, quiet):
+            return DRAW
+        if position in self._line:
+            # Whoever would gain by avoiding this repetition could have done so the first time.
+            self._has_guessed = True
+            return DRAW
+        if self._table and position in self._table:
+            if not (verdict := self._table[position]):
+                return DRAW
+            # Straight after a capture, no earlier position can come back to spoil the win.
+            proven = not quiet and verdict.moves <= self._draws.room(ply, quiet)
+            self._has_guessed |= not proven
+            return scores.delayed(scores.of_verdict(verdict, proven=proven), ply)
+        return DRAW if position.is_dead_draw() else None
+
+    def _recall(self, memory: Memory, depth: int, alpha: int, beta: int, ply: int, quiet: int) -> int | None:
+        """The remembered score, if it answers the present question."""
+        if memory.depth < depth:
+            return None
+        least, most = scores.delayed(memory.least, ply), scores.delayed(memory.most, ply)
+        if memory.least > -WIN and (least >= beta or least == most):
+            score = least
+        elif memory.most < WIN and most <= alpha:
+            score = most
+        else:
+            return None
+        # The win may have been found on a line that had more moves to spare than this one.
+        if scores.is_decisive(score) and scores.moves_to_end(score) - ply > self._draws.room(ply, quiet):
+            return None
+        return score
+
+    def _ordered_moves(self, position: P, memory: Memory | None, ply: int) -> Iterator[Move]:
+        """The remembered move, which often makes the rest needless; the last refutation; the rest."""
+        if memory:
+            yield memory.move
+        moves = self._expert.ranked_moves(position)
+        if (killer := self._killers.get(ply)) in moves[2:]:
+            moves.remove(killer)
+            moves.insert(1, killer)
+        if memory:
+            moves.remove(memory.move)
+        yield from moves
+
+    def _reduction(self, tried: int, depth: int) -> int:
+        """How much less deeply a move that comes late in the order is searched at first."""
+        if depth < 3 or tried < 3 or not self._expert.is_selective:
+            return 0
+        return 2 if tried >= 8 and depth > 3 else 1
