@@ -62,7 +62,8 @@ class Alquerque(Position):
         for over, landing in JUMPS[origin]:
             if landing == target:
                 return f"A jump goes over an enemy piece, and there is none on {square_name(over)}."
-        if offset(origin, target) in DIAGONALS:
+        files, ranks = offset(origin, target)
+        if abs(files) == abs(ranks) and not is_dark(origin):
             return f"No diagonal line runs through {square_name(origin)}."
         return "A piece steps to the next point along a marked line, or jumps over an enemy there."
 

@@ -4,10 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.rules.errors import SetupError
 from bot.rules.outcome import Side
 from bot.rules.position import Position
 
 RULE_SETS = ("house", "tournament")
+# The longest position takes under half of this. Anything longer is refused unread.
+MAX_POSITION_LENGTH = 200
 
 
 class Variant(NamedTuple):
@@ -60,11 +63,13 @@ class Form(NamedTuple):
         return self.kind.variants[self.variant].position_type.seats
 
     def seat_name(self, seat: int) -> str:
-        """ "White", or "White 2" where a side has several seats."""
+        """The side's name, with a number where it has several seats: "White 2"."""
         name = self.kind.side_name(Side.of_seat(seat))
         return name if self.seats == 2 else f"{name} {seat // 2 + 1}"
 
     def parse_position(self, text: str | None = None) -> Position:
-        """The position that `text` describes; without text, the start."""
+        """The position that `text` describes; without text, the start. Raises SetupError."""
+        if text is not None and len(text) > MAX_POSITION_LENGTH:
+            raise SetupError(f"That is too long: a position is at most {MAX_POSITION_LENGTH} characters.")
         variant = self.kind.variants[self.variant]
         return variant.position_type.parse(variant.start if text is None else text, self.rules)

@@ -5,7 +5,7 @@ from typing import Self
 
 from bot.rules.errors import SetupError
 from bot.rules.form import GameKind, Variant
-from bot.rules.move import Move
+from bot.rules.move import Move, Path
 from bot.rules.outcome import Outcome, Side
 from bot.rules.position import Position
 from bot.rules.squares import (
@@ -62,6 +62,10 @@ class FoxAndHounds(Position):
 
     def demand(self) -> str | None:
         return None if self.white else "First choose where the Fox starts: a1, c1, e1 or g1."
+
+    def split_turn(self, squares: Path) -> list[Path]:
+        # The whole first turn, typed without its @: e1 e1-d2.
+        return [squares[:1], squares[1:]] if not self.white and len(squares) == 3 else [squares]
 
     def why_not(self, origin: Square, target: Square) -> str:
         if offset(origin, target) not in DIAGONALS:

@@ -81,13 +81,13 @@ class Game:
             raise IllegalMoveError(f"The game is over: {self.outcome.reason}.")
         first, *rest = parse_paths(str(move), self.position)
         game = self._after(self._find(first))
-        if not rest:
-            return game
-        if len(rest) == 1 and len(rest[0]) < 2 and game.outcome:
-            return game
-        if len(rest) > 1 or not game.is_mid_turn:
-            raise IllegalMoveError(f"Your turn ends with {game.moves[-1]}, so nothing can follow it.")
-        return game._after(game._find(rest[0]))
+        if game.outcome and len(rest) == 1 and len(rest[0]) < 2:
+            return game  # The move ended the game, so the placement or pass typed with it is dropped.
+        for path in rest:
+            if game.outcome or not game.is_mid_turn:
+                raise IllegalMoveError(f"Your turn ends with {game.moves[-1]}, so nothing can follow it.")
+            game = game._after(game._find(path))
+        return game
 
     def replay(self) -> Iterator["Game"]:
         """This game as it stood at the start and after each move."""
@@ -132,6 +132,8 @@ class Game:
 
     def _refusal(self, path: Path) -> MoveError:
         position, piece = self.position, self.form.kind.piece
+        if len(path) == 1 and (reason := position.why_not_place(path[0])):
+            return IllegalMoveError(reason)
         if demand := position.demand():
             return IllegalMoveError(demand)
         if not path:
@@ -143,13 +145,15 @@ class Game:
             return UnreadableMoveError(f"Name both the {piece}'s square and where it goes, like {examples}.")
         if owner is None:
             return IllegalMoveError(f"There is no {piece} on {name}.")
+        if owner != self.seat and self.form.seats == 2:
+            return IllegalMoveError(f"The {piece} on {name} belongs to your opponent.")
         if owner != self.seat:
             mover, owner_name = self.form.seat_name(self.seat), self.form.seat_name(owner)
             return IllegalMoveError(f"The {piece} on {name} belongs to {owner_name}, and you play {mover}.")
         if path[0] == path[1]:
             return IllegalMoveError(f"The {piece} on {name} has to go somewhere else.")
         if any(move.path == path[:2] for move in self._legal):
-            return IllegalMoveError(f"That move ends on {square_name(path[1])}, and so does your turn.")
+            return IllegalMoveError(f"That move ends on {square_name(path[1])}: the {piece} can't go on.")
         return IllegalMoveError(position.why_not(path[0], path[1]))
 
 

@@ -55,6 +55,10 @@ class Position(ABC):
         """What the rules oblige the mover to do, if that alone rules other moves out."""
         return None
 
+    def why_not_place(self, square: Square) -> str | None:
+        """Why no piece can be placed on `square`, if that is what naming it alone must have meant."""
+        return None
+
     def split_turn(self, squares: Path) -> list[Path]:
         """Divide squares that were typed in a row into the moves that they stand for."""
         return [squares]

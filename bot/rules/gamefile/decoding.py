@@ -4,7 +4,7 @@ import codecs
 import re
 
 from bot.rules.gamefile.errors import GameFileError
-from bot.rules.gamefile.limits import MAX_FILE_BYTES
+from bot.rules.gamefile.limits import MAX_FILE_BYTES, MAX_LINES
 
 # UTF-32 first: its little-endian mark begins with that of UTF-16.
 _MARKS = {
@@ -27,7 +27,10 @@ def decode(data: bytes | str) -> tuple[list[str], list[str]]:
     text = text.replace("\ufeff", "").rstrip("\x1a\x00")
     if _CONTROL.search(text) or text.startswith(_DOCUMENTS):
         raise GameFileError("That is not a plain text file. Save the game as text (.txt) and try again.")
-    return text.replace("\r\r\n", "\n").splitlines(), notes
+    lines = text.replace("\r\r\n", "\n").splitlines()
+    if len(lines) > MAX_LINES:
+        raise GameFileError(f"That file is too long: a game file has at most {MAX_LINES:,} lines.")
+    return lines, notes
 
 
 def _decode_bytes(data: bytes) -> tuple[str, list[str]]:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from bot.rules.gamefile.errors import GameFileError, excerpt, name_lines
@@ -40,14 +41,20 @@ class Section:
         return bool(self.tags or self.words)
 
     def notes(self) -> list[str]:
-        """What was skipped."""
+        """What was skipped, or seems to be missing."""
         notes = []
         if self.prose:
             lines, text = name_lines([prose.line for prose in self.prose]), excerpt(self.prose[0].text)
             notes.append(f"I skipped text that is neither a tag nor a move on {lines}: {text}.")
         if self.comment_lines:
             notes.append(f"I skipped comments on {name_lines(self.comment_lines)}.")
+        if gaps := [word.line for before, word in pairwise(self.words) if _skips_a_number(before, word)]:
+            notes.append(f"The move numbers jump on {name_lines(gaps)}. Check that no move is missing.")
         return notes
+
+
+def _skips_a_number(before: Word, word: Word) -> bool:
+    return before.number is not None and word.number not in (before.number, before.number + 1)
 
 
 def scan(lines: list[str]) -> list[Section]:
@@ -114,12 +121,17 @@ class _Scanner:
 
     def _read_moves(self, text: str, line: int) -> None:
         tokens, unread = tokenise(text, line)
-        is_a_date = len(tokens) > 1 and all(isinstance(token, int) for token in tokens)
-        if unread or is_a_date:
+        if unread or self._is_heading(tokens):
             self._add_prose(text, line, unread)
         else:
             for token in tokens:
                 self._add_token(token)
+
+    def _is_heading(self, tokens: list[Token]) -> bool:
+        """Whether the line is a date, or a score above the game, though each part of it can be read."""
+        if any(isinstance(token, Result) for token in tokens):
+            return not self._section.has_game and not any(isinstance(token, Word) for token in tokens)
+        return len(tokens) > 1 and all(isinstance(token, int) for token in tokens)
 
     def _add_prose(self, text: str, line: int, unread: str) -> None:
         if self._section.result:
@@ -160,8 +172,7 @@ class _Scanner:
     def _add_result(self, result: str) -> None:
         if self._section.result not in (None, result):
             raise GameFileError(f"The moves end with two results, {self._section.result} and {result}.")
-        if self._section.has_game:
-            self._section.result = result
+        self._section.result = result
 
     def _begin_section(self) -> None:
         self._check_count()

@@ -22,7 +22,8 @@ _TOKEN = re.compile(
     rf"(?P<squares>{_SQUARE}(?:(?:{_LINK}?{_SQUARE})++| ?{_LINK} ?{_SQUARE})?)"
     rf"|@ ?(?P<placement>{_SQUARE})"
     r"|(?P<pass>pass)"
-    rf"|(?P<result>(?:{'|'.join(_RESULTS.values())})(?![0-9])(?! ?{_SQUARE}))"
+    # A star before a move is a bullet, not a result.
+    rf"|(?P<result>(?:{'|'.join(_RESULTS.values())})(?![0-9])(?! ?(?:{_SQUARE}|@|pass)))"
     r"|(?P<number>[0-9]{1,4}+(?![0-9]))[.)]*"
     # Signs of praise, PGN's numbered ones too, and what a spreadsheet or a table puts between cells.
     rf"|\$[0-9]+|{_LINK}|[ ,;+!?#./|\"'“”‘’•]"

@@ -8,6 +8,7 @@ from bot.rules.errors import SetupError
 from bot.rules.loa.standard import LinesOfAction
 from bot.rules.move import PASS, Move, Path
 from bot.rules.outcome import Side
+from bot.rules.squares import Square, square_name
 
 _HANDS = re.compile(r"([0-6])\s+([0-6])(\s+@)?\s*")
 
@@ -50,6 +51,13 @@ class Parachute(LinesOfAction):
         if self.placing:
             return f"Now place a checker on an empty square, like {self.moves()[0]}, or keep it with pass."
         return LinesOfAction.demand(self)
+
+    def why_not_place(self, square: Square) -> str | None:
+        if self.occupied >> square & 1:
+            return f"{square_name(square)} is taken: choose an empty square." if self.placing else None
+        if not self.held[self.seat]:
+            return "You hold no checker to place."
+        return self.demand() or "Move a checker first. You may place one after that."
 
     def split_turn(self, squares: Path) -> list[Path]:
         return [squares[:2], squares[2:]] if len(squares) == 3 else [squares]
