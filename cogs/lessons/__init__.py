@@ -1,0 +1,1 @@
+"""What `/GAME rules` teaches, as plain data. No Discord."""
