@@ -4,7 +4,7 @@ from PIL import Image
 
 from bot.rules import Game
 from rendering.board import draw_board
-from rendering.canvas import encode_png
+from rendering.png import encode_png
 from rendering.story import standing
 from rendering.themes import CLASSIC
 

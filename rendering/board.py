@@ -1,18 +1,18 @@
 """A game's present position as a picture: what is shown, and what lies on top of what."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from itertools import pairwise
-from math import gcd
 
 from bot.rules import Game, Move
 from bot.rules.move import Path
-from bot.rules.squares import Square, offset, square_at, squares_in
-from rendering.canvas import Canvas, encode_png
+from bot.rules.squares import Square, squares_in
+from rendering.canvas import Canvas
 from rendering.frame import draw_hands, draw_header
 from rendering.layout import Layout
 from rendering.looks import look_of
 from rendering.painter import Painter
-from rendering.story import last_turn, standing
+from rendering.png import encode_png
+from rendering.story import between, last_turn, standing
 from rendering.themes import Theme, find_theme
 
 
@@ -59,17 +59,14 @@ def draw_board(
     chosen = set(selected[-1:])
     painter.highlight({end for index in turn for end in _ends(game.moves[index])} - chosen, theme.last_move)
     painter.highlight(chosen, theme.choice)
-    if game.outcome and game.outcome.winner:
-        painter.group(look.winning_group(position, game.outcome.winner), theme.victory)
-    for square, seat in owners.items():
-        painter.piece(square, seat)
     # Someone who is choosing has seen the last move. Its arrows would tangle with their own.
+    shown = [] if selected or hint is not None else turn
+    _paint_pieces(painter, game, owners, [game.moves[index].path for index in shown])
+    _paint_changes(painter, game, shown)
     if selected:
         _paint_selection(painter, game, selected)
-    else:
-        _paint_turn(painter, game, turn)
     for target in targets:
-        mark = painter.ring if target in owners else painter.dot
+        mark = painter.sights if target in owners else painter.dot
         mark(target, theme.choice)
     if hint is not None:
         _paint_hint(painter, hint)
@@ -80,25 +77,44 @@ def draw_board(
     return painter.canvas
 
 
-def _paint_turn(painter: Painter, game: Game, turn: list[int]) -> None:
+def _paint_pieces(painter: Painter, game: Game, owners: Mapping[Square, int], paths: list[Path]) -> None:
+    """The pieces, above the winning group and above arrows that merely pass them."""
+    winner = game.outcome.winner if game.outcome else None
+    group = painter.look.winning_group(game.position, winner) if winner else 0
+    passed = owners.keys() & {square for path in paths for square in _passed_over(path)}
+    grouped = owners.keys() & squares_in(group)
+    for square in owners.keys() - grouped - passed:
+        painter.piece(square, owners[square])
+    painter.group(group, painter.theme.victory)
+    for square in grouped - passed:
+        painter.piece(square, owners[square])
+    for path in paths:
+        painter.arrows(path, painter.theme.last_move)
+    for square in passed:
+        painter.piece(square, owners[square])
+
+
+def _paint_changes(painter: Painter, game: Game, turn: list[int]) -> None:
+    """What the turn brought onto the board and took off it."""
     occupied = game.position.occupied
     for index in turn:
         move = game.moves[index]
-        painter.arrows(move.path, painter.theme.last_move)
         if move.is_placement and occupied >> move.path[0] & 1:
             painter.placed(move.path[0], painter.theme.last_move)
         for square in squares_in(move.captured):
             seat = game.positions[index].owners()[square]
-            painter.captured(square, seat, is_replaced=bool(occupied >> square & 1))
+            if occupied >> square & 1:
+                painter.displaced(square, seat, captor_from=move.path[0])
+            else:
+                painter.captured(square, seat)
 
 
 def _paint_selection(painter: Painter, game: Game, selected: Path) -> None:
     painter.ring(selected[-1], painter.theme.choice)
     painter.arrows(selected, painter.theme.choice)
-    for start, end in pairwise(selected):
-        for square in _between(start, end):
-            if game.position.enemy >> square & 1:
-                painter.cross(square)
+    for square in _passed_over(selected):
+        if game.position.enemy >> square & 1:
+            painter.cross(square)
 
 
 def _paint_hint(painter: Painter, hint: Move) -> None:
@@ -115,8 +131,5 @@ def _ends(move: Move) -> set[Square]:
     return {*move.path[:1], *move.path[-1:]}
 
 
-def _between(start: Square, end: Square) -> range:
-    files, ranks = offset(start, end)
-    steps = gcd(files, ranks)
-    stride = square_at(files // steps, ranks // steps)
-    return range(start + stride, end, stride)
+def _passed_over(path: Path) -> set[Square]:
+    return {square for start, end in pairwise(path) for square in between(start, end)}

@@ -35,8 +35,7 @@ class PictureCache:
                     return entry[0]
             # Outside the lock: two threads may draw the same picture, but neither waits.
             picture = draw(*args, **kwargs)
-            key_bytes = sum(len(argument) for argument in args if isinstance(argument, bytes))
-            self._store(key, picture, _ENTRY_BYTES + key_bytes + _pixel_bytes(picture))
+            self._store(key, picture, _ENTRY_BYTES + _pixel_bytes(picture))
             return picture
 
         return remembered

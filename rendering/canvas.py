@@ -1,7 +1,5 @@
 """A picture in a fixed palette, on which smooth, translucent sprites can still be laid."""
 
-from io import BytesIO
-
 from PIL import Image
 
 from rendering.palette import Palette
@@ -16,10 +14,14 @@ class Canvas:
 
     def stamp(self, sprite: Image.Image, centre: Pixel) -> None:
         """Blend an RGBA sprite in. Only the patch under it leaves the palette and comes back."""
-        box = _box_around(centre, sprite.size)
+        box = box_around(centre, sprite.size)
         patch = self.picture.crop(box).convert("RGB")
         patch.paste(sprite, mask=sprite)
         self.picture.paste(self.palette.fit(patch), box)
+
+    def cover(self, tile: Image.Image, centre: Pixel) -> None:
+        """Replace a patch with a picture in the same palette: many times quicker than blending."""
+        self.picture.paste(tile, box_around(centre, tile.size))
 
     def stamp_from_left(self, sprite: Image.Image, left: int, middle: int) -> int:
         """Stamp a sprite that starts at `left`, and return where it ends."""
@@ -27,12 +29,6 @@ class Canvas:
         return left + sprite.width
 
 
-def _box_around(centre: Pixel, size: tuple[int, int]) -> tuple[int, int, int, int]:
+def box_around(centre: Pixel, size: tuple[int, int]) -> tuple[int, int, int, int]:
     left, top = centre[0] - size[0] // 2, centre[1] - size[1] // 2
     return left, top, left + size[0], top + size[1]
-
-
-def encode_png(picture: Image.Image) -> bytes:
-    file = BytesIO()
-    picture.save(file, "PNG", compress_level=2)
-    return file.getvalue()

@@ -5,13 +5,17 @@ from datetime import datetime, timedelta
 from math import ceil, floor
 
 from rendering.colours import BLACK, mix
-from rendering.plot import BOTTOM, GRID, RIGHT, TOP, WIDTH, Plot, round_step, thinned
+from rendering.pen import Point
+from rendering.plot import BOTTOM, GRID, MUTED, RIGHT, TOP, WIDTH, Plot, round_step, thinned
 from rendering.themes import CLASSIC
 
 _ACCENT = CLASSIC.last_move
+_FIRST_SIDE, _SECOND_SIDE = CLASSIC.text, mix(CLASSIC.frame, BLACK, 0.6)
 # Not strftime's %b, which follows the locale into letters that the font lacks.
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
-_BADGE_RADIUS = 25
+_BADGE_RADIUS = 21
+# So that a change of a point or two does not look like a cliff.
+_LEAST_RATING_SPAN = 20
 
 
 def render_rating_chart(points: Sequence[tuple[datetime, float]]) -> bytes:
@@ -55,31 +59,54 @@ def render_advantage_chart(
         raise ValueError("An advantage chart needs at least one value.")
     # A game without moves is drawn as a level line.
     levels = [max(-1.0, min(1.0, value)) for value in values] * (2 if len(values) == 1 else 1)
-    plot = Plot("Advantage by move", WIDTH - RIGHT, (0, len(levels) - 1), (-1, 1))
+    plot = Plot("Advantage", WIDTH - RIGHT, (0, len(levels) - 1), (-1, 1))
     curve = [(plot.x(number), plot.y(level)) for number, level in enumerate(levels)]
     left, middle = plot.left, plot.y(0)
 
     line = thinned(curve)
-    plot.pen.polygon(
-        [(left, TOP), (RIGHT, TOP), (RIGHT, BOTTOM), (left, BOTTOM)], mix(CLASSIC.frame, BLACK, 0.6)
-    )
-    plot.pen.polygon([(left, BOTTOM), *line, (RIGHT, BOTTOM)], CLASSIC.text)
+    plot.pen.polygon([(left, TOP), (RIGHT, TOP), (RIGHT, BOTTOM), (left, BOTTOM)], _SECOND_SIDE)
+    plot.pen.polygon([(left, BOTTOM), *line, (RIGHT, BOTTOM)], _FIRST_SIDE)
     plot.pen.line([(left, middle), (RIGHT, middle)], 2, CLASSIC.dark_square)
     plot.pen.line(line, 4, CLASSIC.dark_square)
-    plot.label(side_names[1], (left + 12, TOP + 24), align=0, colour=CLASSIC.dark_square)
-    plot.label(side_names[0], (left + 12, BOTTOM - 24), align=0, colour=CLASSIC.dark_square)
+    _draw_key(plot, side_names)
     for number in range(0, len(values), round_step(len(values) - 1, 6)):
         plot.label_below(str(number), number)
-    for number in marked:
-        if 0 <= number < len(values):
-            plot.pen.disc(curve[number], _BADGE_RADIUS, CLASSIC.capture)
-            plot.label(str(number), curve[number], colour=CLASSIC.white)
+    # Badges that would hide one another are stacked, towards the middle of the chart.
+    taken: list[Point] = []
+    for number in sorted({number for number in marked if 0 <= number < len(values)}):
+        taken.append(_draw_badge(plot, str(number), curve[number], taken))
     return plot.to_png()
+
+
+def _draw_key(plot: Plot, side_names: tuple[str, str]) -> None:
+    """Beside the title, where neither the curve nor a badge can hide it."""
+    for name, colour, x in zip(side_names, (_FIRST_SIDE, _SECOND_SIDE), (380, 540), strict=True):
+        plot.pen.disc((x, TOP / 2), 15, MUTED)
+        plot.pen.disc((x, TOP / 2), 13, colour)
+        plot.label(name, (x + 24, TOP / 2), align=0)
+
+
+def _draw_badge(plot: Plot, text: str, at: Point, taken: list[Point]) -> Point:
+    """A pill as wide as its text, kept inside the plotting area. Returns its centre."""
+    stretch = 7 * max(0, len(text) - 2)
+    reach = stretch + _BADGE_RADIUS
+    x = min(max(at[0], plot.left + reach), RIGHT - reach)
+    y = min(max(at[1], TOP + _BADGE_RADIUS), BOTTOM - _BADGE_RADIUS)
+    step = (2 * _BADGE_RADIUS + 4) * (1 if y < plot.y(0) else -1)
+    while any(
+        abs(x - other_x) < 2 * reach and abs(y - other_y) < abs(step) - 1 for other_x, other_y in taken
+    ):
+        y += step
+    for radius, colour in ((_BADGE_RADIUS + 2, CLASSIC.white), (_BADGE_RADIUS, CLASSIC.capture)):
+        plot.pen.line([(x - stretch, y), (x + stretch, y)], 2 * radius, colour)
+    plot.label(text, (x, y), colour=CLASSIC.white)
+    return x, y
 
 
 def _rating_ticks(ratings: Sequence[float]) -> range:
     """Round values for the grid, from below the lowest rating to above the highest."""
-    low, high = min(ratings) - 1, max(ratings) + 1
+    margin = max(1, (_LEAST_RATING_SPAN - (max(ratings) - min(ratings))) / 2)
+    low, high = min(ratings) - margin, max(ratings) + margin
     step = round_step(high - low, 4)
     return range(floor(low / step) * step, ceil(high / step) * step + 1, step)
 

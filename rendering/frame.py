@@ -8,13 +8,15 @@ from bot.rules import Game, Side
 from bot.rules.squares import FILES, square_at
 from rendering.cache import prepared
 from rendering.canvas import Canvas
-from rendering.colours import mix
+from rendering.colours import Colour, mix
 from rendering.layout import SURFACE, Layout
 from rendering.lettering import lettering
 from rendering.look import Hand, Look, piece_sprite
 from rendering.palette import palette_for
 from rendering.pen import Pen
 from rendering.themes import Theme
+
+_HAND_GAP = 20
 
 
 @prepared
@@ -33,41 +35,58 @@ def empty_board(look: Look, layout: Layout, theme: Theme) -> Image.Image:
 
 def draw_header(canvas: Canvas, game: Game, look: Look, layout: Layout, theme: Theme, headline: str) -> None:
     """The piece of whoever is to move or has won, the headline, and a caption if there is room."""
-    left, middle = layout.margin, layout.header // 2
-    for seat in _seats_in_header(game):
-        left = canvas.stamp_from_left(_token(look, seat, theme, layout.scaled(54)), left, middle) + 4
-    colour = theme.victory if game.outcome and game.outcome.winner else theme.text
-    left = canvas.stamp_from_left(lettering(headline, layout.scaled(36), colour), left + 10, middle)
-
     form = game.form
-    words = f"{form.rules.title()} rules" if form.has_rule_sets else form.title
-    caption = lettering(words, layout.scaled(26), mix(theme.text, theme.frame, 0.25))
-    start = layout.margin + SURFACE - caption.width
+    caption = f"{form.rules.title()} rules" if form.has_rule_sets else form.title
+    colour = theme.victory if game.outcome and game.outcome.winner else theme.text
+    header = _header(look, layout, theme, _seats_in_header(game), headline, colour, caption)
+    canvas.cover(header, (layout.width // 2, layout.header // 2))
+
+
+@prepared
+def _header(
+    look: Look,
+    layout: Layout,
+    theme: Theme,
+    seats: tuple[int, ...],
+    headline: str,
+    colour: Colour,
+    caption: str,
+) -> Image.Image:
+    strip = empty_board(look, layout, theme).crop((0, 0, layout.width, layout.header))
+    canvas = Canvas(strip, palette_for(theme, look.inks))
+    left, middle = layout.margin, layout.header // 2
+    for seat in seats:
+        left = canvas.stamp_from_left(_token(look, seat, theme, layout.scaled(54)), left, middle) + 4
+    left = canvas.stamp_from_left(lettering(headline, layout.scaled(36), colour), left + 10, middle)
+    words = lettering(caption, layout.scaled(26), mix(theme.text, theme.frame, 0.25))
+    start = layout.margin + SURFACE - words.width
     if start > left:
-        canvas.stamp_from_left(caption, start, middle + layout.scaled(3))
+        canvas.stamp_from_left(words, start, middle + layout.scaled(3))
+    return canvas.picture
 
 
 def draw_hands(
     canvas: Canvas, game: Game, hands: Sequence[Hand], look: Look, layout: Layout, theme: Theme
 ) -> None:
-    middle, size = layout.height - layout.scaled(30), layout.scaled(38)
-    room = (layout.width - 2 * 38) // len(hands) if hands else 0
+    # Two hands share the board's width, which leaves no room for larger print.
+    middle, size = layout.height - layout.scaled(30), 38
     for index, hand in enumerate(hands):
-        start = 38 + index * room
+        room = (SURFACE + _HAND_GAP) // len(hands)
+        start = layout.margin + index * room
         words = f"{game.form.seat_name(hand.holder)} holds {hand.number}"
-        left = canvas.stamp_from_left(lettering(words, layout.scaled(25), theme.text), start, middle) + 8
+        left = canvas.stamp_from_left(lettering(words, 25, theme.text), start, middle) + 8
         # The pile is fanned out as far as its share of the footer allows.
-        spread = max(0, min(size, (start + room - 12 - left - size) // max(hand.number - 1, 1)))
+        spread = max(0, min(size, (start + room - _HAND_GAP - left - size) // max(hand.number - 1, 1)))
         for place in range(hand.number):
             canvas.stamp_from_left(_token(look, hand.owner, theme, size), left + place * spread, middle)
 
 
-def _seats_in_header(game: Game) -> Sequence[int]:
+def _seats_in_header(game: Game) -> tuple[int, ...]:
     if game.outcome is None:
-        return [game.seat]
+        return (game.seat,)
     if game.outcome.winner is None:
-        return [0, 1]
-    return [seat for seat in range(game.form.seats) if Side.of_seat(seat) is game.outcome.winner]
+        return (0, 1)
+    return tuple(seat for seat in range(game.form.seats) if Side.of_seat(seat) is game.outcome.winner)
 
 
 @prepared

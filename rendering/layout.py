@@ -25,7 +25,8 @@ class Layout(NamedTuple):
 
     @property
     def cell(self) -> int:
-        return SURFACE // self.size
+        # Even, so that sprites centred on neighbouring squares meet without a seam.
+        return SURFACE // self.size // 2 * 2
 
     @property
     def margin(self) -> int:

@@ -24,13 +24,25 @@ class Hand(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Look:
+    """How one game is drawn, on a square board of any size up to 8 by 8.
+
+    The size, names and moves come from the rules, so a surface and a piece are usually enough:
+
+        LOOK = Look(Chequered(), draw_checker)       # pieces in squares
+        LOOK = Look(Points(NEIGHBOURS), draw_stone)  # pieces on points, joined as the table says
+
+    Put that in a module in `rendering.looks` and add it to `LOOKS` there under the game's key.
+    Coordinates, arrows, captures, hints, themes, replays and alt text then follow.
+    """
+
     surface: Surface
-    # Draws one seat's piece, between -1 and 1 both ways.
+    # Draws one seat's piece, between -1 and 1 both ways. `rendering.pieces` has ready-made ones.
     draw_piece: Callable[[Pen, int, Theme], None]
     # Any colours that the pieces use besides the theme's, so that the palette holds them.
     inks: tuple[Colour, ...] = ()
     # The squares of the pieces that won the game for this side, to be ringed and joined up.
     winning_group: Callable[[Position, Side], int] = lambda position, winner: 0
+    # Pieces that wait off the board, shown below it. Return the same seats all game, even with none left.
     hands: Callable[[Position], Sequence[Hand]] = lambda position: ()
 
 

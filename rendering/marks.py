@@ -5,7 +5,7 @@ from PIL import Image
 from rendering.cache import prepared
 from rendering.colours import BLACK, WHITE, Colour
 from rendering.look import Look, piece_sprite
-from rendering.pen import Pen, Point
+from rendering.pen import Pen
 from rendering.themes import Theme
 
 _CENTRE = (0, 0)
@@ -30,10 +30,23 @@ def ring(size: int, colour: Colour) -> Image.Image:
 
 
 @prepared
+def sights(size: int, colour: Colour) -> Image.Image:
+    """A piece that can be captured."""
+    pen = Pen.for_cell(size)
+    for edge, ink in ((_EDGE, WHITE), (0, colour)):
+        pen.ring(_CENTRE, 0.95 + edge, 0.17 + 2 * edge, ink)
+        for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1)):
+            pen.line([(x * 0.45, y * 0.45), (x * 0.85, y * 0.85)], 0.17 + 2 * edge, ink)
+    return pen.finish()
+
+
+@prepared
 def cross(size: int, colour: Colour) -> Image.Image:
     """A piece that is captured."""
     pen = Pen.for_cell(size)
-    _draw_strokes(pen, [(0.36, 0.36), (0.36, -0.36)], colour, WHITE)
+    for edge, ink in ((_EDGE, WHITE), (0, colour)):
+        for y in (0.36, -0.36):
+            pen.line([(-0.36, -y), (0.36, y)], 0.24 + 2 * edge, ink)
     return pen.finish()
 
 
@@ -52,12 +65,6 @@ def plus(size: int, colour: Colour) -> Image.Image:
 def captured_piece(look: Look, seat: int, theme: Theme, size: int) -> Image.Image:
     """A piece that has left the board, crossed out."""
     return Image.alpha_composite(piece_sprite(look, seat, theme, size), cross(size, theme.capture))
-
-
-def _draw_strokes(pen: Pen, ends: list[Point], colour: Colour, edge: Colour) -> None:
-    for width, ink in ((0.24 + 2 * _EDGE, edge), (0.24, colour)):
-        for x, y in ends:
-            pen.line([(-x, -y), (x, y)], width, ink)
 
 
 @prepared

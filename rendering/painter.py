@@ -9,12 +9,14 @@ from bot.rules.move import Path
 from bot.rules.squares import Square, offset, squares_in
 from rendering import marks
 from rendering.arrows import Arrow, bar, draw_arrow
-from rendering.canvas import Canvas
+from rendering.cache import prepared
+from rendering.canvas import Canvas, Pixel, box_around
 from rendering.colours import Colour
 from rendering.frame import empty_board
 from rendering.layout import Layout
 from rendering.look import Look, piece_sprite
 from rendering.palette import palette_for
+from rendering.story import between
 from rendering.themes import Theme
 
 
@@ -27,16 +29,25 @@ class Painter:
         self.layout = layout
         self.theme = theme
         self._size = look.surface.piece_size(layout)
+        self._painted: set[Square] = set()
 
     def highlight(self, squares: Iterable[Square], colour: Colour) -> None:
         for square in squares:
             self._stamp(self.look.surface.highlight(self.layout, colour), square)
 
     def piece(self, square: Square, seat: int) -> None:
-        self._stamp(piece_sprite(self.look, seat, self.theme, self._size), square)
+        # A tile brings its own ground, which would wipe out whatever has been painted there.
+        if square in self._painted:
+            self._stamp(piece_sprite(self.look, seat, self.theme, self._size), square)
+        else:
+            tile = _piece_tile(self.look, self.layout, self.theme, self.look.surface.twin(square), seat)
+            self.canvas.cover(tile, self.layout.centre(square))
 
     def ring(self, square: Square, colour: Colour) -> None:
         self._stamp(marks.ring(self._size, colour), square)
+
+    def sights(self, square: Square, colour: Colour) -> None:
+        self._stamp(marks.sights(self._size, colour), square)
 
     def dot(self, square: Square, colour: Colour) -> None:
         self._stamp(marks.dot(self._size, colour), square)
@@ -44,14 +55,18 @@ class Painter:
     def cross(self, square: Square) -> None:
         self._stamp(marks.cross(self._size, self.theme.capture), square)
 
-    def captured(self, square: Square, seat: int, *, is_replaced: bool) -> None:
-        """A small crossed-out piece, which moves to a corner if its captor has taken its place."""
-        size = self._size * (3 if is_replaced else 4) // 5
-        sprite = marks.captured_piece(self.look, seat, self.theme, size)
-        self._stamp(sprite, square, in_corner=is_replaced)
+    def captured(self, square: Square, seat: int) -> None:
+        """A small crossed-out piece where one stood."""
+        self._stamp(marks.captured_piece(self.look, seat, self.theme, self._size * 4 // 5), square)
+
+    def displaced(self, square: Square, seat: int, captor_from: Square) -> None:
+        """The same, pushed aside by its captor into a corner that the arrow leaves free."""
+        sprite = marks.captured_piece(self.look, seat, self.theme, self._size * 3 // 5)
+        is_from_right = self.layout.centre(captor_from)[0] > self.layout.centre(square)[0]
+        self._stamp(sprite, square, corner=(-1 if is_from_right else 1, -1))
 
     def placed(self, square: Square, colour: Colour) -> None:
-        self._stamp(marks.plus(self._size // 2, colour), square, in_corner=True)
+        self._stamp(marks.plus(self._size // 2, colour), square, corner=(1, -1))
 
     def arrows(self, path: Path, colour: Colour, *, dotted: bool = False) -> None:
         """One arrow for each leg of the path."""
@@ -61,9 +76,10 @@ class Painter:
             arrow = Arrow(colour, 6 + self._size // 14, gap, dotted)
             centre = self.layout.centre
             draw_arrow(self.canvas, centre(start), centre(end), self.layout.cell, arrow)
+            self._painted.update(between(start, end))
 
     def group(self, squares: int, colour: Colour) -> None:
-        """A ring on each square and a bar between those that touch, to go under the pieces."""
+        """A halo on each square and a bar between those that touch, to go under their pieces."""
         for first, second in combinations(squares_in(squares), 2):
             if max(map(abs, offset(first, second))) == 1:
                 (x, y), (other_x, other_y) = self.layout.centre(first), self.layout.centre(second)
@@ -72,7 +88,18 @@ class Painter:
         for square in squares_in(squares):
             self._stamp(marks.halo(self._size, colour), square)
 
-    def _stamp(self, sprite: Image.Image, square: Square, *, in_corner: bool = False) -> None:
+    def _stamp(self, sprite: Image.Image, square: Square, *, corner: Pixel = (0, 0)) -> None:
         x, y = self.layout.centre(square)
-        shift = (self._size - sprite.width) // 2 + 3 if in_corner else 0
-        self.canvas.stamp(sprite, (x + shift, y - shift))
+        shift = (self._size - sprite.width) // 2 + 3
+        self.canvas.stamp(sprite, (x + corner[0] * shift, y + corner[1] * shift))
+        self._painted.add(square)
+
+
+@prepared
+def _piece_tile(look: Look, layout: Layout, theme: Theme, square: Square, seat: int) -> Image.Image:
+    """A piece together with the ground that it stands on."""
+    sprite = piece_sprite(look, seat, theme, look.surface.piece_size(layout))
+    ground = empty_board(look, layout, theme).crop(box_around(layout.centre(square), sprite.size))
+    canvas = Canvas(ground, palette_for(theme, look.inks))
+    canvas.stamp(sprite, (sprite.width // 2, sprite.height // 2))
+    return canvas.picture

@@ -5,10 +5,10 @@ from itertools import count
 
 from PIL import Image
 
-from rendering.canvas import encode_png
 from rendering.colours import Colour, mix
 from rendering.lettering import lettering
 from rendering.pen import Pen, Point
+from rendering.png import encode_png
 from rendering.themes import CLASSIC
 
 WIDTH, HEIGHT = 700, 440

@@ -1,6 +1,9 @@
 """What a picture and its description both tell: the last turn, and how the game stands."""
 
+from math import gcd
+
 from bot.rules import Game
+from bot.rules.squares import Square, offset, square_at
 
 
 def last_turn(game: Game) -> list[int]:
@@ -12,6 +15,14 @@ def last_turn(game: Game) -> list[int]:
         if not game.moves[index].is_pass:
             turn.insert(0, index)
     return turn
+
+
+def between(start: Square, end: Square) -> range:
+    """The squares that a straight move passes over."""
+    files, ranks = offset(start, end)
+    steps = gcd(files, ranks)
+    stride = square_at(files // steps, ranks // steps)
+    return range(start + stride, end, stride)
 
 
 def standing(game: Game) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Protocol
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
-from bot.rules.squares import Square, board_squares, is_dark
+from bot.rules.squares import Square, board_squares, is_dark, square_at
 from rendering.cache import prepared
 from rendering.colours import Colour, translucent
 from rendering.layout import SURFACE, Layout
@@ -23,8 +23,13 @@ class Surface(Protocol):
     def highlight(self, layout: Layout, colour: Colour) -> Image.Image:
         """A sprite that tints one place."""
 
+    def twin(self, square: Square) -> Square:
+        """One place to stand for all that look like this one when empty, so that they share tiles."""
+
 
 class Chequered:
+    """Light and dark squares, with a1 dark."""
+
     def paint(self, picture: Image.Image, layout: Layout, theme: Theme) -> None:
         for square in board_squares(layout.size):
             left, top = (middle - layout.cell // 2 for middle in layout.centre(square))
@@ -37,6 +42,9 @@ class Chequered:
     def highlight(self, layout: Layout, colour: Colour) -> Image.Image:
         return _square_tint(layout.cell, colour)
 
+    def twin(self, square: Square) -> Square:
+        return square_at(0 if is_dark(square) else 1, 0)
+
 
 class Points:
     """Lines from each point to its neighbours. Given the rules' own table, it shows just the legal steps."""
@@ -46,8 +54,7 @@ class Points:
 
     def paint(self, picture: Image.Image, layout: Layout, theme: Theme) -> None:
         left, top = layout.margin, layout.header
-        box = (left, top, left + SURFACE - 1, top + SURFACE - 1)
-        ImageDraw.Draw(picture).rectangle(box, theme.plain)
+        picture.paste(theme.plain, (left, top, left + SURFACE, top + SURFACE))
         pen = Pen(picture.size, oversampling=2)
         for point, other in self._links:
             pen.line([layout.centre(point), layout.centre(other)], 4, theme.line)
@@ -61,6 +68,9 @@ class Points:
 
     def highlight(self, layout: Layout, colour: Colour) -> Image.Image:
         return _round_tint(layout.cell * 9 // 20 * 2, colour)
+
+    def twin(self, square: Square) -> Square:
+        return square
 
 
 @prepared

@@ -62,7 +62,7 @@ _THEMES = {
         plain=rgb(0xA8C080),
         line=rgb(0x2C4428),
         choice=rgb(0x9048C8),
-        victory=rgb(0xF88830),
+        victory=rgb(0x40C8F0),
     ),
     "slate": replace(
         CLASSIC,
