@@ -1,11 +1,16 @@
 """What the search may know about one game, beyond its rules."""
 
+from operator import itemgetter
 from typing import Generic, TypeVar
 
 from bot.engine.table import Table
-from bot.rules import Move, Position
+from bot.rules import Move, Outcome, Position
 
 P = TypeVar("P", bound=Position)
+# A move, after a guess at how much it adds to the mover's score.
+RankedMove = tuple[float, Move]
+
+PIECE = 100
 
 
 class Expert(Generic[P]):
@@ -20,12 +25,21 @@ class Expert(Generic[P]):
 
     def evaluate(self, position: P) -> int:
         """How good an unfinished position is for the side to move, on the scale of `scores`."""
-        return 100 * (position.own.bit_count() - position.enemy.bit_count())
+        return PIECE * (position.own.bit_count() - position.enemy.bit_count())
 
-    def ranked_moves(self, position: P) -> list[Move]:
+    def ranked_moves(self, position: P) -> list[RankedMove]:
         """Every legal move, the most promising first."""
-        return sorted(position.moves(), key=lambda move: -move.captured.bit_count())
+        ranked = [(PIECE * move.captured.bit_count(), move) for move in position.moves()]
+        return sorted(ranked, key=itemgetter(0), reverse=True)
 
     def is_sharp(self, position: P) -> bool:
         """Whether so much hangs on the next move that `evaluate` cannot be trusted."""
         return False
+
+    def wins_at_once(self, position: P) -> bool:
+        """A short cut: true only if the mover certainly has a move that wins the game."""
+        return False
+
+    def outcome(self, position: P) -> Outcome | None:
+        """The same as `position.outcome()`, for an expert that can tell more quickly."""
+        return position.outcome()

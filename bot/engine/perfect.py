@@ -11,7 +11,7 @@ from typing import NamedTuple
 from bot.engine import scores
 from bot.engine.budget import Budget, OutOfBudgetError
 from bot.engine.draws import DrawRules
-from bot.engine.search import Choice
+from bot.engine.scores import Choice
 from bot.engine.table import Table
 from bot.rules import Game, Move, Position, Side
 

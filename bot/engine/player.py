@@ -7,7 +7,8 @@ from typing import NamedTuple
 from bot.engine.budget import Budget
 from bot.engine.catalogue import expert_for
 from bot.engine.perfect import PerfectPlay, covers
-from bot.engine.search import MAX_DEPTH, Choice, Search
+from bot.engine.scores import Choice
+from bot.engine.search import MAX_DEPTH, Search
 from bot.rules import Game, Move
 
 

@@ -5,8 +5,9 @@ A proven win is `WIN` less the number of moves that it takes, far above any esti
 """
 
 from math import tanh
+from typing import NamedTuple
 
-from bot.rules import MOVE_LIMIT, Outcome, Side
+from bot.rules import MOVE_LIMIT, Move, Outcome, Side
 from bot.rules.solver import Verdict
 
 DRAW = 0
@@ -16,6 +17,14 @@ SLOWEST_WIN = WIN - MOVE_LIMIT
 LIKELY_WIN = 2_000
 # No estimate is shown as if it were certain.
 MOST_ESTIMATED_ADVANTAGE = 0.95
+
+
+class Choice(NamedTuple):
+    """A move and its score for the mover. `exact` means that the score is proven."""
+
+    move: Move
+    score: int
+    exact: bool
 
 
 def is_decisive(score: int) -> bool:

@@ -6,29 +6,33 @@ rests on every defence having been tried, within the draw rules.
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from math import inf
 from typing import Generic, NamedTuple
 
 from bot.engine import scores
 from bot.engine.budget import Budget, OutOfBudgetError
 from bot.engine.draws import DrawRules
-from bot.engine.expert import Expert, P
-from bot.engine.scores import DRAW, SLOWEST_WIN, WIN
+from bot.engine.expert import Expert, P, RankedMove
+from bot.engine.scores import DRAW, SLOWEST_WIN, WIN, Choice
 from bot.engine.table import Table
 from bot.rules import Game, Move
 
 MAX_DEPTH = 60
-# For a selective expert, by the depth that remains: how many moves are worth trying, and how
-# far above what is needed a position must stand to be trusted without trying any.
-MOVES_WORTH_TRYING = {1: 6, 2: 10, 3: 16}
-SAFE_MARGINS = {1: 0, 2: 60, 3: 120}
 
 
-class Choice(NamedTuple):
-    """A move and its score for the mover. `exact` means that the score is proven."""
+class Pruning(NamedTuple):
+    """What a selective search leaves out."""
 
-    move: Move
-    score: int
-    exact: bool
+    # The most moves worth trying.
+    moves: int
+    # A position that stands this far above what is needed is trusted without trying any.
+    safe_margin: int
+    # A move whose guessed gain leaves it this far below what is needed is not tried.
+    hopeless_margin: int
+
+
+# By the depth that remains.
+PRUNING = {1: Pruning(5, 0, 10), 2: Pruning(8, 40, 50), 3: Pruning(12, 80, 100), 4: Pruning(18, 130, 160)}
 
 
 class Memory(NamedTuple):
@@ -43,13 +47,18 @@ class Memory(NamedTuple):
 class Search(Generic[P]):
     """One decision. `ply` counts moves from the root, and `quiet` moves since the last capture."""
 
-    def __init__(self, game: Game, expert: Expert[P], budget: Budget, table: Table | None) -> None:
+    def __init__(
+        self, game: Game, expert: Expert[P], budget: Budget, table: Table | None, foresight: int = MAX_DEPTH
+    ) -> None:
+        """`foresight` limits how far past the horizon sharp positions are followed."""
         self._root: P = game.position  # type: ignore[assignment]
         self._quiet = game.quiet_moves
         self._draws = DrawRules(game)
         self._expert = expert
         self._budget = budget
         self._table = table
+        self._last_depth = -min(foresight, expert.sharp_depth)
+        self._pruning = PRUNING if expert.is_selective else {}
         self._transpositions: dict[P, Memory] = {}
         self._killers: dict[int, Move] = {}
         self._line = {self._root}
@@ -58,19 +67,24 @@ class Search(Generic[P]):
 
     def choose(self, max_depth: int = MAX_DEPTH, whims: Mapping[Move, int] | None = None) -> Choice:
         """Search deeper and deeper until the budget ends. `whims` are bonuses that sway the choice."""
-        moves = self._expert.ranked_moves(self._root)
+        moves = [move for _, move in self._expert.ranked_moves(self._root)]
         choice = Choice(moves[0], self._expert.evaluate(self._root), exact=False)
         with suppress(OutOfBudgetError):
-            while self.depth < max_depth and not choice.exact:
+            while self.depth < max_depth:
                 self._has_guessed = False
                 # The previous best goes first, so even part of a deeper search can be trusted.
                 for move, score in self._improvements(moves.copy(), self.depth + 1, whims or {}):
-                    choice = Choice(move, score, exact=score >= SLOWEST_WIN)
                     moves.remove(move)
                     moves.insert(0, move)
-                if scores.is_decisive(choice.score) or not self._has_guessed:
-                    choice = choice._replace(exact=True)
+                    # One move that loses proves nothing until the rest have been tried.
+                    if score > -SLOWEST_WIN and (not choice.exact or score > choice.score):
+                        choice = Choice(move, score, exact=score >= SLOWEST_WIN)
                 self.depth += 1
+                if score <= -SLOWEST_WIN or not self._has_guessed:
+                    return Choice(move, score, exact=True)
+                # A win found past the horizon may not be the shortest.
+                if choice.exact and scores.moves_to_end(choice.score) <= self.depth + 2:
+                    break
         return choice
 
     def _improvements(
@@ -89,7 +103,9 @@ class Search(Generic[P]):
     def _search(self, position: P, depth: int, alpha: int, beta: int, ply: int, quiet: int) -> int:
         """The score of an unfinished position; only a bound on it if not between alpha and beta."""
         expert = self._expert
-        is_sharp = depth > -expert.sharp_depth and expert.is_sharp(position)
+        if expert.wins_at_once(position):
+            return WIN - ply - 1
+        is_sharp = depth > self._last_depth and expert.is_sharp(position)
         if depth <= 0 and not is_sharp:
             self._has_guessed = True
             return expert.evaluate(position)
@@ -99,21 +115,25 @@ class Search(Generic[P]):
             self._has_guessed = True
             return known
 
-        may_skip = expert.is_selective and not is_sharp and depth in SAFE_MARGINS and beta - alpha == 1
-        if may_skip and (floor := expert.evaluate(position) - SAFE_MARGINS[depth]) >= beta > -SLOWEST_WIN:
+        most_moves, least_gain = inf, -inf
+        if not is_sharp and beta - alpha == 1 and (pruning := self._pruning.get(depth)):
             self._has_guessed = True
-            return floor
+            estimate = expert.evaluate(position)
+            if estimate - pruning.safe_margin >= beta > -SLOWEST_WIN:
+                return estimate - pruning.safe_margin
+            most_moves, least_gain = pruning.moves, alpha - estimate - pruning.hopeless_margin
 
         best, best_move = -WIN, None
         self._line.add(position)
-        for tried, move in enumerate(self._ordered_moves(position, memory, ply)):
-            if may_skip and tried >= MOVES_WORTH_TRYING[depth] and best > -SLOWEST_WIN:
-                self._has_guessed = True
+        for tried, (gain, move) in enumerate(self._ordered_moves(position, memory, ply)):
+            if (tried >= most_moves or gain < least_gain) and best > -SLOWEST_WIN:
+                # The moves left out are taken to be no good, but not to be as bad as those tried.
+                best = max(best, min(alpha, estimate))
                 break
             score = self._probe(position, move, tried, depth, max(alpha, best), beta, ply, quiet)
             if score > best:
                 best, best_move = score, move
-                if best >= min(beta, WIN - ply - 1):
+                if best >= beta or best == WIN - ply - 1:
                     self._killers[ply] = move
                     break
         self._line.discard(position)
@@ -151,7 +171,7 @@ class Search(Generic[P]):
 
     def _settle(self, parent: P, position: P, ply: int, quiet: int) -> int | None:
         """The score of a position that needs no search: the game is over, or a table knows it."""
-        if outcome := position.outcome():
+        if outcome := self._expert.outcome(position):
             return scores.delayed(scores.of_outcome(outcome, position.side), ply)
         if self._draws.is_drawn(parent, position, ply, quiet):
             return DRAW
@@ -184,17 +204,22 @@ class Search(Generic[P]):
             return None
         return score
 
-    def _ordered_moves(self, position: P, memory: Memory | None, ply: int) -> Iterator[Move]:
-        """The remembered move, which often makes the rest needless; the last refutation; the rest."""
-        if memory:
-            yield memory.move
-        moves = self._expert.ranked_moves(position)
-        if (killer := self._killers.get(ply)) in moves[2:]:
-            moves.remove(killer)
-            moves.insert(1, killer)
-        if memory:
-            moves.remove(memory.move)
-        yield from moves
+    def _ordered_moves(self, position: P, memory: Memory | None, ply: int) -> Iterator[RankedMove]:
+        """The remembered move, which often makes the rest needless; the best guess; the last
+        refutation at this ply; the rest."""
+        remembered = memory.move if memory else None
+        if remembered:
+            yield inf, remembered
+        ranked = self._expert.ranked_moves(position)
+        if remembered:
+            ranked = [entry for entry in ranked if entry[1] != remembered]
+        yield from ranked[:1]
+        killer = self._killers.get(ply)
+        for index in range(1, len(ranked)):
+            if ranked[index][1] == killer:
+                yield inf, ranked.pop(index)[1]
+                break
+        yield from ranked[1:]
 
     def _reduction(self, tried: int, depth: int) -> int:
         """How much less deeply a move that comes late in the order is searched at first."""

@@ -1,0 +1,59 @@
+"""Outside Lines of Action programs, as players."""
+
+import runpy
+import time
+from pathlib import Path
+
+from benchmarks.strength_match import Player
+from bot.rules import Game, Move
+
+
+def from_file(path: Path, seconds: float) -> Player:
+    """A Python file with `think(mover, other, seconds) -> ((from_bit, to_bit), depth)`.
+
+    Armies are 64-bit sets with a1 as bit 0 and b1 as bit 1. It should count CPU time.
+    """
+    think = runpy.run_path(str(path))["think"]
+
+    def choose(game: Game, seed: int) -> Move:
+        bits, _ = think(game.position.own, game.position.enemy, seconds)
+        squares = tuple(bit.bit_length() - 1 for bit in bits)
+        return next(move for move in game.legal_moves() if move.path == squares)
+
+    return choose
+
+
+class OpenSpielMcts:
+    """OpenSpiel's C++ MCTS with its solver, one random rollout a leaf and an exploration constant of 2.
+
+    Its own limit is on the wall clock, which a busy machine would cut short. So it is given a
+    number of simulations instead: as many as fitted into the CPU time on its previous move.
+    """
+
+    def __init__(self, seconds: float) -> None:
+        import pyspiel  # Here, so that the other benchmarks run without the `bench` extra.
+
+        self._pyspiel = pyspiel
+        self._rules = pyspiel.load_game("lines_of_action")
+        self._seconds = seconds
+        self._simulations = 100
+
+    def __call__(self, game: Game, seed: int) -> Move:
+        state = self._state(game)
+        seed = (seed + len(game.moves)) % 2**31
+        rollouts = self._pyspiel.RandomRolloutEvaluator(1, seed)
+        bot = self._pyspiel.MCTSBot(self._rules, rollouts, 2.0, self._simulations, 1000, True, seed, False)
+        start = time.process_time()
+        root = bot.mcts_search(state)
+        spent = time.process_time() - start
+        # A search that solved its position stopped early, and says little about the next.
+        if root.explore_count >= self._simulations:
+            self._simulations = max(2, round(self._simulations * self._seconds / spent))
+        name = state.action_to_string(root.best_child().action)
+        return next(move for move in game.legal_moves() if str(move) == name)
+
+    def _state(self, game: Game):
+        state = self._rules.new_initial_state()
+        for move in game.moves:
+            state.apply_action(state.string_to_action(str(move)))
+        return state

@@ -1,0 +1,56 @@
+"""An army's groups: which checkers still have to come in, and where one move could join them all."""
+
+from math import sqrt
+from typing import NamedTuple
+
+from bot.engine.games.loa.shape import EDGE, NOT_FILE_A, NOT_FILE_H
+
+_BOARD = (1 << 64) - 1
+
+
+class Groups(NamedTuple):
+    """`strays` are the checkers outside the largest group.
+
+    `bridges` are the squares that touch every group, except perhaps a lone checker that could go there.
+    """
+
+    number: int
+    largest: int
+    strays: int
+    bridges: int
+
+
+def halo(squares: int) -> int:
+    """The squares and all their neighbours."""
+    wider = squares | squares << 1 & NOT_FILE_A | squares >> 1 & NOT_FILE_H
+    return (wider | wider << 8 | wider >> 8) & _BOARD
+
+
+def groups_of(army: int) -> Groups:
+    count = largest = bridges = 0
+    touching_all, rest = _BOARD, army
+    while rest:
+        group = rest & -rest
+        while (grown := (around := halo(group)) & rest) != group:
+            group = grown
+        rest ^= group
+        count += 1
+        size = group.bit_count()
+        if size > largest.bit_count():
+            largest = group
+        bridges = bridges & around | (touching_all if size == 1 else 0)
+        touching_all &= around
+    return Groups(count, largest, army ^ largest, (bridges | touching_all) & ~army)
+
+
+def group_terms(groups: Groups) -> dict[str, float]:
+    strays = groups.strays.bit_count()
+    nearby = halo(halo(groups.largest))
+    return {
+        "strays": strays,
+        "nearly home": 1 / (strays + 1),
+        "few groups": 1 / groups.number,
+        "distant strays": (groups.strays & ~nearby).bit_count(),
+        "strays on the edge": (groups.strays & EDGE).bit_count(),
+        "bridges": sqrt(groups.bridges.bit_count()),
+    }
