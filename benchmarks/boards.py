@@ -12,7 +12,7 @@ from io import BytesIO
 from itertools import islice
 from typing import TypeVar
 
-import cairosvg
+import cairosvg  # type: ignore[import-untyped]
 import chess
 import chess.svg
 from PIL import Image

@@ -1,6 +1,6 @@
 """A game's present position as a picture: what is shown, and what lies on top of what."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from itertools import pairwise
 
 from bot.rules import Game, Move
@@ -12,7 +12,7 @@ from rendering.layout import Layout
 from rendering.looks import look_of
 from rendering.painter import Painter
 from rendering.png import encode_png
-from rendering.story import between, last_turn, standing
+from rendering.story import Ending, between, ending_of, last_turn, standing
 from rendering.themes import Theme, find_theme
 
 
@@ -24,14 +24,16 @@ def render_board(
     selected: Path = (),
     targets: Collection[Square] = (),
     hint: Move | None = None,
+    ending: Ending | None = None,
 ) -> bytes:
     """The board as a PNG, with Black at the bottom if `flipped`.
 
     `selected` is a piece that a player has chosen, then any landings of its jumps so far.
     `targets` are where it may go next, or where a piece may be placed. `hint` is a suggestion.
+    `ending` puts a result that the moves do not show in place of whose turn it is.
     """
     canvas = draw_board(
-        game, find_theme(theme), flipped=flipped, selected=selected, targets=targets, hint=hint
+        game, find_theme(theme), flipped=flipped, selected=selected, targets=targets, hint=hint, ending=ending
     )
     return encode_png(canvas.picture)
 
@@ -44,6 +46,7 @@ def draw_board(
     selected: Path = (),
     targets: Collection[Square] = (),
     hint: Move | None = None,
+    ending: Ending | None = None,
     headline: str | None = None,
     print_scale: float = 1,
 ) -> Canvas:
@@ -51,47 +54,34 @@ def draw_board(
     hands = look.hands(position)
     layout = Layout(position.size, flipped, bool(hands), print_scale)
     painter = Painter(look, layout, theme)
-    turn = last_turn(game)
-    owners = position.owners()
-    if selected and selected[0] in owners:
-        owners[selected[-1]] = owners.pop(selected[0])
+    if selected or targets or hint is not None:
+        # Someone who is choosing has seen the last move. Its marks would pass for their own choices.
+        _paint_choice(painter, game, selected, targets, hint)
+    else:
+        _paint_position(painter, game)
 
-    chosen = set(selected[-1:])
-    painter.highlight({end for index in turn for end in _ends(game.moves[index])} - chosen, theme.last_move)
-    painter.highlight(chosen, theme.choice)
-    # Someone who is choosing has seen the last move. Its arrows would tangle with their own.
-    shown = [] if selected or hint is not None else turn
-    _paint_pieces(painter, game, owners, [game.moves[index].path for index in shown])
-    _paint_changes(painter, game, shown)
-    if selected:
-        _paint_selection(painter, game, selected)
-    for target in targets:
-        mark = painter.sights if target in owners else painter.dot
-        mark(target, theme.choice)
-    if hint is not None:
-        _paint_hint(painter, hint)
-
-    headline = headline or ("Hint: pass" if hint is not None and hint.is_pass else standing(game))
-    draw_header(painter.canvas, game, look, layout, theme, headline)
+    ending = ending_of(game, ending)
+    headline = headline or ("Hint: pass" if hint is not None and hint.is_pass else standing(game, ending))
+    draw_header(painter.canvas, game, look, layout, theme, headline, ending)
     draw_hands(painter.canvas, game, hands, look, layout, theme)
     return painter.canvas
 
 
-def _paint_pieces(painter: Painter, game: Game, owners: Mapping[Square, int], paths: list[Path]) -> None:
-    """The pieces, above the winning group and above arrows that merely pass them."""
+def _paint_position(painter: Painter, game: Game) -> None:
+    """The pieces, with the last turn and any winning group."""
+    theme, owners, turn = painter.theme, game.position.owners(), last_turn(game)
     winner = game.outcome.winner if game.outcome else None
     group = painter.look.winning_group(game.position, winner) if winner else 0
-    passed = owners.keys() & {square for path in paths for square in _passed_over(path)}
     grouped = owners.keys() & squares_in(group)
-    for square in owners.keys() - grouped - passed:
+    painter.highlight({end for index in turn for end in _ends(game.moves[index])}, theme.last_move)
+    for square in owners.keys() - grouped:
         painter.piece(square, owners[square])
-    painter.group(group, painter.theme.victory)
-    for square in grouped - passed:
+    painter.group(group, theme.victory)
+    for square in grouped:
         painter.piece(square, owners[square])
-    for path in paths:
-        painter.arrows(path, painter.theme.last_move)
-    for square in passed:
-        painter.piece(square, owners[square])
+    for index in turn:
+        painter.arrows(game.moves[index].path, theme.last_move)
+    _paint_changes(painter, game, turn)
 
 
 def _paint_changes(painter: Painter, game: Game, turn: list[int]) -> None:
@@ -109,7 +99,29 @@ def _paint_changes(painter: Painter, game: Game, turn: list[int]) -> None:
                 painter.captured(square, seat)
 
 
+def _paint_choice(
+    painter: Painter, game: Game, selected: Path, targets: Collection[Square], hint: Move | None
+) -> None:
+    theme, owners = painter.theme, game.position.owners()
+    if selected and selected[0] in owners:
+        owners[selected[-1]] = owners.pop(selected[0])
+    # These go on last, so that neither a ring nor an arrow's tail hides them.
+    movers = owners.keys() & {*selected[-1:], *(hint.path[:1] if hint else ())}
+    for square in owners.keys() - movers:
+        painter.piece(square, owners[square])
+    if selected:
+        _paint_selection(painter, game, selected)
+    if hint is not None:
+        _paint_hint(painter, hint)
+    for square in movers:
+        painter.piece(square, owners[square])
+    for target in targets:
+        mark = painter.sights if target in owners else painter.dot
+        mark(target, theme.choice)
+
+
 def _paint_selection(painter: Painter, game: Game, selected: Path) -> None:
+    painter.highlight(selected[-1:], painter.theme.choice)
     painter.ring(selected[-1], painter.theme.choice)
     painter.arrows(selected, painter.theme.choice)
     for square in _passed_over(selected):
@@ -118,6 +130,7 @@ def _paint_selection(painter: Painter, game: Game, selected: Path) -> None:
 
 
 def _paint_hint(painter: Painter, hint: Move) -> None:
+    painter.highlight(hint.path[:1], painter.theme.hint)
     for square in _ends(hint):
         painter.ring(square, painter.theme.hint)
     painter.arrows(hint.path, painter.theme.hint, dotted=True)

@@ -1,6 +1,6 @@
 """A player's rating over time, and the advantage over a game."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime, timedelta
 from math import ceil, floor
 
@@ -28,8 +28,9 @@ def render_rating_chart(points: Sequence[tuple[datetime, float]]) -> bytes:
     plot = Plot(f"Rating {round(latest)}", 104, (first.timestamp(), last.timestamp()), (ticks[0], ticks[-1]))
 
     line = thinned([(plot.x(when.timestamp()), plot.y(rating)) for when, rating in history])
-    under_line = [(line[0][0], BOTTOM), *line, (line[-1][0], BOTTOM)]
-    plot.pen.polygon(under_line, mix(CLASSIC.frame, _ACCENT, 0.1))
+    if first < last:
+        under_line = [(line[0][0], BOTTOM), *line, (line[-1][0], BOTTOM)]
+        plot.pen.polygon(under_line, mix(CLASSIC.frame, _ACCENT, 0.1))
     for tick in ticks:
         plot.pen.line([(plot.left, plot.y(tick)), (RIGHT, plot.y(tick))], 2, GRID)
         plot.label(str(tick), (plot.left - 12, plot.y(tick)), align=1)
@@ -71,10 +72,8 @@ def render_advantage_chart(
     _draw_key(plot, side_names)
     for number in range(0, len(values), round_step(len(values) - 1, 6)):
         plot.label_below(str(number), number)
-    # Badges that would hide one another are stacked, towards the middle of the chart.
-    taken: list[Point] = []
-    for number in sorted({number for number in marked if 0 <= number < len(values)}):
-        taken.append(_draw_badge(plot, str(number), curve[number], taken))
+    numbers = sorted({number for number in marked if 0 <= number < len(values)})
+    _draw_marks(plot, {number: curve[number] for number in numbers})
     return plot.to_png()
 
 
@@ -86,21 +85,33 @@ def _draw_key(plot: Plot, side_names: tuple[str, str]) -> None:
         plot.label(name, (x + 24, TOP / 2), align=0)
 
 
-def _draw_badge(plot: Plot, text: str, at: Point, taken: list[Point]) -> Point:
-    """A pill as wide as its text, kept inside the plotting area. Returns its centre."""
-    stretch = 7 * max(0, len(text) - 2)
-    reach = stretch + _BADGE_RADIUS
-    x = min(max(at[0], plot.left + reach), RIGHT - reach)
-    y = min(max(at[1], TOP + _BADGE_RADIUS), BOTTOM - _BADGE_RADIUS)
-    step = (2 * _BADGE_RADIUS + 4) * (1 if y < plot.y(0) else -1)
-    while any(
-        abs(x - other_x) < 2 * reach and abs(y - other_y) < abs(step) - 1 for other_x, other_y in taken
-    ):
-        y += step
-    for radius, colour in ((_BADGE_RADIUS + 2, CLASSIC.white), (_BADGE_RADIUS, CLASSIC.capture)):
-        plot.pen.line([(x - stretch, y), (x + stretch, y)], 2 * radius, colour)
-    plot.label(text, (x, y), colour=CLASSIC.white)
-    return x, y
+def _draw_marks(plot: Plot, points: Mapping[int, Point]) -> None:
+    """A dot on the curve for each move, tied to a badge with its number wherever one has room."""
+    stretch = 7 * max(0, len(str(max(points, default=0))) - 2)
+    badges: dict[int, Point] = {}
+    for number, point in points.items():
+        if place := _free_place(plot, point, stretch + _BADGE_RADIUS + 2, badges.values()):
+            badges[number] = place
+            plot.pen.line([point, place], 3, CLASSIC.capture)
+    for point in points.values():
+        plot.pen.disc(point, 9, CLASSIC.white)
+        plot.pen.disc(point, 7, CLASSIC.capture)
+    for number, (x, y) in badges.items():
+        for radius, colour in ((_BADGE_RADIUS + 2, CLASSIC.white), (_BADGE_RADIUS, CLASSIC.capture)):
+            plot.pen.line([(x - stretch, y), (x + stretch, y)], 2 * radius, colour)
+        plot.label(str(number), (x, y), colour=CLASSIC.white)
+
+
+def _free_place(plot: Plot, point: Point, reach: float, taken: Collection[Point]) -> Point | None:
+    """The nearest place above or below `point` where a badge hides neither it nor another badge."""
+    x = min(max(point[0], plot.left + reach), RIGHT - reach)
+    pitch = 2 * _BADGE_RADIUS + 6
+    free = [
+        (x, y)
+        for y in range(TOP + pitch // 2, BOTTOM - pitch // 2, 4)
+        if all(abs(x - other[0]) >= 2 * reach or abs(y - other[1]) >= pitch for other in (point, *taken))
+    ]
+    return min(free, key=lambda place: abs(place[1] - point[1]), default=None)
 
 
 def _rating_ticks(ratings: Sequence[float]) -> range:
@@ -113,4 +124,4 @@ def _rating_ticks(ratings: Sequence[float]) -> range:
 
 def _date(when: datetime, *, with_time: bool = False) -> str:
     day = f"{when.day} {_MONTHS[when.month - 1]}"
-    return f"{day} {when:%H:%M}" if with_time else f"{day} {when.year}"
+    return f"{day} {when:%H:%M %Z}".rstrip() if with_time else f"{day} {when.year}"

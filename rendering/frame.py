@@ -14,6 +14,7 @@ from rendering.lettering import lettering
 from rendering.look import Hand, Look, piece_sprite
 from rendering.palette import palette_for
 from rendering.pen import Pen
+from rendering.story import Ending
 from rendering.themes import Theme
 
 _HAND_GAP = 20
@@ -33,12 +34,14 @@ def empty_board(look: Look, layout: Layout, theme: Theme) -> Image.Image:
     return canvas.picture
 
 
-def draw_header(canvas: Canvas, game: Game, look: Look, layout: Layout, theme: Theme, headline: str) -> None:
+def draw_header(
+    canvas: Canvas, game: Game, look: Look, layout: Layout, theme: Theme, headline: str, ending: Ending | None
+) -> None:
     """The piece of whoever is to move or has won, the headline, and a caption if there is room."""
     form = game.form
     caption = f"{form.rules.title()} rules" if form.has_rule_sets else form.title
-    colour = theme.victory if game.outcome and game.outcome.winner else theme.text
-    header = _header(look, layout, theme, _seats_in_header(game), headline, colour, caption)
+    colour = theme.victory if ending and ending.winner else theme.text
+    header = _header(look, layout, theme, _seats_in_header(game, ending), headline, colour, caption)
     canvas.cover(header, (layout.width // 2, layout.header // 2))
 
 
@@ -73,7 +76,7 @@ def draw_hands(
     for index, hand in enumerate(hands):
         room = (SURFACE + _HAND_GAP) // len(hands)
         start = layout.margin + index * room
-        words = f"{game.form.seat_name(hand.holder)} holds {hand.number}"
+        words = f"{game.form.seat_name(hand.holder)} holds {hand.number or 'none'}"
         left = canvas.stamp_from_left(lettering(words, 25, theme.text), start, middle) + 8
         # The pile is fanned out as far as its share of the footer allows.
         spread = max(0, min(size, (start + room - _HAND_GAP - left - size) // max(hand.number - 1, 1)))
@@ -81,12 +84,12 @@ def draw_hands(
             canvas.stamp_from_left(_token(look, hand.owner, theme, size), left + place * spread, middle)
 
 
-def _seats_in_header(game: Game) -> tuple[int, ...]:
-    if game.outcome is None:
+def _seats_in_header(game: Game, ending: Ending | None) -> tuple[int, ...]:
+    if ending is None:
         return (game.seat,)
-    if game.outcome.winner is None:
+    if ending.winner is None:
         return (0, 1)
-    return tuple(seat for seat in range(game.form.seats) if Side.of_seat(seat) is game.outcome.winner)
+    return tuple(seat for seat in range(game.form.seats) if Side.of_seat(seat) is ending.winner)
 
 
 @prepared

@@ -16,8 +16,8 @@ _EDGE = 0.045
 def dot(size: int, colour: Colour) -> Image.Image:
     """An empty place that can be moved to."""
     pen = Pen.for_cell(size)
-    pen.disc(_CENTRE, 0.36, WHITE)
-    pen.disc(_CENTRE, 0.29, colour)
+    pen.disc(_CENTRE, 0.44, WHITE)
+    pen.disc(_CENTRE, 0.36, colour)
     return pen.finish()
 
 

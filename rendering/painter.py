@@ -70,13 +70,15 @@ class Painter:
 
     def arrows(self, path: Path, colour: Colour, *, dotted: bool = False) -> None:
         """One arrow for each leg of the path."""
+        # A solid arrow stops at the edge of the piece that has arrived. A dotted one has none to avoid.
+        last_gap = 0.25 if dotted else 0.38
         for start, end in pairwise(path):
-            # The last stops at the edge of the piece; the others show exactly where the piece turned.
-            gap = self._size * (0.3 if end == path[-1] else 0.08)
+            # Every leg but the last shows exactly where the piece turned.
+            gap = self._size * (last_gap if end == path[-1] else 0.08)
             arrow = Arrow(colour, 6 + self._size // 14, gap, dotted)
             centre = self.layout.centre
             draw_arrow(self.canvas, centre(start), centre(end), self.layout.cell, arrow)
-            self._painted.update(between(start, end))
+            self._painted.update((start, *between(start, end), end))
 
     def group(self, squares: int, colour: Colour) -> None:
         """A halo on each square and a bar between those that touch, to go under their pieces."""

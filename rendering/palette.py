@@ -39,9 +39,10 @@ class Palette:
 def palette_for(theme: Theme, own_inks: tuple[Colour, ...] = ()) -> Palette:
     """The palette for a theme, with room for the colours that a look brings along."""
     grounds = [theme.light_square, theme.dark_square, theme.plain]
-    tinted = [mix(ground, tint, TINT) for ground in grounds for tint in (theme.last_move, theme.choice)]
+    tints = [theme.last_move, theme.choice, theme.hint]
+    tinted = [mix(ground, tint, TINT) for ground in grounds for tint in tints]
     shaded = [mix(ground, BLACK, SHADOW) for ground in grounds + tinted]
-    marks = [theme.last_move, theme.choice, theme.hint, theme.capture, theme.victory]
+    marks = [*tints, theme.capture, theme.victory]
     inks = [theme.frame, theme.text, theme.line, theme.white, theme.black, BLACK, *grounds, *marks, *own_inks]
     # Pieces are shaded in fine steps, where a near miss would show as a band.
     shading = [mix(theme.white, theme.black, step / 48) for step in range(48)]

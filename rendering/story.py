@@ -1,9 +1,28 @@
 """What a picture and its description both tell: the last turn, and how the game stands."""
 
 from math import gcd
+from typing import NamedTuple
 
-from bot.rules import Game
+from bot.rules import Game, Side
 from bot.rules.squares import Square, offset, square_at
+
+
+class Ending(NamedTuple):
+    """How a match ended when its moves do not show it: a resignation, a clock, an agreed draw.
+
+    `reason` is a clause such as "Black resigned". Without a winner it is a draw, unless `is_void`.
+    """
+
+    winner: Side | None
+    reason: str
+    is_void: bool = False
+
+
+def ending_of(game: Game, ending: Ending | None = None) -> Ending | None:
+    """The given ending, or else the one that the rules find. None while play goes on."""
+    if ending is None and game.outcome:
+        return Ending(game.outcome.winner, game.outcome.reason)
+    return ending
 
 
 def last_turn(game: Game) -> list[int]:
@@ -25,12 +44,13 @@ def between(start: Square, end: Square) -> range:
     return range(start + stride, end, stride)
 
 
-def standing(game: Game) -> str:
+def standing(game: Game, ending: Ending | None = None) -> str:
     """Whose turn it is, or the result: "White 2 to move", "Hounds win", "Draw"."""
-    if game.outcome is None:
+    ending = ending_of(game, ending)
+    if ending is None:
         verb = "place" if game.legal_moves()[0].is_placement else "move"
         return f"{game.form.seat_name(game.seat)} to {verb}"
-    if game.outcome.winner is None:
-        return "Draw"
-    name = game.form.kind.side_name(game.outcome.winner)
+    if ending.winner is None:
+        return "No result" if ending.is_void else "Draw"
+    name = game.form.kind.side_name(ending.winner)
     return f"{name} {'win' if name.endswith('s') else 'wins'}"

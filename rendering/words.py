@@ -3,18 +3,22 @@
 from bot.rules import Game, Move
 from bot.rules.squares import square_name, squares_in
 from rendering.looks import look_of
-from rendering.story import last_turn, standing
+from rendering.story import Ending, ending_of, last_turn, standing
+
+# Discord refuses an attachment with a longer description.
+MAX_ALT_TEXT = 1024
 
 
-def describe_board(game: Game) -> str:
+def describe_board(game: Game, *, ending: Ending | None = None) -> str:
     """Alt text: the game, every piece, the last turn, and who is to move or the result."""
     size = game.position.size
-    return " ".join([f"{_title(game)}, on a board of {size} by {size}.", *_sentences(game)])
+    text = " ".join([f"{_title(game)}, on a board of {size} by {size}.", *_sentences(game, ending)])
+    return text if len(text) <= MAX_ALT_TEXT else f"{text[: MAX_ALT_TEXT - 1]}…"
 
 
-def board_as_text(game: Game) -> str:
+def board_as_text(game: Game, *, ending: Ending | None = None) -> str:
     """The same facts as a few short lines, for a screen reader."""
-    return "\n".join([f"{_title(game)}.", *_sentences(game)])
+    return "\n".join([f"{_title(game)}.", *_sentences(game, ending)])
 
 
 def _title(game: Game) -> str:
@@ -22,9 +26,10 @@ def _title(game: Game) -> str:
     return f"{form.title}, {form.rules} rules" if form.has_rule_sets else form.title
 
 
-def _sentences(game: Game) -> list[str]:
-    reason = f": {game.outcome.reason}" if game.outcome else ""
-    return [*_pieces(game), *_hands(game), *_latest_moves(game), f"{standing(game)}{reason}."]
+def _sentences(game: Game, ending: Ending | None) -> list[str]:
+    ending = ending_of(game, ending)
+    reason = f": {ending.reason}" if ending and ending.reason else ""
+    return [*_pieces(game), *_hands(game), *_latest_moves(game), f"{standing(game, ending)}{reason}."]
 
 
 def _pieces(game: Game) -> list[str]:
