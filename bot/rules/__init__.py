@@ -1,6 +1,6 @@
 """The rules of every game: pure, immutable, standard library only."""
 
-from bot.rules.catalogue import GAMES, new_game
+from bot.rules.catalogue import GAMES, all_forms, find_form, new_game
 from bot.rules.errors import (
     AmbiguousMoveError,
     IllegalMoveError,
@@ -31,5 +31,7 @@ __all__ = [
     "Side",
     "UnreadableMoveError",
     "Variant",
+    "all_forms",
+    "find_form",
     "new_game",
 ]

@@ -12,7 +12,7 @@ from bot.rules.squares import FILES, Square, parse_square
 MAX_TEXT_LENGTH = 6000
 
 # What may stand between two squares, each ready for a character class.
-DASHES = "\\-‐-―−"
+DASHES = "\\-‐-―−ー"  # The last is what the dash key gives on a Japanese keyboard.
 ARROWS = "→➡➔➜⟶⇒>="
 CAPTURE_SIGNS = "x×✕✖:*"
 
@@ -23,15 +23,17 @@ _MOVE_NUMBER = re.compile(r"^[0-9]{1,4}[.)]*")
 _REMARK = re.compile(r"(?<=.)\((?![^()]*[a-h][1-8]\b)[^()]{1,60}\)\s*$")
 _TOKEN = re.compile(
     r"(?P<at>@)?(?P<square>[a-wyz][0-9]{1,2})|(?P<pass>pass)"
-    rf"|to|[{DASHES}{ARROWS}{CAPTURE_SIGNS},;+!?#./]"
+    rf"|to|[{DASHES}{ARROWS}{CAPTURE_SIGNS},;+!?#./\"'“”‘’]"
 )
 _UNREADABLE = "I can't read that as a move. Name the piece's square and where it goes, like {example}."
 
 
 def normalise(text: str) -> str:
     """Plain lower-case letters and digits, with no back-ticks or invisible marks."""
-    text = unicodedata.normalize("NFKC", text).casefold().translate(_LOOK_ALIKES).replace("`", "")
-    return text if text.isascii() else "".join(c for c in text if not _is_invisible(c))
+    if text.isascii():
+        return text.lower().replace("`", "")
+    # Character by character: normalising a whole text sorts its accents, in quadratic time.
+    return text.translate({ord(character): _plain(character) for character in set(text)})
 
 
 def simplify(text: str) -> str:
@@ -73,9 +75,11 @@ def unreadable(position: Position) -> UnreadableMoveError:
     return UnreadableMoveError(_UNREADABLE.format(example=example))
 
 
-def _is_invisible(character: str) -> bool:
-    # Direction marks and joiners, and the selector that turns an arrow into an emoji.
-    return unicodedata.category(character) == "Cf" or character == "\ufe0f"
+def _plain(character: str) -> str:
+    # Direction marks and joiners, and the selectors that turn an arrow into an emoji and back.
+    if unicodedata.category(character) == "Cf" or character in "\ufe0e\ufe0f":
+        return ""
+    return unicodedata.normalize("NFKC", character).casefold().translate(_LOOK_ALIKES).replace("`", "")
 
 
 def _on_board(name: str, size: int) -> Square:

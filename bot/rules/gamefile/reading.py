@@ -79,8 +79,10 @@ def _play(form: Form, section: Section) -> tuple[Game, list[str]]:
     tag = section.tags.get("position")
     if tag is None:
         return play_words(Game.begin(form, form.parse_position()), section.words)
+    # Capitals mean the second seats. With no such seats, they come from a file that is all in capitals.
+    text = tag.value.lower() if form.seats == 2 and tag.value.isupper() else tag.value
     try:
-        position = form.parse_position(tag.value)
+        position = form.parse_position(text)
     except SetupError as error:
         raise UnplayableError(f"The position on line {tag.line} can't be set up. {error}", -1) from error
     return play_words(Game.begin(form, position), section.words)

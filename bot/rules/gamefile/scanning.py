@@ -12,6 +12,7 @@ from bot.rules.gamefile.tokens import Result, Token, Word, holds_a_move, tokenis
 
 _COMMENT_LINE = re.compile(r"\s*(?:[;%#]|//)")
 _BRACES = re.compile(r"\{[^}]*+(?P<end>\})?")
+_CLOSED_BRACES = re.compile(r"(?:\s*+\{[^}]*+\})++")
 # A remark, or a line of play that was not chosen, with at most one more inside it.
 _PARENTHESES = re.compile(r"\((?:[^()]|\([^()]*+\))*+\)")
 _BROKEN_TAG = re.compile(r"\s*\[\s*\w+\s*[\"“”]")
@@ -80,11 +81,7 @@ class _Scanner:
             if not closed:
                 return
             self._open_comment = None
-        start = 0
-        while found := match_tag(text, start, line):
-            tag, start = found
-            self._add_tag(tag)
-        text = text[start:]
+        text = self._read_tags(text, line)
         if _BROKEN_TAG.match(text):
             raise GameFileError(f'I can\'t read the tag on line {line}. A tag looks like [White "Ann"].')
         self._read_moves(self._without_comments(text, line), line)
@@ -103,6 +100,19 @@ class _Scanner:
             self._section.comment_lines += last.comment_lines
         self._check_count()
         return self._sections
+
+    def _read_tags(self, text: str, line: int) -> str:
+        """Take the tags that the line begins with, and return the rest of it."""
+        start = 0
+        while True:
+            comments = _CLOSED_BRACES.match(text, start)
+            found = match_tag(text, comments.end() if comments else start, line)
+            if not found:
+                return text[start:]
+            tag, start = found
+            self._add_tag(tag)
+            if comments:
+                self._section.comment_lines.append(line)
 
     def _without_comments(self, text: str, line: int) -> str:
         if _COMMENT_LINE.match(text):

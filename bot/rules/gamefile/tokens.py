@@ -15,20 +15,24 @@ _RESULTS = {
     WHITE_WINS: rf"1{_VERSUS}0",
     BLACK_WINS: rf"0{_VERSUS}1",
     DRAW: rf"{_HALF}(?:{_VERSUS}{_HALF})?",
-    UNFINISHED: r"(?<!\S)\*(?!\S)",
+    # A star between two squares links them.
+    UNFINISHED: rf"(?<!\S)\*(?!\S| (?:{_SQUARE}|@|pass))",
 }
 _TOKEN = re.compile(
     # A link with spaces round it joins only two squares: `b1-b3 - a2-c2` is two moves.
     rf"(?P<squares>{_SQUARE}(?:(?:{_LINK}?{_SQUARE})++| ?{_LINK} ?{_SQUARE})?)"
     rf"|@ ?(?P<placement>{_SQUARE})"
     r"|(?P<pass>pass)"
-    # A star before a move is a bullet, not a result.
-    rf"|(?P<result>(?:{'|'.join(_RESULTS.values())})(?![0-9])(?! ?(?:{_SQUARE}|@|pass)))"
+    rf"|(?P<result>(?:{'|'.join(_RESULTS.values())})(?![0-9]))"
     r"|(?P<number>[0-9]{1,4}+(?![0-9]))[.)]*"
     # Signs of praise, PGN's numbered ones too, and what a spreadsheet or a table puts between cells.
     rf"|\$[0-9]+|{_LINK}|[ ,;+!?#./|\"'“”‘’•]"
 )
-_LIKE_A_MOVE = re.compile(rf"\b[a-h][1-8] ?{_LINK}? ?[a-h][1-8]|^[0-9. )]*@?[a-h][1-8]\b")
+_LIKE_A_MOVE = re.compile(
+    rf"\b[a-h][1-8] ?{_LINK}? ?[a-h][1-8]|^[0-9. )]*+@?[a-h][1-8]\b"
+    # After a move number, one square is enough: the other may be mistyped.
+    r"|^[0-9]++[.)].*[a-h][1-8]\b"
+)
 
 
 @dataclass(frozen=True)
@@ -86,4 +90,5 @@ def holds_a_move(text: str) -> bool:
 
 
 def _tidy(text: str) -> str:
-    return " ".join(normalise(text).split())
+    # A star that begins a line of text is a bullet, not a result.
+    return " ".join(normalise(text).split()).removeprefix("* ")
