@@ -1,0 +1,48 @@
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+from PIL import Image
+
+from rendering import render_board
+from rendering.board import draw_board
+from rendering.cache import PictureCache
+from rendering.themes import CLASSIC
+from tests.rendering.pixels import FORMS
+from tests.support.diagrams import random_game
+
+
+def test_the_least_recently_used_picture_makes_room():
+    cache, drawn = PictureCache(budget=100_000), []
+
+    @cache.keep
+    def sheet(shade):
+        drawn.append(shade)
+        return Image.new("L", (200, 200), shade)
+
+    assert [sheet(shade).getpixel((0, 0)) for shade in (1, 2, 1, 3, 1, 2)] == [1, 2, 1, 3, 1, 2]
+    assert drawn == [1, 2, 3, 2]
+    assert 80_000 <= cache.used <= cache.budget
+
+
+def test_a_picture_beyond_the_budget_is_drawn_but_not_kept():
+    cache = PictureCache(budget=100_000)
+    assert cache.keep(Image.new)("RGBA", (200, 200)).size == (200, 200)
+    assert cache.used == 0
+
+
+def test_drawing_one_board_leaves_no_trace_on_the_next():
+    for form in FORMS:
+        *_, before, after = random_game(form, seed=5, most_moves=7).replay()
+        first = render_board(before)
+        render_board(after)
+        render_board(before, hint=after.moves[-1], selected=after.moves[-1].path[:1])
+        assert render_board(before) == first
+
+
+def test_threads_that_start_cold_draw_what_one_thread_does():
+    games = [stage for form in FORMS for stage in random_game(form, seed=6, most_moves=6).replay()]
+    # The same colours as another object, for which nothing has been prepared.
+    cold = replace(CLASSIC)
+    with ThreadPoolExecutor(8) as pool:
+        together = list(pool.map(lambda game: draw_board(game, cold).picture, games))
+    assert together == [draw_board(game, CLASSIC).picture for game in games]
