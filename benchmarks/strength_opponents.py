@@ -1,11 +1,27 @@
-"""Outside Lines of Action programs, as players."""
+"""Players to measure against: two novices for any game, and outside Lines of Action programs."""
 
 import runpy
 import time
 from pathlib import Path
+from random import Random
+from typing import Any
 
 from benchmarks.strength_match import Player
-from bot.rules import Game, Move
+from bot.engine.budget import Budget
+from bot.engine.expert import Expert
+from bot.engine.search import Search
+from bot.rules import Game, Move, Position
+
+
+def random_mover(game: Game, seed: int) -> Move:
+    return Random(f"novice {seed} {len(game.moves)}").choice(game.legal_moves())
+
+
+def piece_counter(game: Game, seed: int) -> Move:
+    """Stands in for a beginner: sees its move and the reply, counts pieces, and has no plan."""
+    random = Random(f"novice {seed} {len(game.moves)}")
+    tie_breaks = {move: random.randrange(50) for move in game.legal_moves()}
+    return Search(game, Expert(), Budget(), None).choose(2, tie_breaks).move
 
 
 def from_file(path: Path, seconds: float) -> Player:
@@ -52,8 +68,12 @@ class OpenSpielMcts:
         name = state.action_to_string(root.best_child().action)
         return next(move for move in game.legal_moves() if str(move) == name)
 
-    def _state(self, game: Game):
+    def _state(self, game: Game) -> Any:
+        """OpenSpiel stops at the first repetition, so it is shown the game with any loops cut out."""
+        routes: dict[Position, tuple[Move, ...]] = {game.positions[0]: ()}
+        for before, move, after in zip(game.positions, game.moves, game.positions[1:], strict=False):
+            routes.setdefault(after, (*routes[before], move))
         state = self._rules.new_initial_state()
-        for move in game.moves:
+        for move in routes[game.position]:
             state.apply_action(state.string_to_action(str(move)))
         return state

@@ -60,7 +60,7 @@ def player(weights: Mapping[str, float], nodes: int) -> Player:
 
 
 def main(argv: Sequence[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.tuning", description=__doc__)
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--games", type=int, default=800, help="self-play games in a round")
     parser.add_argument("--trial-games", type=int, default=200, help="games of new weights against old")

@@ -13,20 +13,24 @@ from bot.rules import Game, Move
 
 
 class Level(NamedTuple):
-    """`whim` is the most that chance adds to a move's score. It never outweighs a proven result."""
+    """`foresight` is how many moves past `depth` captures and threats are followed.
+
+    `whim` is the most that chance adds to a move's score. It never outweighs a proven result.
+    """
 
     depth: int
+    foresight: int
     nodes: float
     whim: int
     uses_tables: bool = False
 
 
 LEVELS = {
-    1: Level(depth=1, nodes=200, whim=150),
-    2: Level(depth=2, nodes=400, whim=60),
-    3: Level(depth=3, nodes=800, whim=25),
-    4: Level(depth=5, nodes=2_000, whim=10),
-    5: Level(depth=MAX_DEPTH, nodes=inf, whim=0, uses_tables=True),
+    1: Level(depth=1, foresight=1, nodes=200, whim=150),
+    2: Level(depth=2, foresight=2, nodes=400, whim=60),
+    3: Level(depth=3, foresight=4, nodes=800, whim=25),
+    4: Level(depth=5, foresight=8, nodes=2_000, whim=10),
+    5: Level(depth=MAX_DEPTH, foresight=MAX_DEPTH, nodes=inf, whim=0, uses_tables=True),
 }
 # Even the top level has whims over its first moves, or every game would begin alike.
 OPENING_MOVES = 4
@@ -67,4 +71,5 @@ def think(game: Game, level: Level, budget: Budget, random: Random) -> Choice:
     if table and covers(table, game.position):
         return PerfectPlay(game, table).choose(budget, random)
     whims = {move: random.randint(0, level.whim) for move in game.legal_moves()}
-    return Search(game, expert, budget.capped(level.nodes), table).choose(level.depth, whims)
+    search = Search(game, expert, budget.capped(level.nodes), table, level.foresight)
+    return search.choose(level.depth, whims)

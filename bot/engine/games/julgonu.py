@@ -16,3 +16,8 @@ TABLE = Table(
 
 class JulGonuExpert(Expert[JulGonu]):
     table = TABLE
+    sharp_depth = 1
+
+    def is_sharp(self, position: JulGonu) -> bool:
+        """Whether the mover can capture."""
+        return any(move.captured for move in position.moves())

@@ -9,7 +9,8 @@ from bot.engine.games.loa.evaluation import CONNECTED, Evaluation, shipped_weigh
 from bot.engine.games.loa.lines import steps
 from bot.rules import PASS, Move, Outcome
 from bot.rules.loa import LinesOfAction, Parachute
-from bot.rules.loa.lines import is_connected
+from bot.rules.loa.lines import LINES, is_connected
+from bot.rules.squares import squares_in
 
 
 class LinesOfActionExpert(Expert[LinesOfAction]):
@@ -67,12 +68,16 @@ class LinesOfActionExpert(Expert[LinesOfAction]):
         return bool(self._connections(position.enemy, position.own, next_to_move))
 
     def _connections(self, army: int, other: int, movable: int) -> list[Move]:
-        """The moves that join `army` into one group."""
-        bridges = self.evaluation.army(army).bridges
+        """The moves that join `army` into one group. Only a joiner going to a bridge can."""
+        known, occupied = self.evaluation.army(army), army | other
+        bridges = known.bridges
         return [
-            move
-            for shift, move in steps(army, other)
-            if shift & bridges and shift & movable and is_connected(army ^ shift)
+            Move((origin, target), other & 1 << target)
+            for origin in squares_in(known.joiners & movable)
+            for squares, reach in LINES[origin]
+            if squares & bridges
+            for target, passed in reach[(occupied & squares).bit_count()]
+            if bridges >> target & 1 and not passed & other and is_connected(army ^ 1 << origin ^ 1 << target)
         ]
 
 

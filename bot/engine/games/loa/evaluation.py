@@ -27,6 +27,7 @@ class Army(NamedTuple):
     as_mover: float
     as_waiter: float
     bridges: int
+    joiners: int
     # The squares where an enemy hems in a stray, and a stray on the edge.
     by_strays: int
     by_edge_strays: int
@@ -97,6 +98,7 @@ class Evaluation:
             shape + sum(map(mul, self._mover_weights, values)),
             shape + sum(map(mul, self._waiter_weights, values)),
             groups.bridges,
+            groups.joiners,
             halo(groups.strays),
             halo(groups.strays & EDGE) & ~EDGE,
         )

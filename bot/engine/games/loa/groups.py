@@ -12,12 +12,14 @@ class Groups(NamedTuple):
     """`strays` are the checkers outside the largest group.
 
     `bridges` are the squares that touch every group, except perhaps a lone checker that could go there.
+    `joiners` are the checkers that might join the army by moving to one.
     """
 
     number: int
     largest: int
     strays: int
     bridges: int
+    joiners: int
 
 
 def halo(squares: int) -> int:
@@ -27,7 +29,7 @@ def halo(squares: int) -> int:
 
 
 def groups_of(army: int) -> Groups:
-    count = largest = bridges = 0
+    count = largest = bridges = loners = 0
     touching_all, rest = _BOARD, army
     while rest:
         group = rest & -rest
@@ -38,9 +40,14 @@ def groups_of(army: int) -> Groups:
         size = group.bit_count()
         if size > largest.bit_count():
             largest = group
-        bridges = bridges & around | (touching_all if size == 1 else 0)
+        bridges &= around
+        if size == 1:
+            bridges |= touching_all
+            loners |= group
         touching_all &= around
-    return Groups(count, largest, army ^ largest, (bridges | touching_all) & ~army)
+    bridges = (bridges | touching_all) & ~army
+    joiners = army if touching_all & ~army else loners if bridges else 0
+    return Groups(count, largest, army ^ largest, bridges, joiners)
 
 
 def group_terms(groups: Groups) -> dict[str, float]:
