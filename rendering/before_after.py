@@ -1,7 +1,5 @@
 """Two boards side by side, to show a rule at work."""
 
-from PIL import Image
-
 from bot.rules import Game
 from rendering.board import draw_board
 from rendering.png import encode_png
@@ -15,9 +13,10 @@ _PRINT_SCALE = 1.7
 def render_before_after(before: Game, after: Game) -> bytes:
     """One PNG of two positions of the same game."""
     caption = f"After: {standing(after)}" if after.outcome else "After"
-    left = draw_board(before, CLASSIC, headline="Before", print_scale=_PRINT_SCALE).picture
-    right = draw_board(after, CLASSIC, headline=caption, print_scale=_PRINT_SCALE).picture
-    picture = Image.new("RGB", (left.width + right.width, max(left.height, right.height)), CLASSIC.frame)
-    picture.paste(left)
-    picture.paste(right, (left.width, 0))
+    left = draw_board(before, CLASSIC, headline="Before", print_scale=_PRINT_SCALE)
+    right = draw_board(after, CLASSIC, headline=caption, print_scale=_PRINT_SCALE)
+    width, height = left.picture.size
+    picture = left.palette.blank((2 * width, height), CLASSIC.frame)
+    picture.paste(left.picture)
+    picture.paste(right.picture, (width, 0))
     return encode_png(picture)

@@ -2,15 +2,20 @@
 
 from PIL import Image
 
+from rendering.colours import Colour
 from rendering.palette import Palette
 
 Pixel = tuple[int, int]
+Box = tuple[int, int, int, int]
 
 
 class Canvas:
     def __init__(self, background: Image.Image, palette: Palette) -> None:
         self.picture = background.copy()
         self.palette = palette
+
+    def fill(self, box: Box, colour: Colour) -> None:
+        self.picture.paste(self.palette.index(colour), box)
 
     def stamp(self, sprite: Image.Image, centre: Pixel) -> None:
         """Blend an RGBA sprite in. Only the patch under it leaves the palette and comes back."""
@@ -29,6 +34,6 @@ class Canvas:
         return left + sprite.width
 
 
-def box_around(centre: Pixel, size: tuple[int, int]) -> tuple[int, int, int, int]:
+def box_around(centre: Pixel, size: tuple[int, int]) -> Box:
     left, top = centre[0] - size[0] // 2, centre[1] - size[1] // 2
     return left, top, left + size[0], top + size[1]

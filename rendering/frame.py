@@ -22,10 +22,9 @@ _HAND_GAP = 20
 
 @prepared
 def empty_board(look: Look, layout: Layout, theme: Theme) -> Image.Image:
-    picture = Image.new("RGB", (layout.width, layout.height), theme.frame)
-    look.surface.paint(picture, layout, theme)
     palette = palette_for(theme, look.inks)
-    canvas = Canvas(palette.fit(picture), palette)
+    canvas = Canvas(palette.blank((layout.width, layout.height), theme.frame), palette)
+    look.surface.paint(canvas, layout, theme)
     size, below = layout.scaled(28), layout.header + SURFACE + layout.scaled(20)
     for index in range(layout.size):
         x, y = layout.centre(square_at(index, index))

@@ -29,6 +29,15 @@ class Palette:
         # Pillow sets up its lookup table on first use. Do that before threads share it.
         self.fit(Image.new("RGB", (1, 1)))
 
+    def index(self, colour: Colour) -> int:
+        """The place in this palette of the nearest colour."""
+        return self.fit(Image.new("RGB", (1, 1), colour)).tobytes()[0]
+
+    def blank(self, size: tuple[int, int], colour: Colour) -> Image.Image:
+        picture = Image.new("P", size, self.index(colour))
+        picture.putpalette(self.channels)
+        return picture
+
     def fit(self, picture: Image.Image) -> Image.Image:
         """An RGB picture in the nearest colours of this palette."""
         return picture.quantize(palette=self._reference, dither=Image.Dither.NONE)

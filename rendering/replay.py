@@ -1,14 +1,13 @@
 """A whole game as an animation."""
 
 from collections.abc import Iterator
+from io import BytesIO
 from math import ceil
 
 from PIL import Image
 
 from bot.rules import Game
 from rendering.board import draw_board
-from rendering.canvas import Canvas
-from rendering.colours import Colour
 from rendering.gif import encode_gif
 from rendering.story import Ending
 from rendering.themes import Theme, find_theme
@@ -25,13 +24,13 @@ def render_replay(
 ) -> bytes:
     """A looping GIF of the start and each move. Raises ValueError if no size fits `max_bytes`."""
     for reduction in _REDUCTIONS:
-        file = bytearray()
+        file = BytesIO()
         for chunk in encode_gif(_frames(game, find_theme(theme), ending, reduction)):
-            file += chunk
-            if len(file) > max_bytes:
+            file.write(chunk)
+            if file.tell() > max_bytes:
                 break
         else:
-            return bytes(file)
+            return file.getvalue()
     raise ValueError(f"A replay of {len(game.moves):,} moves does not fit in {max_bytes:,} bytes.")
 
 
@@ -41,15 +40,10 @@ def _frames(
     for played, stage in enumerate(game.replay()):
         is_last = played == len(game.moves)
         canvas = draw_board(stage, theme, ending=ending if is_last else None)
-        if played:
-            _draw_progress(canvas, played / len(game.moves), theme.last_move)
+        # A GIF loops without controls, so only this bar says how far it has got.
+        progress = ceil(canvas.picture.width * played / max(len(game.moves), 1))
+        canvas.fill((0, 0, progress, _PROGRESS_HEIGHT), theme.last_move)
         picture = canvas.picture
         if reduction > 1:
             picture = canvas.palette.fit(picture.convert("RGB").reduce(reduction))
         yield picture, HOLD_MILLISECONDS if is_last else MOVE_MILLISECONDS
-
-
-def _draw_progress(canvas: Canvas, share: float, colour: Colour) -> None:
-    """A bar along the top. A GIF loops without controls, so nothing else says how far it has got."""
-    bar = Image.new("RGB", (ceil(canvas.picture.width * share), _PROGRESS_HEIGHT), colour)
-    canvas.picture.paste(canvas.palette.fit(bar))

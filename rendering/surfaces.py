@@ -7,6 +7,7 @@ from PIL import Image
 
 from bot.rules.squares import Square, board_squares, is_dark, square_at
 from rendering.cache import prepared
+from rendering.canvas import Canvas, box_around
 from rendering.colours import Colour, translucent
 from rendering.layout import SURFACE, Layout
 from rendering.pen import Pen
@@ -14,8 +15,8 @@ from rendering.themes import TINT, Theme
 
 
 class Surface(Protocol):
-    def paint(self, picture: Image.Image, layout: Layout, theme: Theme) -> None:
-        """Draw the empty board on an RGB picture."""
+    def paint(self, canvas: Canvas, layout: Layout, theme: Theme) -> None:
+        """Draw the empty board."""
 
     def piece_size(self, layout: Layout) -> int:
         """The side of the sprites for a piece and for the marks around it."""
@@ -30,11 +31,10 @@ class Surface(Protocol):
 class Chequered:
     """Light and dark squares, with a1 dark."""
 
-    def paint(self, picture: Image.Image, layout: Layout, theme: Theme) -> None:
+    def paint(self, canvas: Canvas, layout: Layout, theme: Theme) -> None:
         for square in board_squares(layout.size):
-            left, top = (middle - layout.cell // 2 for middle in layout.centre(square))
             colour = theme.dark_square if is_dark(square) else theme.light_square
-            picture.paste(colour, (left, top, left + layout.cell, top + layout.cell))
+            canvas.fill(box_around(layout.centre(square), (layout.cell, layout.cell)), colour)
 
     def piece_size(self, layout: Layout) -> int:
         return layout.cell
@@ -50,17 +50,19 @@ class Points:
     """Lines from each point to its neighbours. Given the rules' own table, it shows just the legal steps."""
 
     def __init__(self, neighbours: Mapping[Square, Iterable[Square]]) -> None:
-        self._links = [(point, other) for point, others in neighbours.items() for other in others]
+        self._neighbours = {point: tuple(others) for point, others in neighbours.items()}
 
-    def paint(self, picture: Image.Image, layout: Layout, theme: Theme) -> None:
+    def paint(self, canvas: Canvas, layout: Layout, theme: Theme) -> None:
         left, top = layout.margin, layout.header
-        picture.paste(theme.plain, (left, top, left + SURFACE, top + SURFACE))
-        pen = Pen(picture.size, oversampling=2)
-        for point, other in self._links:
-            pen.line([layout.centre(point), layout.centre(other)], 4, theme.line)
-            pen.disc(layout.centre(point), 9, theme.line)
-        lines = pen.finish()
-        picture.paste(lines, mask=lines)
+        canvas.fill((left, top, left + SURFACE, top + SURFACE), theme.plain)
+        # A point at a time: a sheet for the whole board takes megabytes, which the allocator then keeps.
+        for point in board_squares(layout.size):
+            x, y = layout.centre(point)
+            pen = Pen((layout.cell,) * 2, origin=(layout.cell / 2 - x, layout.cell / 2 - y), oversampling=2)
+            for other in self._neighbours.get(point, ()):
+                pen.line([(x, y), layout.centre(other)], 4, theme.line)
+                pen.disc((x, y), 9, theme.line)
+            canvas.stamp(pen.finish(), (x, y))
 
     def piece_size(self, layout: Layout) -> int:
         # Smaller than the gap between points, so that the lines show on a full board.
