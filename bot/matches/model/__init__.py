@@ -1,0 +1,1 @@
+"""Matches, challenges and ratings as immutable values. Nothing here waits, stores or reads a clock."""

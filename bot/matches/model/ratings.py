@@ -1,0 +1,35 @@
+"""Ratings, by openskill, shown on the scale that chess players know."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from openskill.models import PlackettLuce
+
+from bot.matches.model.match import Result
+from bot.rules import Side
+
+PROVISIONAL_GAMES = 10
+_MODEL = PlackettLuce()
+_START, _POINTS_PER_MU = 1500, 40
+
+
+class Rating(NamedTuple):
+    mu: float = _MODEL.mu
+    sigma: float = _MODEL.sigma
+    games: int = 0
+
+    @property
+    def shown(self) -> int:
+        return round(_START + _POINTS_PER_MU * (self.mu - _MODEL.mu))
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.games < PROVISIONAL_GAMES
+
+
+def rate(ratings: Sequence[Rating], result: Result) -> list[Rating]:
+    """Each seat's rating after a result. Seats of one side are rated as a team."""
+    teams = [[_MODEL.rating(each.mu, each.sigma) for each in ratings[first::2]] for first in (0, 1)]
+    rated = _MODEL.rate(teams, ranks=[1 - result.score(side) for side in Side])
+    after = [rated[seat % 2][seat // 2] for seat in range(len(ratings))]
+    return [Rating(new.mu, new.sigma, old.games + 1) for old, new in zip(ratings, after, strict=True)]

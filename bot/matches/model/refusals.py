@@ -1,0 +1,29 @@
+"""Why something was not done. Each message is written for the player."""
+
+
+class RefusedError(Exception):
+    """Nothing changed, and the message says why."""
+
+
+class NotFoundError(RefusedError):
+    """There is no such thing here."""
+
+
+class NotYoursError(RefusedError):
+    """It belongs to other members."""
+
+
+class NotYourTurnError(RefusedError):
+    """Another seat is to move."""
+
+
+class OutdatedError(RefusedError):
+    """The board, offer or challenge that was acted on is no longer the current one."""
+
+
+class LimitError(RefusedError):
+    """The member has reached a limit."""
+
+
+class RepeatedError(RefusedError):
+    """This very interaction has been acted on already."""

@@ -1,0 +1,71 @@
+"""Making moves and taking them back."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from bot.matches.model.endings import end
+from bot.matches.model.match import Lateness, Match, News, Offer, OfferKind, Result
+from bot.matches.model.refusals import NotYourTurnError, OutdatedError
+from bot.rules import PASS, Game, Move
+
+
+def check_turn(match: Match, user_id: int, step: int) -> None:
+    """Refuse unless this player is to move on the board that they saw, which was at `step`."""
+    match.active_seat_of(user_id)
+    if step != match.step:
+        raise OutdatedError("That board is out of date, so nothing was played. Use the newest one.")
+    if not match.waits_on(user_id):
+        raise NotYourTurnError(f"It isn't your turn: {match.form.seat_name(match.seat)} to move.")
+
+
+def play(match: Match, game: Game, move: str | Move, now: datetime) -> tuple[Match, Game]:
+    """The match after the mover's move and any passes that it forces. Raises MoveError."""
+    after = game.play(move)
+    while after.must_pass:
+        after = after.play(PASS)
+    added = tuple(map(str, after.moves[len(game.moves) :]))
+    played = replace(
+        match,
+        step=match.step + 1,
+        moves=match.moves + added,
+        seat=after.seat,
+        seats_moved=match.seats_moved | {position.seat for position in after.positions[len(game.moves) : -1]},
+        offers=tuple(_after_move(offer, match.seat) for offer in match.offers),
+        news=News(played=len(added)),
+    )
+    if after.outcome:
+        return end(played, Result(after.outcome.winner, after.outcome.reason, now), played.news), after
+    return (played if after.is_mid_turn else restart_clock(played, now)), after
+
+
+def take_back(match: Match, game: Game, keeps: int, now: datetime) -> Match:
+    """The match as it stood after `keeps` moves, on a fresh clock."""
+    rewound = replace(
+        match,
+        step=match.step + 1,
+        moves=match.moves[:keeps],
+        seat=game.positions[keeps].seat,
+        offers=tuple(offer._replace(open=False) for offer in match.offers),
+        news=News(undone=match.moves[keeps:]),
+    )
+    return restart_clock(rewound, now)
+
+
+def start_of_last_turn(game: Game, seat: int) -> int | None:
+    """How many moves came before the last turn in which this seat had a choice."""
+    for index in reversed(range(len(game.moves))):
+        if game.positions[index].seat == seat and not game.moves[index].is_pass:
+            while index and game.positions[index - 1].seat == seat:
+                index -= 1
+            return index
+    return None
+
+
+def restart_clock(match: Match, now: datetime) -> Match:
+    return replace(match, turn_started_at=now, lateness=Lateness.IN_TIME)
+
+
+def _after_move(offer: Offer, mover: int) -> Offer:
+    # A takeback names its moves, so any move outdates it. A draw is declined by playing on.
+    survives = offer.kind is OfferKind.DRAW and mover in offer.agreed
+    return offer if survives else offer._replace(open=False)

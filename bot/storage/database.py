@@ -1,0 +1,112 @@
+"""Two connections to one file: reads never wait for a write, and writes take turns."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+
+from bot.storage.errors import StorageUnavailableError
+from bot.storage.files import prepare
+
+Row = sqlite3.Row
+Values = Sequence[Any] | Mapping[str, Any]
+
+# Short, so that a player hears of a held lock within Discord's three seconds.
+_BUSY_SECONDS = 1.0
+_PASSING_FAULTS = {
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_LOCKED,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_READONLY,
+    sqlite3.SQLITE_CANTOPEN,
+}
+
+
+class Connection:
+    """Each call is one trip to the connection's thread. Raises StorageUnavailableError."""
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self.raw = connection
+
+    @classmethod
+    async def open(cls, path: Path, pragmas: str) -> "Connection":
+        connection = aiosqlite.connect(path, isolation_level=None, timeout=_BUSY_SECONDS)
+        # A connection that nobody closed must not keep a finished program alive.
+        connection._thread.daemon = True
+        await connection
+        connection.row_factory = Row
+        await connection.executescript(pragmas)
+        return cls(connection)
+
+    async def run(self, statement: str, values: Values = ()) -> list[Row]:
+        try:
+            return list(await self.raw.execute_fetchall(statement, values))
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode & 0xFF in _PASSING_FAULTS:
+                raise StorageUnavailableError(str(error)) from error
+            raise
+
+    async def first(self, statement: str, values: Values = ()) -> Row | None:
+        return next(iter(await self.run(statement, values)), None)
+
+    async def insert(self, into: str, rows: Iterable[Sequence[Any]], then: str = "") -> list[Row]:
+        """One statement for several rows: `into`, their values, and `then`."""
+        rows = list(rows)
+        marks = ", ".join(f"({', '.join('?' * len(row))})" for row in rows)
+        return await self.run(f"{into} VALUES {marks} {then}", [value for row in rows for value in row])
+
+
+class Database:
+    reader: Connection
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._turn = asyncio.Lock()
+        self._open: list[Connection] = []
+
+    async def open(self) -> None:
+        """Raises DatabaseFileError."""
+        await asyncio.to_thread(prepare, self.path)
+        self._writer = await Connection.open(
+            self.path, "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
+        )
+        self.reader = await Connection.open(self.path, "PRAGMA query_only = ON")
+        self._open = [self.reader, self._writer]
+
+    async def close(self) -> None:
+        async with self._turn:
+            while self._open:
+                await self._open.pop(0).raw.close()
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Connection]:
+        """All or nothing, and on disk when it ends. Wait for nothing but the database inside."""
+        async with self._turn:
+            try:
+                await self._writer.run("BEGIN IMMEDIATE")
+                yield self._writer
+                await self._writer.run("COMMIT")
+            except BaseException:
+                # Queued behind any statement still running, so it undoes a cancelled task's too.
+                await self._writer.raw.rollback()
+                raise
+
+    async def scrub(self) -> bool:
+        """Empty the write-ahead log, which holds old copies of pages. False if a reader was in the way."""
+        async with self._turn:
+            (busy, *_), *_ = await self._writer.run("PRAGMA wal_checkpoint(TRUNCATE)")
+            return not busy
+
+
+def to_millis(moment: datetime) -> int:
+    return round(moment.timestamp() * 1000)
+
+
+def from_millis(millis: int) -> datetime:
+    return datetime.fromtimestamp(millis / 1000, UTC)

@@ -1,0 +1,112 @@
+"""The database as a file: recognising it, migrating it, copying it and checking it. All of this blocks."""
+
+import os
+import sqlite3
+from collections.abc import Sequence
+from contextlib import closing
+from importlib.resources import files
+from pathlib import Path
+
+from bot.storage.errors import DatabaseFileError
+
+# "Parl" in the file's header, which tells our database from another program's.
+APPLICATION_ID = 0x5061726C
+_CHOOSE_ANOTHER = "or set PARLOUR_DATABASE to another file"
+
+
+def read_migrations() -> list[str]:
+    """The scripts in order. A database's version is the number that it has been through."""
+    scripts = sorted((files("bot.storage") / "migrations").iterdir(), key=lambda script: script.name)
+    return [script.read_text(encoding="utf-8") for script in scripts if script.name.endswith(".sql")]
+
+
+def prepare(path: Path, migrations: Sequence[str] | None = None) -> None:
+    """Create the database or bring it up to date, after making a copy. Raises DatabaseFileError."""
+    migrations = read_migrations() if migrations is None else migrations
+    try:
+        version = read_version(path, len(migrations)) if path.exists() else 0
+        if 0 < version < len(migrations):
+            _copy(path, path.with_name(f"{path.name}.before-v{version + 1}"))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(mode=0o600)
+        with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+            connection.execute("PRAGMA journal_mode = WAL")
+            for number, script in enumerate(migrations[version:], start=version + 1):
+                stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number}"
+                connection.executescript(f"BEGIN IMMEDIATE; {script}\n; {stamp}; COMMIT")
+            # A write that changes nothing, to learn now rather than at the first move that none works.
+            connection.execute(f"PRAGMA user_version = {len(migrations)}")
+    except (OSError, sqlite3.Error) as error:
+        raise unwritable(path, error) from error
+
+
+def unwritable(path: Path, error: Exception) -> DatabaseFileError:
+    cause = getattr(error, "strerror", None) or error
+    return DatabaseFileError(
+        f"The database {path} can't be written ({cause}). Make it and its folder writable, {_CHOOSE_ANOTHER}."
+    )
+
+
+def read_version(path: Path, newest: int | None = None) -> int:
+    """The version of an existing file, which is left as it is. Raises DatabaseFileError."""
+    newest = len(read_migrations()) if newest is None else newest
+    if not path.is_file():
+        raise DatabaseFileError(f"There is no database file at {path}. Set PARLOUR_DATABASE to one.")
+    try:
+        with closing(sqlite3.connect(path)) as connection:
+            (owner,) = connection.execute("PRAGMA application_id").fetchone()
+            version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+            (tables,) = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()
+    except sqlite3.OperationalError as error:
+        raise unwritable(path, error) from error
+    except sqlite3.DatabaseError as error:
+        raise DatabaseFileError(
+            f"{path} is not a database, or is damaged. Restore a backup, {_CHOOSE_ANOTHER}."
+        ) from error
+    # SQLite takes a file of a single byte for an empty database.
+    if owner != APPLICATION_ID and (tables or version or path.stat().st_size == 1):
+        raise DatabaseFileError(f"{path} is not a Parlour database. Move it away, {_CHOOSE_ANOTHER}.")
+    if version > newest:
+        raise DatabaseFileError(
+            f"The database {path} is from a newer release of Parlour (format {version}; this one reads up to "
+            f"{newest}). Upgrade Parlour, {_CHOOSE_ANOTHER}."
+        )
+    return version
+
+
+def back_up(path: Path, target: Path) -> None:
+    """A consistent copy, even while the bot writes. Raises DatabaseFileError."""
+    read_version(path)
+    try:
+        if target.exists():
+            raise DatabaseFileError(
+                f"{target} exists already. Name a new file, so that nothing is overwritten."
+            )
+        _copy(path, target)
+    except (OSError, sqlite3.Error) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise DatabaseFileError(f"{target} can't be written ({cause}). Choose another place.") from error
+
+
+def find_damage(path: Path) -> list[str]:
+    """What SQLite's own checks find wrong."""
+    try:
+        with closing(sqlite3.connect(path)) as connection:
+            faults = [row[0] for row in connection.execute("PRAGMA integrity_check") if row[0] != "ok"]
+            orphans = {row[0] for row in connection.execute("PRAGMA foreign_key_check")}
+    except sqlite3.DatabaseError as error:
+        return [str(error)]
+    return faults + [f"rows of {table} belong to nothing" for table in sorted(orphans)]
+
+
+def _copy(path: Path, target: Path) -> None:
+    # Under another name until whole, so that a crash never leaves half a backup.
+    partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
+    partial.touch(mode=0o600)
+    try:
+        with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(partial)) as copy:
+            source.backup(copy)
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
