@@ -17,6 +17,9 @@ from bot.rules import Game, Move, Position, Side
 
 # How much longer than the table's win a way round the draw rules is looked for.
 LONGEST_DETOUR = 60
+# A table's win whose shortest route runs into a draw rule, with no time left to settle the others.
+DOUBTFUL_WIN = 150
+NEVER = scores.WIN
 
 
 class Prospect(NamedTuple):
@@ -58,8 +61,9 @@ class PerfectPlay:
             if may_recur and (verdict := table[position]):
                 winner = position.side if verdict.wins else position.side.other
                 self._nearest_repetition[winner] = min(self._nearest_repetition[winner], verdict.moves)
-        self._known: dict[tuple[Position, int, int], bool] = {}
-        self._needs_longer = False
+        # Bounds on the length of the win from a position, at some count of quiet moves and some ply.
+        self._at_least: dict[tuple[Position, int, int], int] = {}
+        self._at_most: dict[tuple[Position, int, int], int] = {}
 
     def choose(self, budget: Budget, random: Random) -> Choice:
         """The shortest win, else a draw, else the longest defence; among equals, the most testing."""
@@ -74,38 +78,49 @@ class PerfectPlay:
         return choice
 
     def _judge(self, prospect: Prospect, budget: Budget) -> Choice:
-        """The true score of a move at the root, or the table's as an estimate if the budget ends."""
+        """The true score of a move at the root, or an estimate if the budget ends."""
         side, winner = self._game.side, prospect.winner
         if winner is None:
             return Choice(prospect.move, scores.DRAW, exact=True)
-        sign, in_time = 1 if winner is side else -1, self._draws.moves_left - 1
+        sign, length = 1 if winner is side else -1, prospect.moves_to_end
         with suppress(OutOfBudgetError):
-            for length in range(prospect.moves_to_end, prospect.moves_to_end + LONGEST_DETOUR):
-                self._known.clear()
-                self._needs_longer = False
-                if length <= in_time and self._wins(prospect, winner, 1, length, budget):
+            while length <= prospect.moves_to_end + LONGEST_DETOUR:
+                needed = self._length(prospect, winner, 1, length, budget)
+                if needed <= length:
                     return Choice(prospect.move, sign * (scores.WIN - 1 - length), exact=True)
-                if length >= in_time or not self._needs_longer:
+                if needed >= self._draws.moves_left:
                     return Choice(prospect.move, scores.DRAW, exact=True)
-        return Choice(prospect.move, sign * (scores.LIKELY_WIN - prospect.moves_to_end), exact=False)
+                length = needed
+        return Choice(prospect.move, sign * (DOUBTFUL_WIN - prospect.moves_to_end), exact=False)
 
-    def _wins(self, prospect: Prospect, winner: Side, ply: int, length: int, budget: Budget) -> bool:
-        """Whether `winner` can force a win within `length` more moves."""
-        if prospect.winner is not winner:
-            return False
-        if prospect.moves_to_end > length:
-            self._needs_longer = True
-            return False
+    def _length(self, prospect: Prospect, winner: Side, ply: int, limit: int, budget: Budget) -> int:
+        """At most `limit` if `winner` can force a win within so many more moves.
+
+        If not, a greater number that the win takes at least, which is NEVER if there is none.
+        """
+        length = prospect.moves_to_end
+        if prospect.winner is not winner or ply + length > self._draws.moves_left:
+            return NEVER
         unhindered = min(self._draws.room(ply, prospect.quiet), self._nearest_repetition[winner])
-        if prospect.is_over or prospect.moves_to_end <= unhindered:
-            return True
-        key = prospect.position, prospect.quiet, length
-        if key not in self._known:
-            budget.spend()
-            replies = self._prospects(prospect.position, ply, prospect.quiet)
-            wins = (self._wins(reply, winner, ply + 1, length - 1, budget) for reply in replies)
-            self._known[key] = any(wins) if prospect.position.side is winner else all(wins)
-        return self._known[key]
+        if prospect.is_over or length <= unhindered:
+            return length
+        key = prospect.position, prospect.quiet, ply
+        if self._at_most.get(key, NEVER) <= limit:
+            return limit
+        if (length := self._at_least.get(key, length)) > limit:
+            return length
+
+        budget.spend()
+        is_winners_move = prospect.position.side is winner
+        lengths = []
+        for reply in self._prospects(prospect.position, ply, prospect.quiet):
+            lengths.append(1 + self._length(reply, winner, ply + 1, limit - 1, budget))
+            # One move that wins, or one defence that holds out, settles it.
+            if (lengths[-1] <= limit) == is_winners_move:
+                break
+        length = min(lengths) if is_winners_move else max(lengths)
+        (self._at_most if length <= limit else self._at_least)[key] = length
+        return length
 
     def _prospects(self, position: Position, ply: int, quiet: int) -> list[Prospect]:
         """Every move, the mover's best first."""
