@@ -1,13 +1,21 @@
 """Smooth shapes. Pillow draws hard edges, so a pen draws large and then shrinks the result."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from math import floor
 
 from PIL import Image, ImageDraw
 
+from rendering.canvas import Pixel
 from rendering.colours import Colour, Translucent
 
 Point = tuple[float, float]
 Ink = Colour | Translucent
+_Stroke = Callable[[ImageDraw.ImageDraw, list[Pixel]], None]
+
+# The large sheet is drawn in bands of this size. A whole chart's would take megabytes, which the
+# allocator keeps for each thread once it has handed them out.
+_BAND_PIXELS = 128 * 1024
 
 
 class Pen:
@@ -20,9 +28,8 @@ class Pen:
         self._oversampling = oversampling
         self._origin = origin
         self._unit = unit
-        # Premultiplied from the start, which spares two conversions of the large sheet.
-        self._sheet = Image.new("RGBa", (size[0] * oversampling, size[1] * oversampling))
-        self._draw = ImageDraw.Draw(self._sheet)
+        self._size = size
+        self._shapes: list[tuple[_Stroke, list[Pixel]]] = []
 
     @classmethod
     def for_cell(cls, size: int) -> "Pen":
@@ -33,19 +40,22 @@ class Pen:
         self.oval(centre, radius, radius, ink)
 
     def oval(self, centre: Point, across: float, down: float, ink: Ink) -> None:
-        self._draw.ellipse(self._box(centre, across, down), _premultiplied(ink))
+        stroke = partial(ImageDraw.ImageDraw.ellipse, fill=_premultiplied(ink))
+        self._shapes.append((stroke, self._box(centre, across, down)))
 
     def ring(self, centre: Point, radius: float, width: float, ink: Ink) -> None:
         """A band that reaches inwards from `radius`."""
-        box = self._box(centre, radius, radius)
-        self._draw.ellipse(box, outline=_premultiplied(ink), width=self._length(width))
+        stroke = partial(ImageDraw.ImageDraw.ellipse, outline=_premultiplied(ink), width=self._length(width))
+        self._shapes.append((stroke, self._box(centre, radius, radius)))
 
     def polygon(self, points: Sequence[Point], ink: Ink) -> None:
-        self._draw.polygon([self._pixel(point) for point in points], _premultiplied(ink))
+        stroke = partial(ImageDraw.ImageDraw.polygon, fill=_premultiplied(ink))
+        self._shapes.append((stroke, self._pixels(points)))
 
     def line(self, points: Sequence[Point], width: float, ink: Ink) -> None:
         """A line with round ends and corners."""
-        self._draw.line([self._pixel(point) for point in points], _premultiplied(ink), self._length(width))
+        stroke = partial(ImageDraw.ImageDraw.line, fill=_premultiplied(ink), width=self._length(width))
+        self._shapes.append((stroke, self._pixels(points)))
         for point in points:
             self.disc(point, width / 2, ink)
 
@@ -55,7 +65,20 @@ class Pen:
         self.line([*points, points[0]], 2 * reach, ink)
 
     def finish(self) -> Image.Image:
-        return self._sheet.reduce(self._oversampling).convert("RGBA")
+        (width, height), scale = self._size, self._oversampling
+        picture = Image.new("RGBA", self._size)
+        rows = min(height, max(1, _BAND_PIXELS // (width * scale**2)))
+        for top in range(0, height, rows):
+            # Premultiplied from the start, which spares two conversions of the large sheet.
+            band = Image.new("RGBa", (width * scale, rows * scale))
+            draw = ImageDraw.Draw(band)
+            for stroke, pixels in self._shapes:
+                stroke(draw, [(x, y - top * scale) for x, y in pixels])
+            picture.paste(band.reduce(scale).convert("RGBA"), (0, top))
+        return picture
+
+    def _pixels(self, points: Sequence[Point]) -> list[Pixel]:
+        return [(floor(x), floor(y)) for x, y in map(self._pixel, points)]
 
     def _pixel(self, point: Point) -> Point:
         return (
@@ -66,10 +89,10 @@ class Pen:
     def _length(self, length: float) -> int:
         return max(1, round(length * self._unit * self._oversampling))
 
-    def _box(self, centre: Point, across: float, down: float) -> tuple[int, int, int, int]:
+    def _box(self, centre: Point, across: float, down: float) -> list[Pixel]:
         left, top = self._pixel((centre[0] - across, centre[1] - down))
         right, bottom = self._pixel((centre[0] + across, centre[1] + down))
-        return round(left), round(top), round(right) - 1, round(bottom) - 1
+        return [(round(left), round(top)), (round(right) - 1, round(bottom) - 1)]
 
 
 def rounded(corners: Sequence[Point]) -> list[Point]:
