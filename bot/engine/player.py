@@ -33,7 +33,7 @@ LEVELS = {
     5: Level(depth=MAX_DEPTH, foresight=MAX_DEPTH, nodes=inf, whim=0, uses_tables=True),
 }
 # Even the top level has whims over its first moves, or every game would begin alike.
-OPENING_MOVES = 4
+OPENING_MOVES = 10
 OPENING_WHIM = 15
 
 
