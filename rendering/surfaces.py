@@ -50,19 +50,16 @@ class Points:
     """Lines from each point to its neighbours. Given the rules' own table, it shows just the legal steps."""
 
     def __init__(self, neighbours: Mapping[Square, Iterable[Square]]) -> None:
-        self._neighbours = {point: tuple(others) for point, others in neighbours.items()}
+        self._links = [(point, other) for point, others in neighbours.items() for other in others]
 
     def paint(self, canvas: Canvas, layout: Layout, theme: Theme) -> None:
         left, top = layout.margin, layout.header
         canvas.fill((left, top, left + SURFACE, top + SURFACE), theme.plain)
-        # A point at a time: a sheet for the whole board takes megabytes, which the allocator then keeps.
-        for point in board_squares(layout.size):
-            x, y = layout.centre(point)
-            pen = Pen((layout.cell,) * 2, origin=(layout.cell / 2 - x, layout.cell / 2 - y), oversampling=2)
-            for other in self._neighbours.get(point, ()):
-                pen.line([(x, y), layout.centre(other)], 4, theme.line)
-                pen.disc((x, y), 9, theme.line)
-            canvas.stamp(pen.finish(), (x, y))
+        pen = Pen((SURFACE, SURFACE), origin=(-left, -top), oversampling=2)
+        for point, other in self._links:
+            pen.line([layout.centre(point), layout.centre(other)], 4, theme.line)
+            pen.disc(layout.centre(point), 9, theme.line)
+        canvas.stamp(pen.finish(), (left + SURFACE // 2, top + SURFACE // 2))
 
     def piece_size(self, layout: Layout) -> int:
         # Smaller than the gap between points, so that the lines show on a full board.

@@ -10,7 +10,7 @@ from rendering.looks import LOOKS
 from rendering.looks.foxhounds import FOX_RED, HOUND_BROWN
 from rendering.surfaces import Chequered
 from rendering.themes import CLASSIC
-from tests.rendering.pixels import Board, count, difference, is_near, lightness
+from tests.rendering.pixels import Board, count, difference, is_near, lightness, square
 from tests.support.diagrams import diagram
 
 
@@ -28,6 +28,14 @@ def test_lines_join_just_the_points_that_a_stone_can_step_between(key):
             # Off the middle, where the other diagonal crosses.
             is_drawn = is_near(board.between(first, second, 0.42), CLASSIC.line)
             assert is_drawn == (files != ranks or has_diagonals), (first, second)
+
+
+def test_a_diagonal_keeps_its_width_between_two_points():
+    board = Board(new_game("alquerque"))
+    x, y = board.layout.centre(square("a1"))
+    crossings = [(x + along - 9, y - along, x + along + 9, y - along + 1) for along in range(50, 75)]
+    levels = [lightness(board.picture.crop(box)) for box in crossings]
+    assert max(levels) - min(levels) < 3
 
 
 def test_the_fox_is_lighter_than_the_hounds_as_well_as_redder():
