@@ -47,10 +47,10 @@ def test_short_wins_claimed_in_lines_of_action_hold_against_every_defence(form):
 
 
 def test_the_search_claims_no_win_that_a_draw_rule_cuts_short():
-    game = next(decided_games("julgonu", julgonu.TABLE, wins=True, lengths=range(5, 6)))
+    games = decided_games("julgonu", julgonu.TABLE, wins=True, lengths=range(5, 6))
+    game = next(game for game in games if not any(move.captured for move in game.legal_moves()))
     assert is_decisive(search(near_move_limit(game, 5)).score)
     assert search(near_move_limit(game, 4)).score == 0
-    assert not any(move.captured for move in game.legal_moves())
     assert search(near_quiet_limit(game, 1))[1:] == (0, True)
 
 
