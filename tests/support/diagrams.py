@@ -2,7 +2,7 @@
 
 import random
 
-from bot.rules import Form, Game, new_game
+from bot.rules import Form, Game, Move, new_game
 from bot.rules.board_text import format_board
 from bot.rules.squares import square_at
 
@@ -43,6 +43,22 @@ def random_game(form: Form, seed: int, most_moves: int = 1000) -> Game:
     while not game.outcome and len(game.moves) < most_moves:
         game = game.play(rng.choice(game.legal_moves()))
     return game
+
+
+def quiet_game(form: Form, length: int) -> Game:
+    """`length` random moves that capture nothing, repeat nothing and win nothing."""
+    rng = random.Random(0)
+    game = Game.begin(form, form.parse_position())
+    while len(game.moves) < length:
+        moves = game.legal_moves()
+        rng.shuffle(moves)
+        game = game.play(next(move for move in moves if _is_quiet(game, move)))
+    return game
+
+
+def _is_quiet(game: Game, move: Move) -> bool:
+    after = game.position.after(move)
+    return not (move.captured or after in game.occurrences or after.outcome())
 
 
 def form_id(form: Form) -> str:

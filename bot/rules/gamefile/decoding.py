@@ -13,7 +13,7 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
-_PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a")
+_PICTURES = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP", re.DOTALL)
 _DOCUMENTS = ("%PDF-", "{\\rtf")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 
@@ -34,7 +34,7 @@ def decode(data: bytes | str) -> tuple[list[str], list[str]]:
 
 
 def _decode_bytes(data: bytes) -> tuple[str, list[str]]:
-    if data.startswith(_PICTURES):
+    if _PICTURES.match(data):
         raise GameFileError("That is a picture. A game file is plain text that lists the moves.")
     encoding = _unicode_encoding(data)
     try:
