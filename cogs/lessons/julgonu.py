@@ -7,7 +7,7 @@ from cogs.lessons.page import Example, Page
 PAGES: tuple[Page, ...] = (
     Page(
         "The board and the move",
-        "Trap your opponent's stones between your own, until only one is left.\n\n"
+        "Trap your opponent's stones between your own, until they have just one left.\n\n"
         "You play on the 16 points where the lines meet, four by four. White's four stones start along "
         "the bottom and Black's along the top. White goes first.\n\n"
         "On your turn, slide one stone **one point up, down, left or right**, to a free point. "

@@ -67,7 +67,9 @@ PAGES: tuple[Page, ...] = (
     Page(
         "Variant: Scrambled Eggs",
         "The same game from another start: the colours **alternate** round the edge of the board.",
-        Example(variant="scrambled-eggs", caption="The start of Scrambled Eggs."),
+        Example(
+            variant="scrambled-eggs", moves=("d1-d3",), caption="The start, and White opening with d1-d3."
+        ),
     ),
     Page(
         "Variant: Parachute",
@@ -91,7 +93,11 @@ PAGES: tuple[Page, ...] = (
         "them, you can't capture them, and the team wins or loses with all its checkers together. "
         "With no move of your own, you pass.\n\n"
         "If you resign or run out of time, your team loses. All four must agree to a draw or a takeback.",
-        Example(variant="four-player", caption="The start, with the second players' checkers marked."),
+        Example(
+            variant="four-player",
+            moves=("c1-c3",),
+            caption="White 1 opens with c1-c3. The partner's marked checker on c8 counts for the distance.",
+        ),
     ),
     draws_page(
         KIND,
