@@ -1,0 +1,32 @@
+"""The examples in the documentation of the rules and of game files are true."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.rules import all_forms
+from bot.rules.gamefile import read_game, write_game
+
+DOCS = Path(__file__).parents[3] / "docs"
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
+
+
+@pytest.mark.parametrize("page", ["rules.md", "game-files.md"])
+def test_the_python_example_prints_what_the_page_shows(page, capsys):
+    (example,) = blocks(page, "python")
+    exec(example, {})
+    assert capsys.readouterr().out == blocks(page, "text")[-1]
+
+
+def test_the_sample_file_is_just_what_would_be_written():
+    sample = blocks("game-files.md", "text")[0]
+    assert write_game(read_game(sample)) == sample
+
+
+def test_every_starting_position_is_listed():
+    page = (DOCS / "rules.md").read_text("utf-8")
+    assert [form for form in all_forms() if f"`{form.parse_position()}`" not in page] == []
