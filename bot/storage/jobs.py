@@ -20,6 +20,10 @@ async def of_subject(db: Connection, subject_id: int) -> dict[JobKind, Job]:
     return {job.kind: job for job in jobs}
 
 
+async def subjects(db: Connection, kind: JobKind) -> set[int]:
+    return {row[0] for row in await db.run("SELECT subject_id FROM jobs WHERE kind = ?", (kind,))}
+
+
 async def due(db: Connection, now: datetime, most_each: int) -> list[Job]:
     """The oldest few of each kind, so that a backlog of one kind delays no other."""
     rows = await db.run(

@@ -127,12 +127,6 @@ async def update(db: Connection, match: Match) -> bool:
     return True
 
 
-async def get_place(db: Connection, match_id: int) -> Place | None:
-    statement = "SELECT channel_id, card_id, home_id, board_id, home_lost FROM matches WHERE id = ?"
-    row = await db.first(statement, (match_id,))
-    return _place(row) if row else None
-
-
 async def set_place(db: Connection, match_id: int, place: Place) -> None:
     await db.run(
         "UPDATE matches SET card_id = ?, home_id = ?, board_id = ?, home_lost = ? WHERE id = ?",

@@ -23,6 +23,8 @@ class JobKind(StrEnum):
     CHALLENGE = "challenge"
     IMPORT = "import"
     SERVER = "server"
+    # Old copies of erased data.
+    SCRUB = "scrub"
 
 
 OFFER_MESSAGES = {OfferKind.DRAW: JobKind.DRAW_OFFER, OfferKind.TAKEBACK: JobKind.TAKEBACK_OFFER}
@@ -45,9 +47,13 @@ def jobs_after(before: Match | None, match: Match, now: datetime) -> list[Job]:
     """What a change to a match calls for. A job that has become pointless does nothing when it runs."""
     kinds = []
     if before is None or match.step != before.step or match.result:
-        kinds.append(JobKind.BOARD)
         if match.is_computers_turn:
             kinds.append(JobKind.COMPUTER)
+        computer_goes_on = (
+            before and before.is_computers_turn and match.is_computers_turn and match.news.played
+        )
+        if not computer_goes_on:
+            kinds.append(JobKind.BOARD)
     if match.result:
         kinds.append(JobKind.RESULT)
     elif before and match.lateness is not before.lateness and match.lateness in LATENESS_MESSAGES:

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from bot.matches.model.endings import end
 from bot.matches.model.match import Lateness, Match, News, Offer, OfferKind, Result
+from bot.matches.model.people import COMPUTER
 from bot.matches.model.refusals import NotYourTurnError, OutdatedError
 from bot.rules import PASS, Game, Move
 
@@ -12,10 +13,16 @@ from bot.rules import PASS, Game, Move
 def check_turn(match: Match, user_id: int, step: int) -> None:
     """Refuse unless this player is to move on the board that they saw, which was at `step`."""
     match.active_seat_of(user_id)
-    if step != match.step:
-        raise OutdatedError("That board is out of date, so nothing was played. Use the newest one.")
+    check_step(match, step)
     if not match.waits_on(user_id):
         raise NotYourTurnError(f"It isn't your turn: {match.form.seat_name(match.seat)} to move.")
+
+
+def check_step(match: Match, step: int) -> None:
+    if step != match.step:
+        raise OutdatedError(
+            "That board is out of date, so nothing changed. Use the newest, or `/match board`."
+        )
 
 
 def play(match: Match, game: Game, move: str | Move, now: datetime) -> tuple[Match, Game]:
@@ -31,7 +38,7 @@ def play(match: Match, game: Game, move: str | Move, now: datetime) -> tuple[Mat
         seat=after.seat,
         seats_moved=match.seats_moved | {position.seat for position in after.positions[len(game.moves) : -1]},
         offers=tuple(_after_move(offer, match.seat) for offer in match.offers),
-        news=News(played=len(added)),
+        news=News(played=len(added) + _unannounced(match, game)),
     )
     if after.outcome:
         return end(played, Result(after.outcome.winner, after.outcome.reason, now), played.news), after
@@ -63,6 +70,12 @@ def start_of_last_turn(game: Game, seat: int) -> int | None:
 
 def restart_clock(match: Match, now: datetime) -> Match:
     return replace(match, turn_started_at=now, lateness=Lateness.IN_TIME)
+
+
+def _unannounced(match: Match, game: Game) -> int:
+    """The computer's moves in a row are told together, on one board."""
+    previous = match.players[game.positions[-1 - match.news.played].seat]
+    return match.news.played if previous.id == match.mover.id == COMPUTER else 0
 
 
 def _after_move(offer: Offer, mover: int) -> Offer:

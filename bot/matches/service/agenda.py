@@ -1,0 +1,50 @@
+"""The stored jobs, as the scheduler and the posters of messages see them."""
+
+from datetime import datetime
+
+from bot.matches.model.jobs import MESSAGES, Job
+from bot.matches.model.match import Place
+from bot.matches.service.ledger import Ledger
+from bot.storage import activity, jobs, matches
+
+
+class Agenda:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+
+    async def due(self, now: datetime, most_each: int) -> list[Job]:
+        return await jobs.due(self._ledger.reader, now, most_each)
+
+    async def next_after(self, now: datetime) -> datetime | None:
+        return await jobs.next_after(self._ledger.reader, now)
+
+    async def messages_for(self, match_id: int) -> list[Job]:
+        """What is still to be posted about a match, in order."""
+        pending = await jobs.of_subject(self._ledger.reader, match_id)
+        return [pending[kind] for kind in MESSAGES if kind in pending]
+
+    async def finish(self, job: Job, place: Place | None = None) -> None:
+        """`place` is where the job's match is shown from now on, if that has changed."""
+        async with self._ledger.transaction() as transaction:
+            await jobs.finish(transaction.db, job)
+            if place:
+                await matches.set_place(transaction.db, job.subject_id, place)
+
+    async def postpone(self, job: Job, until: datetime) -> None:
+        async with self._ledger.transaction() as transaction:
+            await jobs.postpone(transaction.db, job, until)
+
+    async def add(self, job: Job) -> None:
+        async with self._ledger.transaction() as transaction:
+            await transaction.schedule(job)
+
+    async def set_place(self, match_id: int, place: Place) -> None:
+        async with self._ledger.transaction() as transaction:
+            await matches.set_place(transaction.db, match_id, place)
+
+    async def get_fact(self, name: str) -> str | None:
+        return await activity.get_fact(self._ledger.reader, name)
+
+    async def set_fact(self, name: str, value: str) -> None:
+        async with self._ledger.transaction() as transaction:
+            await activity.set_fact(transaction.db, name, value)

@@ -1,0 +1,57 @@
+"""A member's preferences, and their control over their own data."""
+
+from collections.abc import Callable, Collection
+from typing import Any
+
+from bot.matches.model.endings import leave
+from bot.matches.model.jobs import Job, JobKind
+from bot.matches.model.match import Match
+from bot.matches.model.people import Actor, Preferences
+from bot.matches.model.refusals import LimitError
+from bot.matches.service.ledger import Ledger
+from bot.storage import matches, people, personal
+from bot.storage.errors import StorageUnavailableError
+
+MOST_BLOCKED = 25
+
+
+class Members:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+
+    async def preferences(self, user_id: int) -> Preferences:
+        return await people.get_preferences(self._ledger.reader, user_id)
+
+    async def change_preferences(self, user_id: int, change: Callable[[Preferences], Preferences]) -> None:
+        async with self._ledger.transaction() as transaction:
+            current = await people.get_preferences(transaction.db, user_id)
+            await people.set_preferences(transaction.db, user_id, change(current))
+
+    async def blocked(self, user_id: int) -> list[int]:
+        """The members whose challenges this one refuses."""
+        return await people.get_blocked(self._ledger.reader, user_id)
+
+    async def set_blocked(self, user_id: int, blocked: Collection[int]) -> None:
+        if len(blocked) > MOST_BLOCKED:
+            raise LimitError(f"You can refuse up to {MOST_BLOCKED} members by name, or else everyone.")
+        async with self._ledger.transaction() as transaction:
+            await people.set_blocked(transaction.db, user_id, set(blocked) - {user_id})
+
+    async def export(self, user_id: int) -> dict[str, list[dict[str, Any]]]:
+        return await personal.collect(self._ledger.reader, user_id)
+
+    async def erase(self, actor: Actor) -> list[Match]:
+        """Give up the member's open matches, which are returned, and erase them from every server."""
+        async with self._ledger.transaction(actor) as transaction:
+            ended = [
+                await transaction.save_match(match, leave(match, actor.id, transaction.now))
+                for match in await matches.all_of(transaction.db, actor.id, only_open=True)
+            ]
+            await personal.erase(transaction.db, actor.id)
+            await transaction.schedule(Job(JobKind.SCRUB, actor.interaction_id or 0, transaction.now))
+        return ended
+
+    async def scrub(self, job: Job) -> None:
+        """Remove the copies of erased rows that SQLite's log still holds."""
+        if not await self._ledger.database.scrub():
+            raise StorageUnavailableError("another program is reading the database")

@@ -1,0 +1,107 @@
+"""Finding matches and changing them."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+
+from bot.matches.model import deadlines, offers, turns
+from bot.matches.model.match import Match, OfferKind
+from bot.matches.model.people import COMPUTER, Actor
+from bot.matches.model.refusals import NotFoundError
+from bot.matches.service.games import GameCache
+from bot.matches.service.ledger import ConflictError, Ledger
+from bot.rules import Move
+from bot.storage import matches, people
+
+# One of the model's changes that needs no board, such as `endings.resign`.
+Deed = Callable[[Match, int, datetime], Match]
+
+_NEVER = datetime.max.replace(tzinfo=UTC)
+
+
+class Play:
+    """Each change takes the match as the caller last read it, and returns it as stored."""
+
+    def __init__(self, ledger: Ledger, games: GameCache) -> None:
+        self._ledger = ledger
+        self._games = games
+
+    async def get(self, match_id: int) -> Match | None:
+        return await matches.get(self._ledger.reader, match_id)
+
+    async def find(self, actor: Actor, match_id: int) -> Match:
+        """A match of the actor's server."""
+        match = await self.get(match_id)
+        if match is None or not match.is_visible_to(actor):
+            raise NotFoundError(f"There is no match #{match_id} here. `/games` and `/history` list yours.")
+        return match
+
+    async def open_of(self, actor: Actor) -> list[Match]:
+        """Those that wait on the actor come first, and then the nearest deadline."""
+        found = await matches.open_of(self._ledger.reader, actor.id, actor.server_id)
+        return sorted(
+            found, key=lambda match: (not match.waits_on(actor.id), match.deadline or _NEVER, match.id)
+        )
+
+    async def open_at(self, server_id: int, home_id: int) -> list[Match]:
+        return await matches.open_at(self._ledger.reader, server_id, home_id)
+
+    async def in_thread(self, thread_id: int) -> Match | None:
+        return await matches.in_thread(self._ledger.reader, thread_id)
+
+    async def move(self, match: Match, actor: Actor | None, move: str | Move, step: int) -> Match:
+        """Play on the board that was at `step`; without an actor, for the computer. Raises MoveError."""
+        mover = actor.id if actor else COMPUTER
+        turns.check_turn(match, mover, step)
+        game = await self._games.of(match)
+
+        def play(current: Match, now: datetime) -> Match:
+            turns.check_turn(current, mover, step)
+            played, after = turns.play(current, game, move, now)
+            self._games.advance(current, played, after)
+            return played
+
+        return await self._change(match, actor, play)
+
+    async def do(self, match: Match, actor: Actor, deed: Deed) -> Match:
+        return await self._change(match, actor, lambda current, now: deed(current, actor.id, now))
+
+    async def offer(self, match: Match, actor: Actor, kind: OfferKind) -> Match:
+        game = await self._games.of(match)
+
+        def make(current: Match, now: datetime) -> Match:
+            turns.check_step(current, match.step)
+            return offers.make(current, game, actor.id, kind, now)
+
+        return await self._change(match, actor, make)
+
+    async def answer(self, match: Match, actor: Actor, number: int, *, accept: bool) -> Match:
+        # Only a takeback uses the game, and a takeback lapses as soon as the game changes.
+        game = await self._games.of(match)
+
+        def respond(current: Match, now: datetime) -> Match:
+            if accept:
+                return offers.accept(current, game, actor.id, number, now)
+            return offers.decline(current, actor.id, number)
+
+        return await self._change(match, actor, respond)
+
+    async def tick(self, match: Match) -> Match:
+        return await self._change(match, None, deadlines.tick)
+
+    async def _change(
+        self, match: Match, actor: Actor | None, change: Callable[[Match, datetime], Match]
+    ) -> Match:
+        """The loser of a race is judged again, against the match as the winner left it."""
+        while (changed := change(match, self._ledger.now())) is not match:
+            try:
+                async with self._ledger.transaction(actor) as transaction:
+                    saved = await transaction.save_match(match, changed)
+                    if actor and match.players[match.seat_of(actor.id)].name != actor.name:
+                        await people.remember_name(transaction.db, actor)
+                return saved
+            except ConflictError:
+                current = await self.get(match.id)
+                if current is None:
+                    raise NotFoundError("That match has been deleted.") from None
+                match = current
+        return match
