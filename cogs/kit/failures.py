@@ -1,0 +1,26 @@
+"""The ways in which a call to Discord fails, and the error codes that call for a reaction."""
+
+import aiohttp
+import discord
+
+DISCORD_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+
+ALREADY_ANSWERED = 40060
+TOKEN_GONE = {10062, 10015, 50027}
+DMS_CLOSED = {50007, 50278}
+THREAD_ARCHIVED = 50083
+THREAD_EXISTS = 160004
+THREAD_LOCKED = 160005
+BLOCKED_BY_AUTOMOD = {200000, 200001}
+
+
+def code_of(error: Exception) -> int | None:
+    return error.code if isinstance(error, discord.HTTPException) else None
+
+
+def is_dead_end(error: Exception) -> bool:
+    """Whether the channel is gone or shut to the bot, so that trying again is pointless."""
+    if code_of(error) in BLOCKED_BY_AUTOMOD:
+        return False
+    gone = isinstance(error, discord.HTTPException) and error.status in (403, 404)
+    return gone or code_of(error) in (THREAD_ARCHIVED, THREAD_LOCKED)

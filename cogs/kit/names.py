@@ -1,0 +1,25 @@
+"""Text that users wrote, made harmless: it never pings, formats, links or turns the line round."""
+
+import re
+import unicodedata
+
+_ZERO_WIDTH_SPACE = "\u200b"
+_JOINER = "\u200d"  # holds some emoji together
+_LEFT_TO_RIGHT = "\u200e"
+_MARKDOWN = re.compile(r"[\\*_~`|>#\[\]]|^[-+]|(?<=^\d)\.|(?<=^\d\d)\.")
+# After @ and <, inside :// and :emoji:, and before the ending of a bare address like discord.gg/x.
+_LIVE = re.compile(r"(?<=[@<])|(?<=:)(?=\S)|(?<=\.)(?=\w+/)")
+
+
+def for_label(text: str) -> str:
+    """For a menu, a choice or a thread's title, where markdown is not read."""
+    visible = "".join(
+        c for c in " ".join(text.split()) if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf", "Cs")
+    )
+    # A name in Hebrew or Arabic would otherwise drag the figures after it to its left.
+    is_right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL") for c in visible)
+    return _LIVE.sub(_ZERO_WIDTH_SPACE, visible) + _LEFT_TO_RIGHT * is_right_to_left
+
+
+def for_message(text: str) -> str:
+    return _MARKDOWN.sub(r"\\\g<0>", for_label(text))

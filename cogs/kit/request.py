@@ -1,0 +1,137 @@
+"""One interaction, and the ways to answer it within Discord's three seconds."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+
+import discord
+
+from bot.matches.model.people import NO_SERVER, Actor
+from cogs.kit.failures import ALREADY_ANSWERED, DISCORD_FAILURES, TOKEN_GONE, code_of
+from cogs.kit.post import Post
+
+log = logging.getLogger(__name__)
+
+# A request that is still unanswered by now is deferred, privately.
+PATIENCE_SECONDS = 2.0
+
+
+class Request:
+    """Every way to answer works at any point: as the first response, or after it."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self.interaction = interaction
+        user = interaction.user
+        self.actor = Actor(user.id, user.display_name, interaction.guild_id or NO_SERVER, interaction.id)
+        self.channel_id = interaction.channel_id or 0
+        # Whether the member has been shown anything yet.
+        self.answered = False
+        self._acknowledged = self._loading = self.expired = False
+        self._follow_up_id: int | None = None
+        self._turn = asyncio.Lock()
+        self._deferral: asyncio.Task[None] | None = None
+
+    @property
+    def is_fresh(self) -> bool:
+        """Whether the first response is still to come."""
+        return not self._acknowledged and not self.expired
+
+    @property
+    def on_private_message(self) -> bool:
+        return self.interaction.message is not None and self.interaction.message.flags.ephemeral
+
+    def is_on(self, message_id: int | None) -> bool:
+        return self.interaction.message is not None and self.interaction.message.id == message_id
+
+    async def tell(self, post: Post | str) -> None:
+        """A new private message. If Discord will not take it, that is only logged."""
+        await self._try(self._tell, post)
+
+    async def update(self, post: Post | str) -> None:
+        """Replace the latest message from `tell`, or else the one that was clicked."""
+        await self._try(self._update, post)
+
+    async def show(self, post: Post | str) -> None:
+        """Privately: in place of the private message that was clicked, or else as a new one."""
+        await (self.update(post) if self.on_private_message else self.tell(post))
+
+    async def announce(self, post: Post) -> int:
+        """A public message, whose id is returned. Raises one of DISCORD_FAILURES."""
+        async with self._turn:
+            try:
+                if self._loading:
+                    # A follow-up would fill the private placeholder, and so be private too.
+                    await self.interaction.edit_original_response(content="Done.")
+                    self._loading = False
+                message_id = await self._send(post, ephemeral=False)
+            except DISCORD_FAILURES as error:
+                self._note(error)
+                raise
+            self.answered = True
+            return message_id
+
+    def defer_soon(self) -> asyncio.TimerHandle:
+        def defer_now() -> None:
+            self._deferral = asyncio.create_task(self._defer())
+
+        return asyncio.get_running_loop().call_later(PATIENCE_SECONDS, defer_now)
+
+    async def _defer(self) -> None:
+        async with self._turn:
+            if not self.is_fresh:
+                return
+            # A click can wait in silence, but a command needs a placeholder.
+            thinking = self.interaction.message is None
+            try:
+                await self.interaction.response.defer(ephemeral=True, thinking=thinking)
+                self._acknowledged, self._loading = True, thinking
+            except DISCORD_FAILURES as error:
+                self._note(error)
+
+    async def _send(self, post: Post, *, ephemeral: bool) -> int:
+        if not self._acknowledged:
+            try:
+                sent = await self.interaction.response.send_message(**post.to_send(), ephemeral=ephemeral)
+            except discord.HTTPException as error:
+                if error.code != ALREADY_ANSWERED:
+                    raise
+            else:
+                self._acknowledged = True
+                return sent.message_id or (await self.interaction.original_response()).id
+            self._acknowledged = True
+        message = await self.interaction.followup.send(**post.to_send(), ephemeral=ephemeral, wait=True)
+        return int(message.id)
+
+    async def _try(self, answer: Callable[[Post], Awaitable[None]], post: Post | str) -> None:
+        async with self._turn:
+            # Discord punishes repeated calls to a dead token.
+            if self.expired:
+                return
+            try:
+                await answer(Post(post) if isinstance(post, str) else post)
+                self.answered = True
+            except DISCORD_FAILURES as error:
+                self._note(error)
+
+    async def _tell(self, post: Post) -> None:
+        if self._loading:
+            await self._update(post)
+            return
+        follows = self._acknowledged
+        message_id = await self._send(post, ephemeral=True)
+        self._follow_up_id = message_id if follows else None
+
+    async def _update(self, post: Post) -> None:
+        if self._follow_up_id:
+            await self.interaction.followup.edit_message(self._follow_up_id, **post.to_edit())
+        elif self._acknowledged:
+            await self.interaction.edit_original_response(**post.to_edit())
+        elif self.interaction.message:
+            await self.interaction.response.edit_message(**post.to_edit())
+        else:
+            await self._send(post, ephemeral=True)
+        self._acknowledged, self._loading = True, False
+
+    def _note(self, error: Exception) -> None:
+        self.expired |= code_of(error) in TOKEN_GONE
+        log.warning("Discord did not take an answer: %s", error)

@@ -1,0 +1,1 @@
+"""Everything that the bot says, as posts. Nothing here sends or stores."""

@@ -1,0 +1,120 @@
+"""The phrases that messages share, so that one thing always has one name."""
+
+from collections.abc import Callable, Iterable
+from datetime import datetime
+
+from bot.matches.model.clocks import CLOCKS
+from bot.matches.model.match import Match, Result, Terms
+from bot.matches.model.people import COMPUTER, DELETED, NO_SERVER, Player
+from bot.rules import Form, Side
+from cogs.kit.names import for_label, for_message
+from cogs.kit.post import shorten
+
+Escape = Callable[[str], str]
+
+
+def name_of(player: Player, escape: Escape = for_message) -> str:
+    if player.id == COMPUTER:
+        return "Computer"
+    if player.id == DELETED:
+        return "Deleted player"
+    return escape(player.name) or "A member"
+
+
+def mention(user_id: int) -> str:
+    return f"<@{user_id}>"
+
+
+def mentions(user_ids: Iterable[int]) -> str:
+    return ", ".join(map(mention, user_ids))
+
+
+def relative(moment: datetime) -> str:
+    """Shown as "in 3 days", and on hover in the reader's own time."""
+    return f"<t:{int(moment.timestamp())}:R>"
+
+
+def local(moment: datetime, style: str = "f") -> str:
+    return f"<t:{int(moment.timestamp())}:{style}>"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def form_title(form: Form) -> str:
+    return f"{form.title}, {form.rules} rules" if form.has_rule_sets else form.title
+
+
+def pace(terms: Terms) -> str:
+    if terms.clock is None:
+        return f"level {terms.level} · no clock"
+    return f"{'rated' if terms.rated else 'casual'} · {CLOCKS[terms.clock].title} a turn"
+
+
+def heading(match: Match) -> str:
+    return f"**{form_title(match.form)}** · match #{match.id}{' · rated' * match.terms.rated}"
+
+
+def team_name(match: Match, side: Side, escape: Escape = for_message) -> str:
+    return " & ".join(dict.fromkeys(name_of(player, escape) for player in match.team(side)))
+
+
+def versus(match: Match, escape: Escape = for_message) -> str:
+    return " vs ".join(team_name(match, side, escape) for side in Side)
+
+
+def line_up(match: Match) -> str:
+    """Who has which seat, team by team."""
+    seats = [f"{name_of(player)} ({match.form.seat_name(seat)})" for seat, player in enumerate(match.players)]
+    return " vs ".join(" & ".join(seats[first::2]) for first in (0, 1))
+
+
+def verdict(match: Match, result: Result, escape: Escape = for_message) -> str:
+    """The result in a few words: "Ann won"."""
+    if result.winner is None:
+        return "No result" if result.void else "Draw"
+    return f"{team_name(match, result.winner, escape)} won"
+
+
+def result_line(match: Match, result: Result) -> str:
+    side = f" as {match.form.kind.side_name(result.winner)}" if result.winner else ""
+    return f"{'🏆 ' * bool(side)}**{verdict(match, result)}{side}**: {result.reason}."
+
+
+def rating_changes(match: Match) -> str:
+    changes = [
+        f"{name_of(player)} {change.before} → **{change.after}{'?' * change.provisional}** "
+        f"({change.after - change.before:+})"
+        for player in match.players
+        if (change := player.rating)
+    ]
+    if any(player.rating and player.rating.provisional for player in match.players):
+        changes.append("? means provisional")
+    return f"Ratings: {' · '.join(changes)}" if changes else ""
+
+
+def opponents_of(match: Match, user_id: int, escape: Escape = for_message) -> str:
+    return team_name(match, Side.of_seat(match.seat_of(user_id)).other, escape)
+
+
+def match_label(match: Match, user_id: int) -> str:
+    """For one of a member's own matches in a menu. It begins with the number, which is all that is read back."""
+    if match.result:
+        state = "finished"
+    else:
+        state = "your move" if match.waits_on(user_id) else "their move"
+    who = opponents_of(match, user_id, for_label) if match.has_player(user_id) else versus(match, for_label)
+    title = shorten(f"#{match.id} {match.form.title} vs {who}", 70)
+    return f"{title} · {state}, {count(len(match.moves), 'move')} in"[:100]
+
+
+def link_to(match: Match) -> str:
+    """The address of the live board, or as near to it as is known."""
+    server = "@me" if match.server_id == NO_SERVER else match.server_id
+    board = f"/{match.place.board_id}" if match.place.board_id else ""
+    return f"https://discord.com/channels/{server}/{match.place.home_id or match.place.channel_id}{board}"
+
+
+def numbered(moves: Iterable[str]) -> str:
+    return "  ".join(f"{number}. {move}" for number, move in enumerate(moves, start=1))

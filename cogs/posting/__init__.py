@@ -1,0 +1,1 @@
+"""Getting the messages about a match into Discord, at least once, wherever that is still possible."""
