@@ -12,7 +12,8 @@ from bot.storage.errors import StorageUnavailableError
 
 log = logging.getLogger(__name__)
 
-Handler = Callable[[Job], Awaitable[None]]
+# Returns when to run the job again, or None if it is done.
+Handler = Callable[[Job], Awaitable[datetime | None]]
 
 # Jobs of one kind that run side by side.
 MOST_EACH = 64
@@ -117,14 +118,14 @@ class Scheduler:
 
     async def _attempt(self, job: Job) -> None:
         try:
-            await self._handlers[job.kind](job)
+            again = await self._handlers[job.kind](job)
         except Exception as error:
             _log_failure(f"The {job.kind} job for {job.subject_id}", error)
-            if job.kind not in MESSAGES or job.attempts + 1 < MOST_ATTEMPTS:
-                wait = min(FIRST_RETRY * 2 ** min(job.attempts, 10), LAST_RETRY)
-                await self._service.agenda.postpone(job, self._now() + wait)
-                return
-        await self._service.agenda.finish(job)
+            gives_up = job.kind in MESSAGES and job.attempts + 1 >= MOST_ATTEMPTS
+            wait = min(FIRST_RETRY * 2 ** min(job.attempts, 10), LAST_RETRY)
+            again = None if gives_up else self._now() + wait
+        agenda = self._service.agenda
+        await (agenda.postpone(job, again) if again else agenda.finish(job))
 
     async def _keep_beating(self) -> None:
         while True:

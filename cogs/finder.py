@@ -46,6 +46,12 @@ class Finder:
             raise NotFoundError(f"You have no {game}match going on here. {start}")
         return self.only(request, found, retry)
 
+    async def to_watch(self, request: Request, text: str | None, retry: Retry) -> Match:
+        """An open match of the member's, or else one played in this channel, or else their latest."""
+        found = await self.candidates(request, text)
+        found = found or await self._service.play.open_at(request.actor.server_id, request.channel_id)
+        return self.only(request, found, retry) if found else await self.latest(request, None)
+
     async def candidates(
         self, request: Request, text: str | None, kind: GameKind | None = None, *, by_turn: bool = False
     ) -> list[Match]:

@@ -4,7 +4,7 @@ import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,7 @@ from bot.storage.files import prepare
 Row = sqlite3.Row
 Values = Sequence[Any] | Mapping[str, Any]
 
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 # Short, so that a player hears of a held lock within Discord's three seconds.
 _BUSY_SECONDS = 1.0
 _PASSING_FAULTS = {
@@ -105,8 +106,9 @@ class Database:
 
 
 def to_millis(moment: datetime) -> int:
-    return round(moment.timestamp() * 1000)
+    # Rounded down, so that nothing is ever taken for due before it is.
+    return (moment - _EPOCH) // timedelta(milliseconds=1)
 
 
 def from_millis(millis: int) -> datetime:
-    return datetime.fromtimestamp(millis / 1000, UTC)
+    return _EPOCH + timedelta(milliseconds=millis)

@@ -22,6 +22,7 @@ _SELECT = """
     ) AS players FROM
 """
 OF_PLAYER = "seats s CROSS JOIN matches m ON m.id = s.match_id WHERE s.user_id = :user"
+_OPEN_OF_PLAYER = f"{OF_PLAYER} AND s.server_id = :server AND s.ended_at IS NULL"
 
 
 async def get(db: Connection, match_id: int) -> Match | None:
@@ -42,8 +43,12 @@ async def select(db: Connection, source: str, values: Values) -> list[Match]:
 
 
 async def open_of(db: Connection, user_id: int, server_id: int) -> list[Match]:
-    source = f"{OF_PLAYER} AND s.server_id = :server AND s.ended_at IS NULL"
-    return await select(db, source, {"user": user_id, "server": server_id})
+    return await select(db, _OPEN_OF_PLAYER, {"user": user_id, "server": server_id})
+
+
+async def waiting_on(db: Connection, user_id: int, server_id: int, besides: int) -> list[Match]:
+    source = f"{_OPEN_OF_PLAYER} AND m.seat = s.seat AND m.id != :besides"
+    return await select(db, source, {"user": user_id, "server": server_id, "besides": besides})
 
 
 async def all_of(db: Connection, user_id: int, *, only_open: bool = False) -> list[Match]:

@@ -4,7 +4,8 @@ import asyncio
 import inspect
 import logging
 from collections import Counter, OrderedDict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, cast
 
 import discord
@@ -24,6 +25,7 @@ ControlHandler = Callable[..., Awaitable[None]]
 
 APOLOGY = "Something went wrong on my side, and it has been logged. `/games` shows how your matches stand."
 _REMEMBERED_INTERACTIONS = 4096
+_MOST_LONG_TASKS = 16
 
 
 class QuestionError(RefusedError):
@@ -42,6 +44,7 @@ class Desk:
         self._minute = 0
         self._uses: Counter[int] = Counter()
         self._in_flight = 0
+        self._waiting: set[int] = set()
         self._closing = False
 
     def register(self, verb: Verb, handler: ControlHandler) -> None:
@@ -71,6 +74,9 @@ class Desk:
         except CorruptMatchError as error:
             log.error("%s", error)
             await request.tell("That match's record is damaged, and I have logged it for my host.")
+        except discord.HTTPException as error:
+            log.warning("Discord refused a call: %s", error)
+            await request.tell("Discord would not let me do that just now. Please try again.")
         except Exception:
             log.exception("A request failed")
             await request.tell(APOLOGY)
@@ -78,14 +84,30 @@ class Desk:
             deferral.cancel()
 
     async def press(self, request: Request) -> None:
-        data = cast(dict[str, Any], request.interaction.data)
-        text = data["custom_id"]
+        text = cast(dict[str, Any], request.interaction.data)["custom_id"]
         if parse_verb(text) is Verb.MENU:
-            text = next(iter(data.get("values", ())), "")
+            text = next(iter(request.chosen), "")
+        await self.act(request, text)
+
+    async def act(self, request: Request, text: str) -> None:
+        """Do what the control with this id stands for."""
         if (verb := parse_verb(text)) not in self._controls:
             raise UnknownControlError
         handler, types = self._controls[verb]
         await handler(request, *parse_arguments(text, types))
+
+    @contextmanager
+    def long_task(self, request: Request) -> Iterator[None]:
+        """For what takes seconds of work, so that it can neither crowd moves out nor outlast its token."""
+        if request.actor.id in self._waiting:
+            raise LimitError("I'm still working on your last request. Try again when it is done.")
+        if len(self._waiting) >= _MOST_LONG_TASKS:
+            raise LimitError("I'm too busy for that just now. Please try again in a minute.")
+        self._waiting.add(request.actor.id)
+        try:
+            yield
+        finally:
+            self._waiting.discard(request.actor.id)
 
     async def drain(self, seconds: float) -> None:
         """Take no more requests, and give those under way a little time to finish."""

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from typing import Any, cast
 
 import discord
 
@@ -39,6 +40,11 @@ class Request:
     @property
     def on_private_message(self) -> bool:
         return self.interaction.message is not None and self.interaction.message.flags.ephemeral
+
+    @property
+    def chosen(self) -> list[str]:
+        """The values picked in the menu that was used."""
+        return list(cast(dict[str, Any], self.interaction.data).get("values", ()))
 
     def is_on(self, message_id: int | None) -> bool:
         return self.interaction.message is not None and self.interaction.message.id == message_id

@@ -34,10 +34,9 @@ class Verb(StrEnum):
     HINT = "hint"  # match, step
     REVIEW = "review"  # match
     CANCEL = "cancel"
-    HELP = "help"
     RULES = "rules"  # game, page
     COMPUTER = "computer"  # game, level
-    GAMES = "games"  # page
+    GAMES = "games"  # player, page, game
     HISTORY = "history"  # player, opponent, edge match (0 for none), 1 for newer, game
     SUMMARY = "summary"  # match
     REPLAY = "replay"  # source, moves shown, which button
@@ -45,9 +44,10 @@ class Verb(StrEnum):
     EXPORT = "export"  # match
     LEADERS = "leaders"  # game, variant, page
     PREFER = "prefer"  # preference, value
-    BLOCK = "block"
+    BLOCK = "block"  # on a menu of members
+    UNBLOCK_ALL = "unblockall"
     SET = "set"  # setting, value
-    CHANNELS = "channels"
+    CHANNELS = "channels"  # on a menu of channels; with none chosen, or on a button, all are allowed
     ERASE = "erase"  # user
 
 

@@ -9,37 +9,29 @@ from cogs.kit.controls import Row, button
 from cogs.kit.post import Post, lines
 from cogs.kit.verbs import Verb
 from cogs.messages import move_controls, notices, words
-from cogs.messages.pictures import board_picture, board_words, side_of
+from cogs.messages.pictures import board_picture, board_words, ending_of, side_of
 
 
 async def shared_board(match: Match, game: Game, preferences: Preferences, told: list[int]) -> Post:
     """`told` are mentioned with a result. The caller decides who is pinged."""
     text = lines(_story(match, game), words.mentions(told) if match.result else _call(match, game))
-    picture = await board_picture(game, preferences)
-    return Post(lines(text, board_words(game, preferences)), _controls(match, game), [picture])
+    picture = await board_picture(game, preferences, ending=ending_of(match))
+    text = lines(text, board_words(game, preferences, ending_of(match)))
+    return Post(text, _controls(match, game), [picture])
 
 
 async def private_board(match: Match, game: Game, preferences: Preferences, viewer: int) -> Post:
     text = lines(
         _story(match, game),
         None if match.result else _call(match, game),
-        board_words(game, preferences),
+        board_words(game, preferences, ending_of(match)),
         f"-# [Go to the shared board]({words.link_to(match)})",
     )
-    rows = (
-        _controls(match, game, moves=match.waits_on(viewer))
-        if match.has_player(viewer) or match.result
-        else []
-    )
-    if (
-        match.lateness is Lateness.OVERDUE
-        and not match.result
-        and match.has_player(viewer)
-        and len(rows) == 1
-    ):
+    side = side_of(match, viewer)
+    rows = _controls(match, game, moves=match.waits_on(viewer)) if side or match.result else []
+    if match.lateness is Lateness.OVERDUE and not match.result and side is game.side.other:
         rows.insert(0, notices.overdue_buttons(match))
-    picture = await board_picture(game, preferences, side_of(match, viewer))
-    return Post(text, rows, [picture])
+    return Post(text, rows, [await board_picture(game, preferences, side, ending=ending_of(match))])
 
 
 def news(match: Match, game: Game) -> str:

@@ -10,8 +10,9 @@ from cogs.kit.verbs import Verb
 from cogs.messages import words
 
 
-def start_card(match: Match) -> Post:
-    return Post(lines(words.heading(match), words.line_up(match), f"-# Started · {words.pace(match.terms)}"))
+def start_card(match: Match, link: str | None = None) -> Post:
+    started = f"[Started]({link})" if link else "Started"
+    return Post(lines(words.heading(match), words.line_up(match), f"-# {started} · {words.pace(match.terms)}"))
 
 
 def result_card(match: Match, result: Result, told: list[int]) -> Post:
@@ -35,6 +36,16 @@ def result_buttons(match: Match) -> Row:
     return buttons
 
 
+def next_match(waiting: list[Match], user_id: int) -> Post:
+    match = waiting[0]
+    more = f" {len(waiting) - 1} more after that." if len(waiting) > 1 else ""
+    text = (
+        f"Next: [match #{match.id}]({words.link_to(match)}), {match.form.title} against "
+        f"{words.opponents_of(match, user_id)}, waits for your move.{more}"
+    )
+    return Post(text, [[button("Next match", Verb.BOARD, match.id, style=ButtonStyle.primary)]])
+
+
 def offer_text(match: Match, offer: Offer) -> str:
     asker = words.name_of(match.players[offer.seat])
     if offer.kind is OfferKind.DRAW:
@@ -51,6 +62,13 @@ def offer_notice(match: Match, offer: Offer) -> Post:
     return Post(
         f"{offer_text(match, offer)} {words.mentions(waiting)}, do you accept?", [buttons], ping=waiting
     )
+
+
+def offer_answered(match: Match, offer: Offer, user_id: int, accepted: bool) -> Post:
+    """`match` is as it stood before the answer."""
+    seat = match.seat_of(user_id)
+    answer = "accepted" if accepted else "withdrew the offer" if seat == offer.seat else "declined"
+    return Post(f"{offer_text(match, offer)} {words.name_of(match.players[seat])} **{answer}**.")
 
 
 def reminder(match: Match) -> Post:

@@ -9,7 +9,7 @@ from bot.rules import Game, Move, Side
 from bot.rules.move import Path
 from bot.rules.squares import Square
 from cogs.kit.post import Upload
-from rendering import board_as_text, describe_board, render_board
+from rendering import Ending, board_as_text, describe_board, render_board
 
 
 async def board_picture(
@@ -20,6 +20,7 @@ async def board_picture(
     selected: Path = (),
     targets: Collection[Square] = (),
     hint: Move | None = None,
+    ending: Ending | None = None,
 ) -> Upload:
     """Only a private board has an `own_side`: the shared one never turns."""
     flipped = preferences.own_side_below and own_side is Side.BLACK
@@ -31,12 +32,18 @@ async def board_picture(
         selected=selected,
         targets=targets,
         hint=hint,
+        ending=ending,
     )
-    return Upload("board.png", data, describe_board(game))
+    return Upload("board.png", data, describe_board(game, ending=ending))
 
 
-def board_words(game: Game, preferences: Preferences) -> str:
-    return board_as_text(game) if preferences.text_board else ""
+def board_words(game: Game, preferences: Preferences, ending: Ending | None = None) -> str:
+    return board_as_text(game, ending=ending) if preferences.text_board else ""
+
+
+def ending_of(match: Match) -> Ending | None:
+    result = match.result
+    return Ending(result.winner, result.reason, result.void) if result else None
 
 
 def side_of(match: Match, user_id: int) -> Side | None:

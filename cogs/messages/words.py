@@ -8,7 +8,7 @@ from bot.matches.model.match import Match, Result, Terms
 from bot.matches.model.people import COMPUTER, DELETED, NO_SERVER, Player
 from bot.rules import Form, Side
 from cogs.kit.names import for_label, for_message
-from cogs.kit.post import shorten
+from cogs.kit.post import MAX_TEXT, shorten
 
 Escape = Callable[[str], str]
 
@@ -27,6 +27,10 @@ def mention(user_id: int) -> str:
 
 def mentions(user_ids: Iterable[int]) -> str:
     return ", ".join(map(mention, user_ids))
+
+
+def channels(channel_ids: Iterable[int]) -> str:
+    return ", ".join(f"<#{channel_id}>" for channel_id in channel_ids)
 
 
 def relative(moment: datetime) -> str:
@@ -98,6 +102,10 @@ def opponents_of(match: Match, user_id: int, escape: Escape = for_message) -> st
     return team_name(match, Side.of_seat(match.seat_of(user_id)).other, escape)
 
 
+def own_match(match: Match, user_id: int) -> str:
+    return f"match #{match.id}, {match.form.title} against {opponents_of(match, user_id)}"
+
+
 def match_label(match: Match, user_id: int) -> str:
     """For one of a member's own matches in a menu. It begins with the number, which is all that is read back."""
     if match.result:
@@ -114,6 +122,12 @@ def link_to(match: Match) -> str:
     server = "@me" if match.server_id == NO_SERVER else match.server_id
     board = f"/{match.place.board_id}" if match.place.board_id else ""
     return f"https://discord.com/channels/{server}/{match.place.home_id or match.place.channel_id}{board}"
+
+
+def fitted(write: Callable[[Escape], str]) -> str:
+    """A list that names many players: with their whole names if it can, and else with short ones."""
+    text = write(for_message)
+    return text if len(text) <= MAX_TEXT else write(lambda name: for_message(shorten(name, 10)))
 
 
 def numbered(moves: Iterable[str]) -> str:

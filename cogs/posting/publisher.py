@@ -31,7 +31,7 @@ class Publisher:
         self.channels = Channels(client)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    async def answer(self, request: Request, match: Match, done: str) -> None:
+    async def answer(self, request: Request, match: Match, done: str) -> Match:
         """Answer a request whose change is stored. `done` is said privately if no post answers it."""
         try:
             match = await self.publish(match.id, request) or match
@@ -44,9 +44,11 @@ class Publisher:
                 error,
                 exc_info=not isinstance(error, DISCORD_FAILURES),
             )
+            self._service.agenda.hand_over()
             done += " It is saved, and I will post it as soon as I can."
         if not request.answered:
             await request.show(done)
+        return match
 
     async def publish(self, match_id: int, request: Request | None = None) -> Match | None:
         """Post every pending message, and return the match as it was shown. Passing failures are raised."""

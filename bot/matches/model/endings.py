@@ -25,11 +25,15 @@ def resign(match: Match, user_id: int, now: datetime) -> Match:
     return lose(match, match.active_seat_of(user_id), "resigned", now)
 
 
-def abort(match: Match, user_id: int, now: datetime) -> Match:
-    seat = match.active_seat_of(user_id)
+def check_abort(match: Match, user_id: int) -> None:
+    match.active_seat_of(user_id)
     if not match.can_abort:
         raise RefusedError("Everyone has moved, so it is too late to abort. You can offer a draw or resign.")
-    return void(match, f"{match.form.seat_name(seat)} aborted the match", now)
+
+
+def abort(match: Match, user_id: int, now: datetime) -> Match:
+    check_abort(match, user_id)
+    return void(match, f"{match.form.seat_name(match.seat_of(user_id))} aborted the match", now)
 
 
 def leave(match: Match, user_id: int, now: datetime) -> Match:

@@ -46,7 +46,8 @@ class Job(NamedTuple):
 def jobs_after(before: Match | None, match: Match, now: datetime) -> list[Job]:
     """What a change to a match calls for. A job that has become pointless does nothing when it runs."""
     kinds = []
-    if before is None or match.step != before.step or match.result:
+    # A board shows the deadline too, so more time calls for a new one.
+    if before is None or match.result or (match.step, match.deadline) != (before.step, before.deadline):
         if match.is_computers_turn:
             kinds.append(JobKind.COMPUTER)
         computer_goes_on = (

@@ -2,8 +2,8 @@
 
 from datetime import datetime
 
-from bot.matches.model.jobs import MESSAGES, Job
-from bot.matches.model.match import Place
+from bot.matches.model.jobs import MESSAGES, Job, JobKind
+from bot.matches.model.match import Match, Place
 from bot.matches.service.ledger import Ledger
 from bot.storage import activity, jobs, matches
 
@@ -34,9 +34,13 @@ class Agenda:
         async with self._ledger.transaction() as transaction:
             await jobs.postpone(transaction.db, job, until)
 
-    async def add(self, job: Job) -> None:
+    async def call_for_board(self, match: Match) -> None:
         async with self._ledger.transaction() as transaction:
-            await transaction.schedule(job)
+            await transaction.schedule(Job(JobKind.BOARD, match.id, transaction.now, match.version))
+
+    def hand_over(self) -> None:
+        """Have the scheduler take up at once whatever is due."""
+        self._ledger.on_due(self._ledger.now())
 
     async def set_place(self, match_id: int, place: Place) -> None:
         async with self._ledger.transaction() as transaction:

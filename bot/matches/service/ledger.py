@@ -14,7 +14,7 @@ from bot.storage import activity, jobs, matches, ratings, tallies
 from bot.storage.database import Connection, Database
 
 # Whoever makes a change posts its messages. The scheduler only looks, this much later, for any left over.
-_LEFT_OVER_AFTER = timedelta(seconds=15)
+_LEFT_OVER_AFTER = timedelta(minutes=5)
 
 
 class ConflictError(Exception):

@@ -76,6 +76,10 @@ class Lobby:
             await self._admit(transaction.db, actor)
             return await transaction.start_match(actor.server_id, terms, user_ids, Place(channel_id))
 
+    async def open_challenges(self, actor: Actor) -> list[Challenge]:
+        made = await challenges.made_by(self._ledger.reader, actor.id, actor.server_id)
+        return [challenge for challenge in made if challenge.status is Status.OPEN]
+
     async def set_card(self, challenge_id: int, card: Card) -> None:
         async with self._ledger.transaction() as transaction:
             await challenges.set_card(transaction.db, challenge_id, card)

@@ -10,7 +10,7 @@ from bot.matches.model.refusals import NotFoundError
 from bot.matches.service.games import GameCache
 from bot.matches.service.ledger import ConflictError, Ledger
 from bot.rules import Move
-from bot.storage import matches, people
+from bot.storage import activity, matches, people
 
 # One of the model's changes that needs no board, such as `endings.resign`.
 Deed = Callable[[Match, int, datetime], Match]
@@ -38,9 +38,12 @@ class Play:
     async def open_of(self, actor: Actor) -> list[Match]:
         """Those that wait on the actor come first, and then the nearest deadline."""
         found = await matches.open_of(self._ledger.reader, actor.id, actor.server_id)
-        return sorted(
-            found, key=lambda match: (not match.waits_on(actor.id), match.deadline or _NEVER, match.id)
-        )
+        return sorted(found, key=lambda match: (not match.waits_on(actor.id), *_urgency(match)))
+
+    async def waiting_on(self, actor: Actor, besides: int) -> list[Match]:
+        """The nearest deadline comes first."""
+        found = await matches.waiting_on(self._ledger.reader, actor.id, actor.server_id, besides)
+        return sorted(found, key=_urgency)
 
     async def open_at(self, server_id: int, home_id: int) -> list[Match]:
         return await matches.open_at(self._ledger.reader, server_id, home_id)
@@ -96,7 +99,9 @@ class Play:
             try:
                 async with self._ledger.transaction(actor) as transaction:
                     saved = await transaction.save_match(match, changed)
-                    if actor and match.players[match.seat_of(actor.id)].name != actor.name:
+                    if actor is None:
+                        await activity.record(transaction.db, transaction.now)
+                    elif match.players[match.seat_of(actor.id)].name != actor.name:
                         await people.remember_name(transaction.db, actor)
                 return saved
             except ConflictError:
@@ -105,3 +110,7 @@ class Play:
                     raise NotFoundError("That match has been deleted.") from None
                 match = current
         return match
+
+
+def _urgency(match: Match) -> tuple[datetime, int]:
+    return match.deadline or _NEVER, match.id

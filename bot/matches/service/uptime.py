@@ -18,8 +18,10 @@ class Uptime:
         self._was_down = True
 
     async def recall(self) -> None:
-        """Learn when the bot was last up, before anything that it does now is recorded."""
+        """Make up for the time since the bot was last up, before anything that it does now is recorded."""
         self._last_up, self._was_down = await activity.last_up(self._ledger.reader), True
+        await self.beat()
+        self.note_outage()  # Nobody can move until Discord is connected.
 
     def note_outage(self) -> None:
         if not self._is_behind(self._ledger.now()):
@@ -37,7 +39,7 @@ class Uptime:
             now = transaction.now
             if self._last_up and self._last_up < now and self._is_behind(now):
                 await activity.delay_clocks(transaction.db, now - self._last_up)
-                log.info("Every clock gets back the %s that the bot was down.", now - self._last_up)
+                log.info("Every clock gets back %.0f s of downtime.", (now - self._last_up).total_seconds())
             await activity.record(transaction.db, now)
         self._last_up, self._was_down = now, False
 

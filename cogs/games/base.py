@@ -1,0 +1,92 @@
+"""The four commands that every game has. A game's cog overrides one only to change its options."""
+
+from typing import ClassVar
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+from discord.ext import commands
+
+from bot.matches.model.match import Terms
+from bot.matches.model.refusals import RefusedError
+from bot.rules import GameKind, find_form
+from cogs import moving, starting
+from cogs.base import ParlourCog, served
+from cogs.kit.request import Request
+from cogs.lessons.page import Page
+from cogs.messages.guide import rules_page
+from cogs.options import CLOCK_CHOICES, LEVEL_CHOICES, RANDOM, read_side, side_choices
+
+DEFAULT_LEVEL = 2
+
+challenge_command = app_commands.command(description="Challenge a friend, or anyone, to a match")
+describe_challenge = app_commands.describe(
+    opponent="Whom to challenge. Leave it out, and anyone may accept",
+    side="Your side. Random unless you choose",
+    clock="The time for each turn",
+    rated="Whether the match counts for ratings. The bot then assigns the sides",
+)
+computer_command = app_commands.command(description="Play the computer, starting now")
+describe_computer = app_commands.describe(
+    level=f"How well it plays. Level {DEFAULT_LEVEL} unless you choose",
+    side="Your side. You move first unless you choose",
+)
+
+
+class GameCog(ParlourCog, commands.GroupCog):
+    kind: ClassVar[GameKind]
+    pages: ClassVar[tuple[Page, ...]]
+
+    @challenge_command
+    @describe_challenge
+    @app_commands.choices(side=side_choices(), clock=CLOCK_CHOICES)
+    @served
+    async def challenge(
+        self,
+        request: Request,
+        opponent: discord.User | None = None,
+        side: str = RANDOM,
+        clock: str | None = None,
+        rated: bool = False,
+    ) -> None:
+        form = find_form(self.kind.key)
+        await starting.challenge(self.parts, request, form, [opponent], read_side(side), clock, rated)
+
+    @computer_command
+    @describe_computer
+    @app_commands.choices(level=LEVEL_CHOICES, side=side_choices())
+    @served
+    async def computer(self, request: Request, level: int = DEFAULT_LEVEL, side: str = "white") -> None:
+        terms = Terms(find_form(self.kind.key), None, level=level)
+        await starting.play_computer(self.parts, request, terms, read_side(side))
+
+    @app_commands.command(description="Make a move")
+    @app_commands.describe(
+        move="Pick from the list, or type where from and where to",
+        match="Which match, if more than one waits for you",
+    )
+    @served
+    async def move(self, request: Request, move: str, match: str | None = None) -> None:
+        found = await self.finder.running(
+            request, match, lambda each: moving.typed_again(each, move), self.kind, by_turn=True
+        )
+        await moving.submit(self.parts, request, found, found.step, move)
+
+    @app_commands.command(description="Learn how to play")
+    @served
+    async def rules(self, request: Request) -> None:
+        await request.tell(await rules_page(self.kind, self.pages, 0))
+
+    @move.autocomplete("move")
+    async def suggest_move(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        request = Request(interaction)
+        try:
+            found = await self.finder.candidates(request, interaction.namespace.match, self.kind)
+        except RefusedError:
+            return []
+        games = [await self.service.games.of(match) for match in found if match.waits_on(request.actor.id)]
+        return moving.suggest_moves(games, typed)
+
+    @move.autocomplete("match")
+    async def suggest_match(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        return await self.finder.suggest(interaction, typed, self.kind)

@@ -1,0 +1,12 @@
+"""`/julgonu`."""
+
+from bot.rules.julgonu import KIND
+from cogs.games.base import GameCog
+from cogs.lessons.julgonu import PAGES
+
+
+class JulGonu(GameCog, group_name=KIND.key):
+    """Jul-Gonu: trap stones between two of yours"""
+
+    kind = KIND
+    pages = PAGES

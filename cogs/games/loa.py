@@ -1,0 +1,71 @@
+"""`/loa`, which has variants, two rule sets and up to four players."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.matches.model.match import Terms
+from bot.rules import find_form
+from bot.rules.loa import KIND
+from cogs import starting
+from cogs.base import served
+from cogs.games import base
+from cogs.kit.request import Request
+from cogs.lessons.loa import PAGES
+from cogs.options import CLOCK_CHOICES, LEVEL_CHOICES, RANDOM, read_side, side_choices, variant_choices
+
+choose_form = app_commands.choices(
+    variant=variant_choices(KIND), rules=[Choice(name=key.capitalize(), value=key) for key in KIND.rule_sets]
+)
+describe_form = app_commands.describe(
+    variant="Standard unless you choose", rules="House unless you choose. /loa rules tells them apart"
+)
+
+
+class LinesOfAction(base.GameCog, group_name=KIND.key):
+    """Lines of Action: join all your checkers into one group"""
+
+    kind = KIND
+    pages = PAGES
+
+    @base.challenge_command
+    @base.describe_challenge
+    @describe_form
+    @app_commands.describe(
+        partner="Four-player only: your partner", opponent2="Four-player only: your opponent's partner"
+    )
+    @choose_form
+    @app_commands.choices(side=side_choices(), clock=CLOCK_CHOICES)
+    @served
+    async def challenge(
+        self,
+        request: Request,
+        opponent: discord.User | None = None,
+        side: str = RANDOM,
+        clock: str | None = None,
+        rated: bool = False,
+        variant: str | None = None,
+        rules: str = "house",
+        partner: discord.User | None = None,
+        opponent2: discord.User | None = None,
+    ) -> None:
+        form = find_form(KIND.key, variant or ("four-player" if partner or opponent2 else "standard"), rules)
+        guests = [opponent, partner, opponent2]
+        await starting.challenge(self.parts, request, form, guests, read_side(side), clock, rated)
+
+    @base.computer_command
+    @base.describe_computer
+    @describe_form
+    @choose_form
+    @app_commands.choices(level=LEVEL_CHOICES, side=side_choices())
+    @served
+    async def computer(
+        self,
+        request: Request,
+        level: int = base.DEFAULT_LEVEL,
+        side: str = "white",
+        variant: str = "standard",
+        rules: str = "house",
+    ) -> None:
+        terms = Terms(find_form(KIND.key, variant, rules), None, level=level)
+        await starting.play_computer(self.parts, request, terms, read_side(side))

@@ -1,0 +1,33 @@
+"""The choices that slash commands offer."""
+
+from discord.app_commands import Choice
+
+from bot.engine import LEVELS
+from bot.matches.model.clocks import CLOCKS
+from bot.rules import GAMES, GameKind, Side
+
+RANDOM = "random"
+_LEVEL_NAMES = ("beginner", "easy", "fair", "strong", "full strength")
+
+GAME_CHOICES = [Choice(name=kind.title, value=key) for key, kind in GAMES.items()]
+CLOCK_CHOICES = [Choice(name=f"{clock.title} a turn", value=key) for key, clock in CLOCKS.items()]
+LEVEL_CHOICES = [
+    Choice(name=f"{level}: {name}", value=level) for level, name in zip(LEVELS, _LEVEL_NAMES, strict=True)
+]
+
+
+def side_choices(first: str = "White", second: str = "Black") -> list[Choice[str]]:
+    return [
+        Choice(name=f"{first} (moves first)", value=Side.WHITE.value),
+        Choice(name=second, value=Side.BLACK.value),
+        Choice(name="Random", value=RANDOM),
+    ]
+
+
+def variant_choices(*kinds: GameKind) -> list[Choice[str]]:
+    keys = dict.fromkeys(key for kind in kinds for key in kind.variants)
+    return [Choice(name=key.replace("-", " ").capitalize(), value=key) for key in keys]
+
+
+def read_side(choice: str) -> Side | None:
+    return None if choice == RANDOM else Side(choice)
