@@ -51,9 +51,8 @@ async def waiting_on(db: Connection, user_id: int, server_id: int, besides: int)
     return await select(db, source, {"user": user_id, "server": server_id, "besides": besides})
 
 
-async def all_of(db: Connection, user_id: int, *, only_open: bool = False) -> list[Match]:
-    """In every server."""
-    return await select(db, f"{OF_PLAYER} {'AND s.ended_at IS NULL' * only_open}", {"user": user_id})
+async def open_anywhere(db: Connection, user_id: int) -> list[Match]:
+    return await select(db, f"{OF_PLAYER} AND s.ended_at IS NULL", {"user": user_id})
 
 
 async def in_thread(db: Connection, thread_id: int) -> Match | None:

@@ -47,7 +47,8 @@ class Verb(StrEnum):
     BLOCK = "block"  # on a menu of members
     UNBLOCK_ALL = "unblockall"
     SET = "set"  # setting, value
-    CHANNELS = "channels"  # on a menu of channels; with none chosen, or on a button, all are allowed
+    CHANNELS = "channels"  # on a menu of channels
+    ALL_CHANNELS = "allchannels"
     ERASE = "erase"  # user
 
 
@@ -73,10 +74,13 @@ def parse_arguments(text: str, types: Sequence[type]) -> list[int | str]:
     _, *fields = text.split(":", len(types))
     if len(fields) != len(types):
         raise UnknownControlError
-    return [field if kind is str else kind(_number(field)) for field, kind in zip(fields, types, strict=True)]
+    return [
+        field if kind is str else kind(parse_number(field)) for field, kind in zip(fields, types, strict=True)
+    ]
 
 
-def _number(field: str) -> int:
+def parse_number(field: str) -> int:
+    """Raises UnknownControlError."""
     if not _NUMBER.fullmatch(field) or int(field) > _LARGEST:
         raise UnknownControlError
     return int(field)

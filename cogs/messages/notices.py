@@ -12,7 +12,9 @@ from cogs.messages import words
 
 def start_card(match: Match, link: str | None = None) -> Post:
     started = f"[Started]({link})" if link else "Started"
-    return Post(lines(words.heading(match), words.line_up(match), f"-# {started} · {words.pace(match.terms)}"))
+    return Post(
+        lines(words.heading(match), words.line_up(match), f"-# {started} · {words.pace(match.terms)}")
+    )
 
 
 def result_card(match: Match, result: Result, told: list[int]) -> Post:

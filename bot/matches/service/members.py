@@ -5,7 +5,6 @@ from typing import Any
 
 from bot.matches.model.endings import leave
 from bot.matches.model.jobs import Job, JobKind
-from bot.matches.model.match import Match
 from bot.matches.model.people import Actor, Preferences
 from bot.matches.model.refusals import LimitError
 from bot.matches.service.ledger import Ledger
@@ -40,16 +39,13 @@ class Members:
     async def export(self, user_id: int) -> dict[str, list[dict[str, Any]]]:
         return await personal.collect(self._ledger.reader, user_id)
 
-    async def erase(self, actor: Actor) -> list[Match]:
-        """Give up the member's open matches, which are returned, and erase them from every server."""
+    async def erase(self, actor: Actor) -> None:
+        """Give up the member's open matches, and erase the member from every server."""
         async with self._ledger.transaction(actor) as transaction:
-            ended = [
+            for match in await matches.open_anywhere(transaction.db, actor.id):
                 await transaction.save_match(match, leave(match, actor.id, transaction.now))
-                for match in await matches.all_of(transaction.db, actor.id, only_open=True)
-            ]
             await personal.erase(transaction.db, actor.id)
             await transaction.schedule(Job(JobKind.SCRUB, actor.interaction_id or 0, transaction.now))
-        return ended
 
     async def scrub(self, job: Job) -> None:
         """Remove the copies of erased rows that SQLite's log still holds."""
