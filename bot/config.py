@@ -1,5 +1,6 @@
 """Settings, read from the environment or from `.env`. `.env.example` explains each one."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -38,6 +39,20 @@ class Settings(BaseSettings):
     max_open_challenges: int = Field(default=20, ge=1)
     commands_per_minute: int = Field(default=240, ge=1)
     max_in_flight: int = Field(default=200, ge=1)
+
+    def require_token(self) -> str:
+        """Raises SettingsError."""
+        token = self.discord_token.get_secret_value().strip() if self.discord_token else ""
+        if not token:
+            raise SettingsError(
+                "DISCORD_TOKEN is not set. Copy the bot's token from Discord's Developer Portal into the "
+                "environment or .env. To try Parlour without one, run: parlour demo"
+            )
+        if not re.fullmatch(r"[!-~]+", token):
+            raise SettingsError(
+                "DISCORD_TOKEN holds a space or an odd character. Copy the token alone, again."
+            )
+        return token
 
 
 def load_settings() -> Settings:

@@ -132,6 +132,8 @@ class Scheduler:
             await asyncio.sleep(self._heartbeat_seconds)
             if self._active:
                 await self._beat()
+                # For any message that was left behind by whoever should have posted it.
+                self.wake_at(self._now())
 
     async def _beat(self) -> None:
         try:

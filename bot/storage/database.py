@@ -77,13 +77,17 @@ class Database:
         self._writer = await Connection.open(
             self.path, "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
         )
+        self._open.append(self._writer)
+        await self.open_for_reading()
+
+    async def open_for_reading(self) -> None:
         self.reader = await Connection.open(self.path, "PRAGMA query_only = ON")
-        self._open = [self.reader, self._writer]
+        self._open.append(self.reader)
 
     async def close(self) -> None:
         async with self._turn:
             while self._open:
-                await self._open.pop(0).raw.close()
+                await self._open.pop().raw.close()
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:

@@ -6,7 +6,8 @@ from bot.storage import matches
 from bot.storage.database import Connection
 
 _AGAINST = """EXISTS (
-    SELECT 1 FROM seats o WHERE o.match_id = s.match_id AND +o.user_id = :opponent AND o.seat % 2 != s.seat % 2
+    SELECT 1 FROM seats o
+    WHERE o.match_id = s.match_id AND +o.user_id = :opponent AND o.seat % 2 != s.seat % 2
 )"""
 
 
@@ -29,6 +30,7 @@ async def beyond(
     order = "ASC" if newer else "DESC"
     return await matches.select(
         db,
-        f"{source} AND {' AND '.join(conditions)} ORDER BY {table}.ended_at {order}, {key} {order} LIMIT :most",
+        f"""{source} AND {" AND ".join(conditions)}
+            ORDER BY {table}.ended_at {order}, {key} {order} LIMIT :most""",
         wanted._asdict() | {"user": wanted.player, "server": server_id, "edge": edge, "most": most},
     )

@@ -9,24 +9,15 @@ from bot.storage.database import Connection
 async def add(db: Connection, actor: Actor, game: ImportedGame) -> ImportedGame:
     """The game with its new id. The member's oldest make room for it."""
     _, form, start, moves, caption = game
+    what = (form.kind.key, form.variant, form.rules)
     ((import_id,),) = await db.insert(
         "INSERT INTO imports (user_id, server_id, game, variant, rules, start, caption, moves)",
-        [
-            (
-                actor.id,
-                actor.server_id,
-                form.kind.key,
-                form.variant,
-                form.rules,
-                start,
-                caption,
-                " ".join(moves),
-            )
-        ],
+        [(actor.id, actor.server_id, *what, start, caption, " ".join(moves))],
         "RETURNING id",
     )
     await db.run(
-        "DELETE FROM imports WHERE id IN (SELECT id FROM imports WHERE user_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
+        """DELETE FROM imports
+           WHERE id IN (SELECT id FROM imports WHERE user_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)""",
         (actor.id, IMPORTS_KEPT_EACH),
     )
     return game._replace(id=import_id)

@@ -165,7 +165,7 @@ def _decode(row: Row) -> Match:
             result=_result(row),
         )
     except (ValueError, TypeError, AttributeError, OverflowError) as error:
-        raise CorruptMatchError(f"Match {row['id']} can't be read: {error}") from error
+        raise CorruptMatchError(f"The record of match {row['id']} can't be read: {error}") from error
 
 
 def _player(user_id: int, name: str | None, before: int | None, after: int, provisional: int) -> Player:

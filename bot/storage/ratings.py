@@ -38,7 +38,8 @@ async def change(
     await db.insert("INSERT INTO rating_points", [*start, (*owner, new.games, to_millis(now), new.shown)])
     shown = RatingChange(old.shown, new.shown, new.is_provisional)
     await db.run(
-        "UPDATE seats SET rating_before = ?, rating_after = ?, provisional = ? WHERE match_id = ? AND seat = ?",
+        """UPDATE seats SET rating_before = ?, rating_after = ?, provisional = ?
+           WHERE match_id = ? AND seat = ?""",
         (*shown, match.id, seat),
     )
     return shown

@@ -1,6 +1,7 @@
 """The four commands that every game has. A game's cog overrides one only to change its options."""
 
-from typing import ClassVar
+from collections.abc import Callable
+from typing import Any, ClassVar
 
 import discord
 from discord import app_commands
@@ -19,14 +20,16 @@ from cogs.options import CLOCK_CHOICES, LEVEL_CHOICES, RANDOM, read_side, side_c
 
 DEFAULT_LEVEL = 2
 
-challenge_command = app_commands.command(description="Challenge a friend, or anyone, to a match")
+Declaration = Callable[[Any], app_commands.Command[Any, ..., None]]
+
+challenge_command: Declaration = app_commands.command(description="Challenge a friend, or anyone, to a match")
 describe_challenge = app_commands.describe(
     opponent="Whom to challenge. Leave it out, and anyone may accept",
     side="Your side. Random unless you choose",
     clock="The time for each turn",
     rated="Whether the match counts for ratings. The bot then assigns the sides",
 )
-computer_command = app_commands.command(description="Play the computer, starting now")
+computer_command: Declaration = app_commands.command(description="Play the computer, starting now")
 describe_computer = app_commands.describe(
     level=f"How well it plays. Level {DEFAULT_LEVEL} unless you choose",
     side="Your side. You move first unless you choose",
@@ -54,7 +57,8 @@ class GameCog(ParlourCog, commands.GroupCog):
 
     @computer_command
     @describe_computer
-    @app_commands.choices(level=LEVEL_CHOICES, side=side_choices())
+    @app_commands.choices(level=LEVEL_CHOICES)
+    @app_commands.choices(side=side_choices())
     @served
     async def computer(self, request: Request, level: int = DEFAULT_LEVEL, side: str = "white") -> None:
         terms = Terms(find_form(self.kind.key), None, level=level)

@@ -39,7 +39,8 @@ class FoxAndHounds(base.GameCog, group_name=KIND.key):
 
     @base.computer_command
     @base.describe_computer
-    @app_commands.choices(level=LEVEL_CHOICES, side=SIDES)
+    @app_commands.choices(level=LEVEL_CHOICES)
+    @app_commands.choices(side=SIDES)
     @served
     async def computer(self, request: Request, level: int = base.DEFAULT_LEVEL, side: str = "white") -> None:
         await starting.play_computer(self.parts, request, Terms(FORM, None, level=level), read_side(side))

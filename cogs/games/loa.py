@@ -57,7 +57,8 @@ class LinesOfAction(base.GameCog, group_name=KIND.key):
     @base.describe_computer
     @describe_form
     @choose_form
-    @app_commands.choices(level=LEVEL_CHOICES, side=side_choices())
+    @app_commands.choices(level=LEVEL_CHOICES)
+    @app_commands.choices(side=side_choices())
     @served
     async def computer(
         self,

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from os.path import commonprefix
+from itertools import takewhile
 
 from bot.rules import Game, Move
 from bot.rules.move import Path
@@ -39,7 +39,7 @@ def branches(moves: Sequence[Move], chosen: Path) -> list[Path]:
     for move in moves:
         if len(move.path) > len(chosen) and move.path[: len(chosen)] == chosen:
             by_next.setdefault(move.path[len(chosen)], []).append(move.path)
-    return sorted((tuple(commonprefix(paths)) for paths in by_next.values()), key=encode)
+    return sorted(map(_shared_start, by_next.values()), key=encode)
 
 
 def step_back(moves: Sequence[Move], chosen: Path) -> Path:
@@ -48,3 +48,8 @@ def step_back(moves: Sequence[Move], chosen: Path) -> Path:
         if len(branches(moves, chosen[:length])) > 1:
             return chosen[:length]
     return chosen[:1] if len(chosen) > 1 else ()
+
+
+def _shared_start(paths: list[Path]) -> Path:
+    agreeing = takewhile(lambda squares: len(set(squares)) == 1, zip(*paths, strict=False))
+    return tuple(squares[0] for squares in agreeing)

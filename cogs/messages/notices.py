@@ -78,14 +78,16 @@ def reminder(match: Match) -> Post:
     stake = (
         " Then the match is lost on time." if match.terms.rated and match.seat in match.seats_moved else ""
     )
-    text = f"⏰ {words.mention(match.mover.id)}, your move in [match #{match.id}]({words.link_to(match)}) is due {due}."
+    link = f"[match #{match.id}]({words.link_to(match)})"
+    text = f"⏰ {words.mention(match.mover.id)}, your move in {link} is due {due}."
     return Post(text + stake, [[button("Show the board", Verb.BOARD, match.id)]], ping=[match.mover.id])
 
 
 def overdue(match: Match) -> Post:
     waiting = [player.id for player in match.team(Side.of_seat(match.seat).other)]
     text = lines(
-        f"⌛ {words.mention(match.mover.id)} is out of time in match #{match.id}, but can move until a win is claimed.",
+        f"⌛ {words.mention(match.mover.id)} is out of time in match #{match.id}, "
+        "but can move until a win is claimed.",
         f"{words.mentions(waiting)}, it is up to you.",
     )
     return Post(text, [overdue_buttons(match)], ping=[match.mover.id, *waiting])

@@ -107,11 +107,9 @@ def own_match(match: Match, user_id: int) -> str:
 
 
 def match_label(match: Match, user_id: int) -> str:
-    """For one of a member's own matches in a menu. It begins with the number, which is all that is read back."""
-    if match.result:
-        state = "finished"
-    else:
-        state = "your move" if match.waits_on(user_id) else "their move"
+    """For a menu. It begins with the number, which is all that is read back."""
+    turn = "your move" if match.waits_on(user_id) else "their move"
+    state = "finished" if match.result else turn
     who = opponents_of(match, user_id, for_label) if match.has_player(user_id) else versus(match, for_label)
     title = shorten(f"#{match.id} {match.form.title} vs {who}", 70)
     return f"{title} · {state}, {count(len(match.moves), 'move')} in"[:100]

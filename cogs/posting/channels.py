@@ -63,7 +63,7 @@ class Channels:
         return _own_permissions(self._client.get_channel(channel_id))
 
     async def edit(self, channel_id: int, message_id: int, post: Post | None) -> None:
-        """Replace a message, or without `post` only remove its controls. Old controls are harmless, so this may fail."""
+        """Replace a message, or without `post` remove its controls. Old ones are harmless: this may fail."""
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
         try:
             await (message.edit(**post.to_edit()) if post else message.edit(view=None))

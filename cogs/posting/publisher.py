@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.matches.model.jobs import LATENESS_MESSAGES, OFFER_MESSAGES, Job, JobKind
+from bot.matches.model.jobs import LATENESS_MESSAGES, MESSAGES, OFFER_MESSAGES, Job, JobKind
 from bot.matches.model.match import Match, Place
 from bot.matches.model.people import Preferences
 from bot.matches.service import Service
@@ -72,7 +72,7 @@ class Publisher:
 
     async def _post(self, job: Job, match: Match, request: Request | None) -> Place:
         """Returns where the match is shown afterwards."""
-        nonce = f"{match.id:x}.{list(JobKind).index(job.kind):x}.{job.version:x}.{match.place.channel_id % 2**24:x}"
+        nonce = _nonce(job, match)
         if job.kind is JobKind.BOARD:
             return await self._post_board(match, request, nonce)
         place = match.place
@@ -141,9 +141,9 @@ class Publisher:
     async def _deliver(
         self, place: Place, post: Post, request: Request | None, nonce: str
     ) -> tuple[int, int] | None:
-        """Post at home, or if home is shut, where the player is. Returns the channel's and the message's id."""
+        """Post at home, or if that is shut, where the player is. Returns the channel and the message."""
         at_home = request is not None and request.channel_id == place.home_id
-        # An answer to a private message would be shown to others as a reply to something that they can't see.
+        # To others, an answer to a private message would look like a reply to nothing.
         if request and at_home and request.is_fresh and not request.on_private_message:
             with suppress(*DISCORD_FAILURES):
                 return request.channel_id, await request.announce(post)
@@ -154,6 +154,12 @@ class Publisher:
         if request and not request.expired:
             return request.channel_id, await request.announce(post)
         return None
+
+
+def _nonce(job: Job, match: Match) -> str:
+    """The same for every try at one message, and within Discord's 25 characters."""
+    numbers = (match.id, MESSAGES.index(job.kind), job.version, match.place.channel_id % 2**24)
+    return ".".join(f"{number:x}" for number in numbers)
 
 
 def _notice(kind: JobKind, match: Match) -> Post | None:

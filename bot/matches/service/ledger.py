@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from bot.matches.model.jobs import MESSAGES, Job, JobKind, jobs_after
 from bot.matches.model.match import Match, Place, Result, Terms
@@ -12,9 +12,6 @@ from bot.matches.model.ratings import rate
 from bot.matches.model.refusals import RepeatedError
 from bot.storage import activity, jobs, matches, ratings, tallies
 from bot.storage.database import Connection, Database
-
-# Whoever makes a change posts its messages. The scheduler only looks, this much later, for any left over.
-_LEFT_OVER_AFTER = timedelta(minutes=5)
 
 
 class ConflictError(Exception):
@@ -78,7 +75,6 @@ class Ledger:
             if actor and not await activity.record(db, transaction.now, actor.interaction_id):
                 raise RepeatedError("That has been done already.")
             yield transaction
-        if transaction.scheduled:
-            self.on_due(
-                min(job.due_at + _LEFT_OVER_AFTER * (job.kind in MESSAGES) for job in transaction.scheduled)
-            )
+        # Whoever makes a change posts its messages, so those alone wake nobody.
+        if times := [job.due_at for job in transaction.scheduled if job.kind not in MESSAGES]:
+            self.on_due(min(times))

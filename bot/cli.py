@@ -1,0 +1,77 @@
+"""The `parlour` command.
+
+Worker processes import this module again, so each subcommand's own imports wait until it is run.
+"""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from bot.hosting.errors import HostingError
+
+# EX_CONFIG: starting again will not help until someone mends something.
+NEEDS_MENDING = 78
+_INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    from bot.config import SettingsError
+    from bot.storage.errors import DatabaseFileError
+
+    arguments = _parser().parse_args(argv)
+    try:
+        return _run(arguments)
+    except (SettingsError, DatabaseFileError, HostingError) as error:
+        print(f"parlour: {error}", file=sys.stderr)
+        return 1 if isinstance(error, HostingError) else NEEDS_MENDING
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="parlour",
+        description="Runs the Parlour bot. Settings come from the environment or from .env.",
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version('parlour')}")
+    commands = parser.add_subparsers(dest="command", title="other commands")
+    demo = commands.add_parser("demo", help="try the bot in a browser, without Discord or a token")
+    demo.add_argument("--port", type=_port, help="the port on 127.0.0.1 (by default, any free one)")
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    backup.add_argument("file", type=Path, metavar="FILE", help="the new file to write")
+    commands.add_parser("check", help="verify the settings and the database, and replay every match")
+    return parser
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError("a port is a number up to 65535")
+    return int(text)
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    from bot.config import load_settings
+
+    match arguments.command:
+        case "demo":
+            from bot.hosting.demo import run_demo
+
+            run_demo(arguments.port, open_browser=not arguments.no_browser)
+        case "backup":
+            from bot.storage.files import back_up
+
+            database = load_settings().database
+            back_up(database, arguments.file)
+            print(f"Copied {database} to {arguments.file}.")
+        case "check":
+            from bot.hosting.check import check
+
+            return 0 if check(load_settings()) else 1
+        case _:
+            from bot.hosting.run import run
+
+            run(load_settings())
+    return 0

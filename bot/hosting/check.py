@@ -1,0 +1,52 @@
+"""`parlour check`: whether the settings, the database and every stored match are sound."""
+
+import asyncio
+import sys
+import tempfile
+from pathlib import Path
+
+from bot.config import Settings, SettingsError
+from bot.matches.service.audit import audit
+from bot.storage.database import Database
+from bot.storage.files import back_up, find_damage, read_migrations, read_version
+
+_MOST_LISTED = 50
+
+
+def check(settings: Settings) -> bool:
+    """Prints what it finds, and changes nothing. Raises DatabaseFileError."""
+    try:
+        settings.require_token()
+        print("Settings: fine. The token is set, but was not tried.")
+    except SettingsError as error:
+        print(f"Settings: valid, but the bot can't start yet. {error}")
+    path = settings.database
+    version = read_version(path)
+    problems = find_damage(path)
+    print(f"Database: {path}, format {version}: {'damaged' if problems else 'sound'}.")
+    if not problems and version == len(read_migrations()):
+        problems = asyncio.run(_replay_all(path))
+    elif not problems:
+        print("The next start will upgrade it, so the matches are checked on an upgraded copy.")
+        with tempfile.TemporaryDirectory() as folder:
+            copy = Path(folder) / path.name
+            back_up(path, copy)
+            problems = asyncio.run(_replay_all(copy, upgrade=True))
+    for problem in problems[:_MOST_LISTED]:
+        print(f"- {problem}")
+    print(f"Problems found: {len(problems):,}." if problems else "No problems found.")
+    return not problems
+
+
+async def _replay_all(path: Path, *, upgrade: bool = False) -> list[str]:
+    database = Database(path)
+    await (database.open() if upgrade else database.open_for_reading())
+    try:
+        return await audit(database.reader, _report)
+    finally:
+        await database.close()
+
+
+def _report(done: int, total: int) -> None:
+    in_place = sys.stdout.isatty() and done < total
+    print(f"Matches replayed: {done:,} of {total:,}", end="\r" if in_place else "\n", flush=True)

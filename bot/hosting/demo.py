@@ -1,0 +1,102 @@
+"""`parlour demo`: the real bot on SimCord's browser preview, with a database that is thrown away."""
+
+import asyncio
+import tempfile
+import threading
+import webbrowser
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import discord
+
+from bot.app import Parlour, create_bot
+from bot.config import Settings
+from bot.hosting.errors import HostingError
+from bot.hosting.process import run_until_stopped, start_log
+
+if TYPE_CHECKING:
+    import simcord
+
+MEMBERS = ("Otter", "Heron", "Badger", "Wren")
+_WELCOME = (
+    "Welcome to the Parlour demo. Type `/help` below, or start with `/julgonu computer`.\n"
+    "To play a friend, use `/julgonu challenge`, and then view the page as another member."
+)
+# The page waits this long for the bot: longer than any review, and shorter than any clock.
+_PATIENCE_SECONDS = 60
+
+
+def run_demo(port: int | None, *, open_browser: bool) -> None:
+    """Until Ctrl-C, SIGTERM or the page's own button. Raises HostingError."""
+    start_log("WARNING")
+    with tempfile.TemporaryDirectory(prefix="parlour-demo-") as folder:
+        # Without the environment, so that the demo can never reach a real database.
+        settings = Settings.model_construct(
+            database=Path(folder) / "demo.db", shards=1, heartbeat_seconds=0, commands_per_minute=10**9
+        )
+        try:
+            run_until_stopped(partial(_serve, create_bot(settings), port, open_browser))
+        except ImportError:
+            raise HostingError("The demo needs an extra. Install Parlour again as parlour[demo].") from None
+
+
+async def _serve(bot: Parlour, port: int | None, open_browser: bool, stop: asyncio.Event) -> None:
+    import simcord
+
+    @bot.listen()
+    async def on_interaction(interaction: discord.Interaction) -> None:
+        # The page would wait for a timer that is about to ring, so each action sets it afresh.
+        bot.scheduler.resume()
+
+    try:
+        async with simcord.run(bot, check_errors=False, settle_timeout=_PATIENCE_SECONDS) as env:
+            await env.advance_time(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
+            channel, members = await _furnish(env, bot)
+            async with env.preview(channel, viewers=members, layout="channel", port=port) as preview:
+                print(f"The Parlour demo is at {preview.url}\nPress Ctrl-C to stop it.", flush=True)
+                if open_browser:
+                    # A text browser would hold up the bot until it was closed.
+                    threading.Thread(target=webbrowser.open, args=(preview.url,), daemon=True).start()
+                await _keep_fresh(env, preview, stop)
+    except simcord.SetupError as error:
+        raise HostingError(f"The demo can't start: {error}") from None
+    finally:
+        bot.parts.workers.close()
+        await bot.service.database.close()
+
+
+async def _furnish(
+    env: "simcord.Env", bot: Parlour
+) -> tuple["simcord.ChannelHandle", list["simcord.MemberActor"]]:
+    server = env.create_guild("Parlour demo")
+    channel = server.create_text_channel("games")
+    manager = server.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
+    members = [
+        server.add_member(env.create_user(name), roles=[manager] if name == MEMBERS[0] else [])
+        for name in MEMBERS
+    ]
+    # The preview shows one channel, and no threads.
+    await bot.service.servers.change_settings(server.id, lambda settings: replace(settings, threads=False))
+    await env.settle()
+    await bot.get_partial_messageable(channel.id).send(_WELCOME)
+    return channel, members
+
+
+async def _keep_fresh(env: "simcord.Env", preview: "simcord.Preview", stop: asyncio.Event) -> None:
+    """The page updates itself after each action. What a clock does in between needs a nudge."""
+    import simcord
+
+    closed = asyncio.create_task(preview.wait_closed())
+    shown_at = env.now()
+    while not stop.is_set() and not closed.done():
+        await asyncio.wait([closed], timeout=0.25)
+        # Simulated time stands still until a timer rings.
+        if env.now() - shown_at > timedelta(seconds=_PATIENCE_SECONDS):
+            with suppress(simcord.SetupError):  # An action is under way, so try again later.
+                await preview.refresh()
+                shown_at = env.now()
+    closed.cancel()

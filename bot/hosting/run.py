@@ -1,0 +1,76 @@
+"""Running the bot on Discord."""
+
+import asyncio
+import logging
+from functools import partial
+from pathlib import Path
+
+import discord
+from filelock import BaseFileLock, FileLock, Timeout
+
+from bot.app import create_bot
+from bot.config import Settings, SettingsError
+from bot.hosting.errors import HostingError
+from bot.hosting.process import run_until_stopped, start_log
+from bot.storage.errors import StorageUnavailableError
+from bot.storage.files import prepare, unwritable
+from cogs.kit.failures import DISCORD_FAILURES
+
+log = logging.getLogger(__name__)
+
+
+def run(settings: Settings) -> None:
+    """Until Ctrl-C or SIGTERM. Raises SettingsError, DatabaseFileError or HostingError."""
+    token = settings.require_token()
+    start_log(settings.log_level, token)
+    lock = _lock(settings.database)
+    try:
+        # Before logging in, because Discord allows only so many logins a day.
+        prepare(settings.database)
+        run_until_stopped(partial(_serve, settings, token))
+    except discord.LoginFailure:
+        raise SettingsError(
+            "Discord rejected DISCORD_TOKEN. Reset the token on the Bot page of the Developer Portal, "
+            "and set the new one."
+        ) from None
+    except StorageUnavailableError as error:
+        raise HostingError(
+            f"The database can't be written just now ({error}). Free some disk, or close what holds it."
+        ) from None
+    except (*DISCORD_FAILURES, discord.GatewayNotFound, discord.ConnectionClosed) as error:
+        cause = " ".join(str(error).replace(token, "[token]").split())[:200]
+        raise HostingError(
+            f"Discord can't be reached ({cause}). Check the network, and start again."
+        ) from None
+    finally:
+        lock.release()
+    log.info("Stopped.")
+
+
+async def _serve(settings: Settings, token: str, stop: asyncio.Event) -> None:
+    bot = create_bot(settings)
+    running, stopping = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
+    try:
+        await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
+        if running.done():
+            running.result()
+    finally:
+        await bot.close()
+        for task in (running, stopping):
+            task.cancel()
+        await asyncio.gather(running, stopping, return_exceptions=True)
+
+
+def _lock(database: Path) -> BaseFileLock:
+    """The system lets go of it when the process ends, however that happens."""
+    try:
+        lock = FileLock(f"{database.resolve()}.lock")
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise HostingError(
+            f"Another Parlour is running on {database}. "
+            "Stop it first, or set PARLOUR_DATABASE to another file."
+        ) from None
+    except OSError as error:
+        raise unwritable(database, error) from error
+    return lock
