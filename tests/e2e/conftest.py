@@ -1,0 +1,30 @@
+import asyncio
+import logging
+
+import pytest
+
+from tests.support import internals
+from tests.support.club import open_club
+
+
+@pytest.fixture
+async def club(request, tmp_path, monkeypatch, caplog):
+    """Settings come from `@pytest.mark.settings(...)`. An error in the log fails the test."""
+    internals.hurry(monkeypatch)
+    marker = request.node.get_closest_marker("settings")
+    opened, finished = asyncio.Future(), asyncio.Event()
+
+    # SimCord has to be entered and left by one task, and a fixture's two halves are two.
+    async def keep_open():
+        async with open_club(tmp_path / "parlour.db", **(marker.kwargs if marker else {})) as club:
+            opened.set_result(club)
+            await finished.wait()
+
+    keeper = asyncio.create_task(keep_open())
+    await asyncio.wait([keeper, opened], return_when=asyncio.FIRST_COMPLETED)
+    yield opened.result() if opened.done() else keeper.result()
+    finished.set()
+    await keeper
+    if not request.node.get_closest_marker("logs_errors"):
+        records = caplog.get_records("call")
+        assert [r.getMessage() for r in records if r.levelno >= logging.ERROR or r.exc_info] == []

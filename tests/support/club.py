@@ -1,0 +1,194 @@
+"""A server with four members and the real bot in it, and short ways to do what members do."""
+
+import re
+import sqlite3
+from contextlib import asynccontextmanager, closing
+from typing import NamedTuple
+
+import simcord
+
+from bot.app import create_bot
+from bot.config import Settings
+from bot.rules import new_game
+from tests.support import limits
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+# Ample for a busy machine. SimCord waits out any shorter timer in real time, so tests jump past those.
+_PATIENCE_SECONDS = 30
+
+
+def controls(message):
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+    return [control for row in rows for control in row["components"]]
+
+
+def labels(message):
+    """Of the buttons that can be pressed."""
+    return [
+        control["label"]
+        for control in controls(message)
+        if "label" in control and not control.get("disabled")
+    ]
+
+
+def id_of(message, label):
+    return next(control["custom_id"] for control in controls(message) if control.get("label") == label)
+
+
+def options(message):
+    return [option["label"] for control in controls(message) for option in control.get("options", [])]
+
+
+async def choose(member, message, label):
+    """Pick the first option, of any menu, whose label starts like this."""
+    for control in controls(message):
+        for option in control.get("options", []):
+            if option["label"].startswith(label):
+                return await member.select(message, [option["value"]], custom_id=control["custom_id"])
+    raise AssertionError(f"no option {label!r} among {options(message)}")
+
+
+def private(result):
+    """The text of an answer that only its asker sees."""
+    assert result.response.ephemeral, result.response.content
+    return result.response.content
+
+
+class Table(NamedTuple):
+    """One match: its number, its command, its players in the order of play, and where its boards are."""
+
+    number: int
+    game: str
+    players: tuple
+    home: simcord.ChannelHandle
+
+    @property
+    def boards(self):
+        mine = (m for m in self.home.history() if re.search(rf"match #{self.number}\b", m.content))
+        return [message for message in mine if message.attachments and not message.flags.ephemeral]
+
+    @property
+    def board(self):
+        return self.boards[-1]
+
+    @property
+    def mover(self):
+        return next(player for player in self.players if player.mention in self.board.content)
+
+    async def play(self, *moves):
+        for move in moves:
+            result = await self.mover.slash(self.home, f"{self.game} move", move=move, match=str(self.number))
+            assert not result.response.ephemeral, result.response.content
+        return result
+
+    async def command(self, member, name):
+        return await member.slash(self.home, f"match {name}", match=str(self.number))
+
+    async def resign(self, member):
+        asked = await self.command(member, "resign")
+        return await member.click(asked.response, label="Confirm")
+
+
+class Club:
+    def __init__(self, env, settings):
+        self.env, self.settings = env, settings
+        self.server = env.create_guild()
+        self.channel = self.server.create_text_channel("games")
+        self.ann, self.bob, self.cat, self.dan = map(self.join, ("Ann", "Bob", "Cat", "Dan"))
+
+    def join(self, name, **options):
+        return self.server.add_member(self.env.create_user(name), **options)
+
+    def sql(self, statement, *values):
+        with closing(sqlite3.connect(self.settings.database)) as connection, connection:
+            return connection.execute(statement, values).fetchall()
+
+    def moves(self, table):
+        return self.sql("SELECT moves FROM matches WHERE id = ?", table.number)[0][0].split()
+
+    def game(self, table):
+        game = new_game(*self.sql("SELECT game, variant, rules FROM matches WHERE id = ?", table.number)[0])
+        for move in self.moves(table):
+            game = game.play(move)
+        return game
+
+    def result(self, table):
+        """ "white", "black", "draw" or "void", or None while it is played."""
+        statement = (
+            "SELECT iif(void, 'void', coalesce(winner, 'draw')) FROM matches WHERE id = ? AND ended_at"
+        )
+        return next((row[0] for row in self.sql(statement, table.number)), None)
+
+    def public(self, channel=None):
+        history = (channel or self.channel).history()
+        return [message for message in history if not message.flags.ephemeral and not message.is_system()]
+
+    def mark(self):
+        return len(self.env.http_requests)
+
+    def pings(self, since=0):
+        """Whom Discord would notify: those that a new public message mentions and allows."""
+        found = []
+        for request in self.env.http_requests[since:]:
+            if request.method == "POST" and request.json and request.json.get("type", 4) == 4:
+                body = request.json.get("data") or request.json
+                allowed = body.get("allowed_mentions", {}).get("users", [])
+                found += [int(user_id) for user_id in allowed if f"<@{user_id}>" in body["content"]]
+        return found
+
+    async def start(self, game="julgonu", white=None, black=None, channel=None, **options):
+        """A match in which `white` has challenged. In a rated one the bot assigns the sides."""
+        white, black, channel = white or self.ann, black or self.bob, channel or self.channel
+        guests = [black]
+        if options.get("variant") == "four-player":
+            options |= {"partner": self.cat, "opponent2": self.dan}
+            guests += [self.cat, self.dan]
+        if not options.get("rated"):
+            options["side"] = "white"
+        card = (await white.slash(channel, f"{game} challenge", opponent=black, **options)).response
+        for guest in guests:
+            await guest.click(card, label="Accept")
+        return self.newest(channel, [white, *guests])
+
+    async def against_computer(self, game="julgonu", member=None, **options):
+        await (member or self.ann).slash(self.channel, f"{game} computer", **options)
+        return self.newest(self.channel, [member or self.ann])
+
+    def newest(self, channel=None, members=None):
+        channel = channel or self.channel
+        ((number, game, home_id),) = self.sql(
+            "SELECT id, game, home_id FROM matches ORDER BY id DESC LIMIT 1"
+        )
+        by_id = {member.id: member for member in members or (self.ann, self.bob, self.cat, self.dan)}
+        seats = self.sql("SELECT user_id FROM seats WHERE match_id = ? AND user_id > 0 ORDER BY seat", number)
+        home = next((thread for thread in channel.threads if thread.id == home_id), channel)
+        return Table(number, game, tuple(by_id[user_id] for (user_id,) in seats), home)
+
+    async def restart(self, down_for=0):
+        """As after a crash. With `down_for`, as after a clean stop that many seconds ago."""
+        old = self.env.bot
+        if down_for:
+            await old.scheduler.stop()
+            await self.env.advance_time(down_for)
+        await self.env.restart_bot(create_bot(self.settings))
+        await release(old)
+
+
+async def release(bot):
+    """SimCord never closes a bot."""
+    bot.parts.workers.close()
+    await bot.service.database.close()
+
+
+@asynccontextmanager
+async def open_club(database, **overrides):
+    """On the way out, checks every request that the bot made against Discord's limits."""
+    defaults = {"shards": 1, "heartbeat_seconds": 0, "think_seconds": 0.05, "commands_per_minute": 10**6}
+    settings = Settings.model_construct(database=database, **defaults | overrides)
+    async with simcord.run(create_bot(settings), settle_timeout=_PATIENCE_SECONDS) as env:
+        try:
+            yield Club(env, settings)
+        finally:
+            await release(env.bot)
+        for request in env.http_requests:
+            limits.check_request(request)

@@ -1,0 +1,66 @@
+"""Discord's limits that SimCord does not hold a bot to."""
+
+import re
+
+MAX_UPLOAD = 10 * 1024 * 1024
+
+
+def check_request(request):
+    body = request.json
+    if isinstance(body, list):
+        assert len(body) <= 100
+        for command in body:
+            assert _check_command(command) <= 8000, command["name"]
+    elif request.path.endswith("/threads"):
+        assert 1 <= len(body["name"]) <= 100
+    elif isinstance(body, dict):
+        _check_message(body.get("data") or body)
+
+
+def _check_command(command):
+    """Returns its length, as Discord sums it."""
+    assert re.fullmatch(r"[-_a-z0-9]{1,32}", command["name"])
+    assert 1 < len(command["description"]) <= 100, command["name"]
+    assert not command["description"].endswith("…"), f"{command['name']} has no description, or a cut one"
+    options, choices = command.get("options", []), command.get("choices", [])
+    assert len(options) <= 25
+    assert not (choices and command.get("autocomplete"))
+    required = [option.get("required", False) for option in options]
+    assert required == sorted(required, reverse=True)
+    own = len(command["name"]) + len(command["description"]) + _check_choices(choices)
+    return own + sum(map(_check_command, options))
+
+
+def _check_choices(choices):
+    assert len(choices) <= 25
+    texts = [str(choice[key]) for choice in choices for key in ("name", "value")]
+    assert all(1 <= len(text) <= 100 for text in texts), texts
+    return sum(map(len, texts))
+
+
+def _check_message(message):
+    _check_choices(message.get("choices", []))
+    if content := message.get("content"):
+        assert len(content) <= 2000
+        assert not (len(content) == 2000 and content.endswith("…")), "a message was cut short"
+        assert not message.get("allowed_mentions", {}).get("parse"), "a name could ping"
+    assert len(str(message.get("nonce", ""))) <= 25
+    assert len(message.get("attachments", [])) <= 10
+    for attachment in message.get("attachments", []):
+        if attachment["filename"].endswith((".png", ".gif")):
+            assert 1 <= len(attachment.get("description") or "") <= 1024, attachment
+    rows = message.get("components") or []
+    assert len(rows) <= 5
+    for row in rows:
+        assert 1 <= len(row["components"]) <= 5
+        for control in row["components"]:
+            _check_control(control)
+
+
+def _check_control(control):
+    assert 1 <= len(control["custom_id"]) <= 100
+    assert len(control.get("label", "")) <= 38, "too long for a phone"
+    assert len(control.get("placeholder", "")) <= 150
+    assert len(control.get("options", [])) <= 25
+    for option in control.get("options", []):
+        assert all(len(option.get(key) or "") <= 100 for key in ("label", "value", "description")), option
