@@ -5,10 +5,18 @@ from bot.matches.model.records import HistoryFilter
 from bot.storage import matches
 from bot.storage.database import Connection
 
-_AGAINST = """EXISTS (
-    SELECT 1 FROM seats o
-    WHERE o.match_id = s.match_id AND +o.user_id = :opponent AND o.seat % 2 != s.seat % 2
-)"""
+_OF_PAIR = """meetings s CROSS JOIN matches m ON m.id = s.match_id
+              WHERE s.user_id = :user AND s.opponent_id = :opponent"""
+
+
+async def add(db: Connection, match_id: int) -> None:
+    """Enter a match that has just ended."""
+    await db.run(
+        """INSERT INTO meetings SELECT s.user_id, s.server_id, o.user_id, s.ended_at, match_id
+           FROM seats s JOIN seats o USING (match_id)
+           WHERE match_id = ? AND s.seat % 2 != o.seat % 2 AND +s.user_id > 0 AND +o.user_id > 0""",
+        (match_id,),
+    )
 
 
 async def beyond(
@@ -18,12 +26,10 @@ async def beyond(
     if wanted.player is None:
         source, table, key = "matches m WHERE TRUE", "m", "m.id"
     else:
-        source, table, key = matches.OF_PLAYER, "s", "s.match_id"
+        source, table, key = matches.OF_PLAYER if wanted.opponent is None else _OF_PAIR, "s", "s.match_id"
     conditions = [f"{table}.server_id = :server", f"{table}.ended_at IS NOT NULL"]
     if wanted.game:
         conditions.append("m.game = :game")
-    if wanted.opponent is not None:
-        conditions.append(_AGAINST)
     if edge is not None:
         ended = "(SELECT ended_at FROM matches WHERE id = :edge)"
         conditions.append(f"({table}.ended_at, {key}) {'>' if newer else '<'} ({ended}, :edge)")

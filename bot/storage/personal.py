@@ -5,7 +5,18 @@ from typing import Any
 from bot.matches.model.people import DELETED, NO_SERVER
 from bot.storage.database import Connection
 
-_OWN_TABLES = ("names", "preferences", "blocks", "ratings", "rating_points", "tallies", "streaks", "imports")
+# Each row of these has a mirror image, which is the opponent's.
+_PAIRED_TABLES = ("meetings", "tallies")
+_OWN_TABLES = (
+    "names",
+    "preferences",
+    "blocks",
+    "ratings",
+    "rating_points",
+    "streaks",
+    "imports",
+    *_PAIRED_TABLES,
+)
 _THEIR_CHALLENGES = "challenges WHERE id IN (SELECT challenge_id FROM chairs WHERE user_id = :user)"
 _THEIR_MATCHES = "matches WHERE id IN (SELECT match_id FROM seats WHERE user_id = :user)"
 
@@ -23,9 +34,13 @@ async def collect(db: Connection, user_id: int) -> dict[str, list[dict[str, Any]
 async def erase(db: Connection, user_id: int) -> None:
     """Their matches must have ended. Those in DMs go whole: nobody else has a part in them."""
     statements = [
+        *(
+            f"""DELETE FROM {table} WHERE (user_id, server_id, opponent_id) IN (
+                    SELECT opponent_id, server_id, user_id FROM {table} WHERE user_id = :user)"""
+            for table in _PAIRED_TABLES
+        ),
         *(f"DELETE FROM {table} WHERE user_id = :user" for table in _OWN_TABLES),
         "DELETE FROM blocks WHERE blocked_id = :user",
-        "DELETE FROM tallies WHERE opponent_id = :user",
         f"DELETE FROM {_THEIR_CHALLENGES}",
         f"DELETE FROM {_THEIR_MATCHES} AND +server_id = {NO_SERVER}",
         f"UPDATE seats SET user_id = {DELETED} WHERE user_id = :user",

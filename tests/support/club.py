@@ -112,6 +112,11 @@ class Club:
             game = game.play(move)
         return game
 
+    def set_moves(self, table, moves):
+        """Put a match straight into a position that would take long to play to."""
+        self.sql("UPDATE matches SET moves = ? WHERE id = ?", " ".join(map(str, moves)), table.number)
+        self.sql("UPDATE matches SET seat = ? WHERE id = ?", self.game(table).seat, table.number)
+
     def result(self, table):
         """ "white", "black", "draw" or "void", or None while it is played."""
         statement = (
@@ -150,6 +155,12 @@ class Club:
             await guest.click(card, label="Accept")
         return self.newest(channel, [white, *guests])
 
+    async def win(self, winner, loser, game="julgonu", **options):
+        """A whole match, won by resignation."""
+        table = await self.start(game, winner, loser, **options)
+        await table.resign(loser)
+        return table
+
     async def against_computer(self, game="julgonu", member=None, **options):
         await (member or self.ann).slash(self.channel, f"{game} computer", **options)
         return self.newest(self.channel, [member or self.ann])
@@ -168,7 +179,8 @@ class Club:
         """As after a crash. With `down_for`, as after a clean stop that many seconds ago."""
         old = self.env.bot
         if down_for:
-            await old.scheduler.stop()
+            with self.env.time_context():
+                await old.scheduler.stop()
             await self.env.advance_time(down_for)
         await self.env.restart_bot(create_bot(self.settings))
         await release(old)

@@ -39,7 +39,7 @@ async def deliver(env, *clicks):
     """All at once, before the bot has seen any."""
     for _, payload in clicks:
         env.backend.emit("INTERACTION_CREATE", payload)
-    await env.settle()
+    await env.settle(idle=0.001)
     return [InteractionResult(env, record) for record, _ in clicks]
 
 
@@ -80,3 +80,12 @@ def remove_role(env, member, role):
 
 def _channel_id(message):
     return getattr(message, "channel_id", None) or message.channel.id
+
+
+async def drop_gateway(env, for_seconds):
+    with env._bot_scope():
+        env.bot.dispatch("shard_disconnect", 0)
+    await env.advance_time(for_seconds)
+    with env._bot_scope():
+        env.bot.dispatch("shard_resumed", 0)
+    await env.settle(idle=0.001)

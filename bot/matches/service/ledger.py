@@ -10,7 +10,7 @@ from bot.matches.model.match import Match, Place, Result, Terms
 from bot.matches.model.people import Actor
 from bot.matches.model.ratings import rate
 from bot.matches.model.refusals import RepeatedError
-from bot.storage import activity, jobs, matches, ratings, tallies
+from bot.storage import activity, history, jobs, matches, ratings, tallies
 from bot.storage.database import Connection, Database
 
 
@@ -42,6 +42,7 @@ class Transaction:
         if match.result is None:
             return match
         await jobs.cancel(self.db, JobKind.CLOCK, match.id)
+        await history.add(self.db, match.id)
         if match.counts:
             await tallies.count(self.db, match, match.result)
         return await self._rate(match, match.result) if match.counts and match.terms.rated else match

@@ -155,7 +155,8 @@ class Lobby:
         most = self._settings.max_open_matches
         if await matches.count_open(db, actor.id, actor.server_id) >= most:
             raise LimitError(
-                f"You have {most} matches open, which is the most. Finish one first: see `/games`."
+                f"You have {most} {'match' if most == 1 else 'matches'} open, which is the most. "
+                "Finish one first: see `/games`."
             )
         await servers.remember(db, actor.server_id)
         await people.remember_name(db, actor)

@@ -108,6 +108,16 @@ CREATE TABLE seats (
 ) WITHOUT ROWID;
 CREATE INDEX seats_by_user ON seats (user_id, server_id, ended_at, match_id);
 
+-- Who has finished which match against whom, both ways round, so that two members' history is one range.
+CREATE TABLE meetings (
+    user_id INTEGER NOT NULL,
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    opponent_id INTEGER NOT NULL,
+    ended_at INTEGER NOT NULL,
+    match_id INTEGER NOT NULL,
+    PRIMARY KEY (user_id, server_id, opponent_id, ended_at, match_id)
+) WITHOUT ROWID;
+
 CREATE TABLE ratings (
     user_id INTEGER NOT NULL,
     server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,

@@ -1,0 +1,101 @@
+"""History, statistics and a move, in a database of 100,000 finished matches and in one of 1,000,000.
+
+Only the service is timed. Drawing and Discord cost the same in both, and would hide a difference.
+"""
+
+import argparse
+import asyncio
+import tempfile
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+from benchmarks.scale_data import FIRST_MEMBER, SERVER, fill
+from bot.config import Settings
+from bot.matches.model.match import Terms
+from bot.matches.model.people import Actor
+from bot.matches.model.records import HistoryFilter
+from bot.matches.service import Service
+from bot.rules import Side, find_form
+
+TARGET = 1.5
+ROUNDS = 200
+_FORM = find_form("loa")
+
+
+async def work_of(service: Service, size: int, turn: int) -> dict[str, Callable[[], Awaitable[object]]]:
+    """Each turn is another pair of members, so that it is not the same few pages every time."""
+    actor, other = (Actor(FIRST_MEMBER + 2 * turn + seat, "Member", SERVER) for seat in (0, 1))
+    made = await service.lobby.challenge(actor, 1, Terms(_FORM, "3d"), Side.WHITE, [other.id])
+    match = (await service.lobby.accept(other, made.challenge.id)).match
+    assert match is not None
+    archive, own = service.archive, HistoryFilter(actor.id)
+    met = (await archive.history(actor, own, 1)).matches[0].players
+    pair = HistoryFilter(met[0].id, met[1].id)
+
+    async def leaderboard() -> None:
+        await archive.leaderboard(actor, await archive.busiest_form(SERVER, None) or _FORM, 0, 10)
+
+    async def move() -> None:
+        await service.play.move(await service.play.find(actor, match.id), actor, "b1-b3", 0)
+
+    return {
+        "/history": lambda: archive.history(actor, HistoryFilter(), 8),
+        "/history, 90% deep": lambda: archive.history(actor, HistoryFilter(), 8, size // 10 + turn),
+        "/history of a player, 90% deep": lambda: archive.history(actor, own, 8, size // 10),
+        "/history of a game": lambda: archive.history(actor, HistoryFilter(game="loa"), 8),
+        "/history of a pair": lambda: archive.history(actor, pair, 1),
+        "/games": lambda: service.play.open_of(actor),
+        "/stats": lambda: archive.statistics(SERVER, actor.id, None, None),
+        "/leaderboard": leaderboard,
+        "a move": move,
+    }
+
+
+async def measure(paths: dict[int, Path]) -> dict[str, dict[int, list[float]]]:
+    services = {
+        size: Service(Settings.model_construct(database=path), lambda: datetime.now(UTC))
+        for size, path in paths.items()
+    }
+    times: dict[str, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
+    for service in services.values():
+        await service.database.open()
+    # The two take turns, so that whatever else the machine does slows both.
+    for turn in range(ROUNDS):
+        for size, service in services.items():
+            for name, work in (await work_of(service, size, turn)).items():
+                start = perf_counter()
+                await work()
+                times[name][size].append(perf_counter() - start)
+    for service in services.values():
+        await service.database.close()
+    return times
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="a twentieth of the size")
+    parser.add_argument(
+        "--more-members", action="store_true", help="ten times the members in the larger, too"
+    )
+    arguments = parser.parse_args(argv)
+    small, large = (5_000, 50_000) if arguments.quick else (100_000, 1_000_000)
+    with tempfile.TemporaryDirectory() as folder:
+        paths = {size: Path(folder) / f"{size}.db" for size in (small, large)}
+        for size, path in paths.items():
+            members = 4_000 if arguments.more_members and size == large else 400
+            print(f"Filling a database with {size:,} matches among {members:,} members…", flush=True)
+            fill(path, size, members)
+            print(f"  {path.stat().st_size / 1e6:,.0f} MB", flush=True)
+        times = asyncio.run(measure(paths))
+    print(f"{f'Median of {ROUNDS}, ms':32}{small:>10,}{large:>11,}   ratio (target {TARGET})")
+    for name, by_size in times.items():
+        low, high = (1000 * median(by_size[size]) for size in (small, large))
+        print(f"{name:32}{low:10.2f}{high:11.2f}{high / low:8.2f}{'  MISSED' * (high / low > TARGET)}")
+
+
+if __name__ == "__main__":
+    main()

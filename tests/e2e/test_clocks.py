@@ -1,0 +1,148 @@
+"""Reminders, deadlines and downtime, in virtual time."""
+
+import pytest
+
+from tests.support import internals
+from tests.support.club import DAY, HOUR, MINUTE, id_of, labels, private
+
+
+async def under_way(club, **options):
+    """A match in which both have moved."""
+    table = await club.start(**options)
+    await table.play("a1-a2", "a4-a3")
+    return table
+
+
+def notices(club, table, sign):
+    return [message for message in club.public(table.home) if message.content.startswith(sign)]
+
+
+async def test_the_clock_runs_from_acceptance_and_is_shown_in_the_readers_time(club):
+    card = (await club.ann.slash(club.channel, "julgonu challenge", opponent=club.bob)).response
+    await club.env.advance_time(2 * DAY)
+    await club.bob.click(card, label="Accept")
+    assert f"<t:{int(club.env.now().timestamp()) + 3 * DAY}:R>" in club.newest().board.content
+
+
+async def test_one_reminder_comes_even_across_a_restart(club):
+    table = await under_way(club, clock="1h")
+    mark = club.mark()
+    await club.env.advance_time(50 * MINUTE)
+    await club.restart()
+    await club.env.advance_time(9 * MINUTE)
+    assert len(notices(club, table, "⏰")) == 1
+    assert club.pings(mark) == [club.ann.id]
+
+
+async def test_a_short_clock_has_no_reminder(club):
+    table = await under_way(club, clock="10m")
+    await club.env.advance_time(11 * MINUTE)
+    assert notices(club, table, "⏰") == []
+    assert len(notices(club, table, "⌛")) == 1
+
+
+@pytest.mark.parametrize("rated", [False, True])
+async def test_a_player_who_never_moved_aborts_the_match(club, rated):
+    table = await club.start(rated=rated)
+    await table.play("a1-a2")
+    await club.env.advance_time(3 * DAY - MINUTE)
+    assert club.result(table) is None
+    mark = club.mark()
+    await club.env.advance_time(2 * MINUTE)
+    assert club.result(table) == "void"
+    assert "Black never moved" in table.board.content
+    assert sorted(club.pings(mark)) == [club.ann.id, club.bob.id]
+    assert club.sql("SELECT * FROM ratings") == []
+
+
+async def test_a_rated_match_is_lost_on_time(club):
+    table = await under_way(club, rated=True, clock="2m")
+    await club.env.advance_time(121)
+    assert club.result(table) == "black"
+    assert "White ran out of time" in table.board.content
+
+
+async def test_in_a_casual_match_only_the_opponent_can_claim(club):
+    table = await under_way(club)
+    await club.env.advance_time(3 * DAY + 1)
+    (notice,) = notices(club, table, "⌛")
+    assert club.result(table) is None
+    assert "your opponent's" in private(await club.ann.click(notice, label="Claim win"))
+    assert "aren't playing" in private(await club.cat.click(notice, label="Claim win"))
+    assert "Claim win" in labels((await table.command(club.bob, "board")).response)
+    await club.bob.click(notice, label="Claim win")
+    assert club.result(table) == "black"
+    assert labels(notices(club, table, "⌛")[0]) == []
+
+
+async def test_the_late_player_can_move_until_the_claim(club):
+    table = await under_way(club)
+    await club.env.advance_time(4 * DAY)
+    await table.play("b1-b2")
+    assert "Nobody is out of time" in private(
+        await club.bob.click(*notices(club, table, "⌛"), label="Claim win")
+    )
+    assert club.result(table) is None
+
+
+async def test_more_time_is_a_whole_turn_and_the_late_player_is_told(club):
+    table = await under_way(club, clock="10m")
+    await club.env.advance_time(HOUR)
+    (notice,) = notices(club, table, "⌛")
+    claim = internals.prepare_click(
+        club.env, club.bob, internals.snapshot(club.env, notice), id_of(notice, "Claim win")
+    )
+    mark = club.mark()
+    await club.bob.click(notice, label="Give more time")
+    assert club.pings(mark) == [club.ann.id]
+    assert "Nobody is out of time" in private(*await internals.deliver(club.env, claim))
+    await club.env.advance_time(9 * MINUTE)
+    assert len(notices(club, table, "⌛")) == 1
+    await club.env.advance_time(2 * MINUTE)
+    assert len(notices(club, table, "⌛")) == 2
+
+
+async def test_a_match_that_both_leave_for_30_days_is_closed(club):
+    table, alone = await under_way(club), await club.against_computer()
+    await club.env.advance_time(29 * DAY)
+    assert club.result(table) is club.result(alone) is None
+    await club.env.advance_time(4 * DAY + 1)
+    assert club.result(table) == club.result(alone) == "void"
+
+
+async def test_time_while_the_bot_was_down_is_charged_to_nobody(club):
+    table = await under_way(club, rated=True, clock="10m")
+    await club.env.advance_time(4 * MINUTE)
+    await club.restart(down_for=2 * DAY)
+    await club.env.advance_time(5 * MINUTE)
+    assert club.result(table) is None
+    await club.env.advance_time(MINUTE + 1)
+    assert club.result(table) == "black"
+
+
+async def test_time_while_discord_was_out_of_reach_is_charged_to_nobody(club):
+    table = await under_way(club, rated=True, clock="10m")
+    await club.env.advance_time(4 * MINUTE)
+    await internals.drop_gateway(club.env, for_seconds=HOUR)
+    await club.env.advance_time(5 * MINUTE)
+    assert club.result(table) is None
+    await club.env.advance_time(MINUTE + 1)
+    assert club.result(table) == "black"
+
+
+async def test_with_its_thread_gone_a_deadline_is_told_in_the_channel(club):
+    table = await under_way(club, rated=True, clock="10m")
+    internals.delete_channel(club.env, table.home)
+    mark = club.mark()
+    await club.env.advance_time(11 * MINUTE)
+    assert "ran out of time" in club.public()[-1].content
+    assert sorted(club.pings(mark)) == [club.ann.id, club.bob.id]
+
+
+@pytest.mark.parametrize("seat", range(4))
+async def test_whichever_of_four_seats_runs_out_of_time_its_team_loses(club, seat):
+    table = await club.start("loa", variant="four-player", rated=True, clock="2m")
+    for _ in range(4 + seat):
+        await table.play(str(club.game(table).legal_moves()[0]))
+    await club.env.advance_time(121)
+    assert club.result(table) == ("black", "white")[seat % 2]

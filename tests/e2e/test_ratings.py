@@ -1,0 +1,103 @@
+"""Rated matches, `/stats` and `/leaderboard`."""
+
+import re
+
+import pytest
+
+from tests.support import internals
+from tests.support.club import choose, id_of, labels, private
+
+
+def ratings(club):
+    return dict(club.sql("SELECT user_id, mu FROM ratings"))
+
+
+async def test_the_change_is_shown_with_the_result_and_made_once(club):
+    table = await club.start(rated=True)
+    asked = (await table.command(club.bob, "resign")).response
+    seen, confirm = internals.snapshot(club.env, asked), id_of(asked, "Confirm")
+    await internals.deliver(
+        club.env, *(internals.prepare_click(club.env, club.bob, seen, confirm) for _ in "12")
+    )
+    await club.restart()
+    gain = re.search(r"Ann 1500 → \*\*(\d+)\?\*\* \(\+(\d+)\)", table.board.content)
+    assert int(gain[1]) == 1500 + int(gain[2]) > 1500
+    assert f"Bob 1500 → **{1500 - int(gain[2])}?**" in club.public()[-1].content
+    assert club.sql("SELECT games FROM ratings") == [(1,), (1,)]
+
+
+@pytest.mark.logs_errors
+async def test_a_result_and_its_ratings_commit_together_or_not_at_all(club):
+    table = await club.start(rated=True)
+    club.sql("CREATE TRIGGER fault BEFORE INSERT ON rating_points BEGIN SELECT RAISE(ABORT, 'fault'); END")
+    assert "went wrong" in (await table.resign(club.bob)).response.content
+    assert (club.result(table), ratings(club), club.sql("SELECT * FROM tallies")) == (None, {}, [])
+
+
+async def test_ratings_are_kept_apart_by_game_and_variant(club):
+    await club.win(club.ann, club.bob, "loa", rated=True)
+    second = await club.win(club.ann, club.bob, "loa", variant="parachute", rated=True)
+    third = await club.win(club.ann, club.bob, "loa", rules="tournament", rated=True)
+    assert "Ann 1500 →" in second.board.content
+    assert "Ann 1500 →" not in third.board.content
+
+
+async def test_four_player_is_rated_by_teams(club):
+    await club.win(club.ann, club.bob, "loa", variant="four-player", rated=True)
+    mu = ratings(club)
+    assert mu[club.ann.id] == mu[club.cat.id] > mu[club.bob.id] == mu[club.dan.id]
+
+
+async def test_the_same_two_players_alternate_sides(club):
+    foxes = []
+    for challenger, other in [(club.ann, club.bob)] * 4 + [(club.bob, club.ann)] * 4:
+        foxes.append((await club.win(challenger, other, "foxhounds", rated=True)).players[0])
+    assert foxes in ([club.ann, club.bob] * 4, [club.bob, club.ann] * 4)
+
+
+async def test_casual_aborted_and_computer_matches_never_count(club):
+    await club.win(club.ann, club.bob)
+    await (await club.start(rated=True)).command(club.ann, "abort")
+    await (await club.against_computer()).resign(club.ann)
+    assert ratings(club) == {}
+    assert "1 win, 0 draws, 0 losses" in (await club.ann.slash(club.channel, "stats")).response.content
+
+
+async def test_stats_by_game_and_side_with_streaks_an_opponent_and_a_chart(club):
+    for _ in range(3):
+        await club.win(club.ann, club.bob, "foxhounds")
+    await club.win(club.cat, club.ann, "foxhounds")
+    await club.win(club.ann, club.cat, "loa", rated=True)
+    stats = (await club.dan.slash(club.channel, "stats", player=club.ann)).response
+    assert "**Ann**: 4 wins, 0 draws, 1 loss" in stats.content
+    assert "as Fox: 3 wins, 0 draws, 0 losses" in stats.content
+    assert "as Hounds: 0 wins, 0 draws, 1 loss" in stats.content
+    assert "Streak: 1 win · best: 3 wins" in stats.content
+    assert "from 1500 to" in stats.attachments[0].description
+    against = (await club.ann.slash(club.channel, "stats", opponent=club.cat)).response
+    assert "**Ann** against **Cat**: 1 win, 0 draws, 1 loss" in against.content
+    one_game = (await club.ann.slash(club.channel, "stats", game="foxhounds")).response
+    assert "Streak: 1 loss" in one_game.content
+    assert "Lines of Action" not in one_game.content
+
+
+async def test_the_leaderboard_is_paged_shows_ones_own_rank_and_pings_nobody(club):
+    for number in range(11):
+        await club.win(club.join(f"Member {number}"), club.ann, rated=True)
+    mark = club.mark()
+    board = (await club.ann.slash(club.channel, "leaderboard")).response
+    assert "`1.` Member 0" in board.content
+    assert re.search(r"Ann is ranked \*\*12\*\*, with \d+\.", board.content), (
+        "after 11 she is not provisional"
+    )
+    assert "<@" not in board.content
+    assert club.pings(mark) == []
+    second = await club.bob.click(board, label="Next")
+    assert "`12.` Ann" in private(second)
+    assert "Bob has no rank" in private(second)
+    assert labels(second.response) == ["Back"]
+    assert "Nobody is rated" in private(await choose(club.bob, second.response, "Parachute"))
+    assert (
+        "Parachute"
+        in (await club.ann.slash(club.channel, "leaderboard", variant="parachute")).response.content
+    )
