@@ -63,10 +63,10 @@ async def measure(paths: dict[int, Path]) -> dict[str, dict[int, list[float]]]:
     times: dict[str, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
     for service in services.values():
         await service.database.open()
-    # The two take turns, so that whatever else the machine does slows both.
+    # The two take turns, and turns at going first, so that whatever else runs slows both alike.
     for turn in range(ROUNDS):
-        for size, service in services.items():
-            for name, work in (await work_of(service, size, turn)).items():
+        for size in sorted(services, reverse=turn % 2 == 1):
+            for name, work in (await work_of(services[size], size, turn)).items():
                 start = perf_counter()
                 await work()
                 times[name][size].append(perf_counter() - start)

@@ -21,9 +21,9 @@ INSERT INTO matches (id, server_id, game, variant, rules, clock, rated, started_
 SELECT i, :server, json_extract('["julgonu", "alquerque", "loa", "foxhounds"]', '$[' || (i / 7 % 4) || ']'),
        'standard', 'house', '3d', 1, i * 60000, i * 60000, 1, i + 1, i * 60000 + 30000,
        iif(i % 3, 'white', 'black'), 'the loser resigned', :moves FROM n;
-INSERT INTO seats SELECT id, seat,
-       :first + (id + seat * (1 + (id * 2654435761 >> 9) % (:members - 1))) % :members,
-       :server, ended_at, 1500, 1500, 0 FROM matches, (SELECT 0 AS seat UNION SELECT 1);
+INSERT INTO seats SELECT id, chair,
+       :first + (id + chair * (1 + (id * 2654435761 >> 9) % (:members - 1))) % :members,
+       :server, ended_at, 1500, 1500, 0 FROM matches, (SELECT 0 AS chair UNION SELECT 1);
 INSERT INTO meetings SELECT s.user_id, :server, o.user_id, s.ended_at, match_id
        FROM seats s JOIN seats o USING (match_id) WHERE s.seat != o.seat ORDER BY 1, 3, 4;
 CREATE TEMP VIEW played AS SELECT s.user_id, o.user_id AS opponent_id, game, m.ended_at,

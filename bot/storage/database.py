@@ -102,9 +102,20 @@ class Database:
                 await self._writer.raw.rollback()
                 raise
 
-    async def scrub(self) -> bool:
-        """Empty the write-ahead log, which holds old copies of pages. False if a reader was in the way."""
+    async def size(self) -> int:
+        """In bytes."""
+        rows = await self.reader.run("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+        return int(rows[0][0])
+
+    async def scrub(self, *, rebuild: bool) -> bool:
+        """Empty the write-ahead log, which holds old copies of pages. False if a reader was in the way.
+
+        Deleting zeroes a row, but not what an earlier page split left of it. Only a `rebuild` does,
+        and writes wait for that.
+        """
         async with self._turn:
+            if rebuild:
+                await self._writer.run("VACUUM")
             (busy, *_), *_ = await self._writer.run("PRAGMA wal_checkpoint(TRUNCATE)")
             return not busy
 

@@ -2,8 +2,6 @@
 
 import re
 
-MAX_UPLOAD = 10 * 1024 * 1024
-
 
 def check_request(request):
     body = request.json
@@ -49,7 +47,10 @@ def _check_message(message):
     for attachment in message.get("attachments", []):
         if attachment["filename"].endswith((".png", ".gif")):
             assert 1 <= len(attachment.get("description") or "") <= 1024, attachment
-    rows = message.get("components") or []
+    check_components(message.get("components") or [])
+
+
+def check_components(rows):
     assert len(rows) <= 5
     for row in rows:
         assert 1 <= len(row["components"]) <= 5

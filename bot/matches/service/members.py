@@ -1,6 +1,7 @@
 """A member's preferences, and their control over their own data."""
 
 from collections.abc import Callable, Collection
+from datetime import datetime, timedelta
 from typing import Any
 
 from bot.matches.model.endings import leave
@@ -12,6 +13,8 @@ from bot.storage import matches, people, personal
 from bot.storage.errors import StorageUnavailableError
 
 MOST_BLOCKED = 25
+# Moves wait while the file is rebuilt, so a larger one is done once a day, for all of that day's erasures.
+QUICK_TO_REBUILD = 32 * 1024 * 1024
 
 
 class Members:
@@ -45,9 +48,14 @@ class Members:
             for match in await matches.open_anywhere(transaction.db, actor.id):
                 await transaction.save_match(match, leave(match, actor.id, transaction.now))
             await personal.erase(transaction.db, actor.id)
-            await transaction.schedule(Job(JobKind.SCRUB, actor.interaction_id or 0, transaction.now))
+            await transaction.schedule(Job(JobKind.SCRUB, 0, transaction.now, actor.interaction_id or 0))
 
-    async def scrub(self, job: Job) -> None:
-        """Remove the copies of erased rows that SQLite's log still holds."""
-        if not await self._ledger.database.scrub():
+    async def scrub(self, job: Job) -> datetime | None:
+        """Remove old copies of erased rows. Returns when to come back, if the file is to be rebuilt later."""
+        database = self._ledger.database
+        rebuild = job.attempts > 0 or await database.size() <= QUICK_TO_REBUILD
+        if not await database.scrub(rebuild=rebuild):
             raise StorageUnavailableError("another program is reading the database")
+        if rebuild:
+            return None
+        return self._ledger.now().replace(hour=0, minute=0, second=0, microsecond=0) + timedelta(days=1)
