@@ -15,6 +15,13 @@ class SettingsError(Exception):
     """A setting cannot be used. The message names the cause and the fix."""
 
 
+def _expand_home(path: Path) -> Path:
+    try:
+        return path.expanduser()
+    except RuntimeError:
+        raise ValueError("its home folder can't be found") from None
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix="PARLOUR_",
@@ -27,7 +34,7 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
     # In the user's data folder, so that starting from another folder never hides the matches.
-    database: Annotated[Path, AfterValidator(Path.expanduser)] = Field(
+    database: Annotated[Path, AfterValidator(_expand_home)] = Field(
         default_factory=lambda: user_data_path("parlour", appauthor=False) / "parlour.db"
     )
     shards: int | None = Field(default=None, ge=1)

@@ -32,7 +32,7 @@ _PATIENCE_SECONDS = 60
 
 def run_demo(port: int | None, *, open_browser: bool) -> None:
     """Until Ctrl-C, SIGTERM or the page's own button. Raises HostingError."""
-    start_log("WARNING")
+    start_log("ERROR")
     with tempfile.TemporaryDirectory(prefix="parlour-demo-") as folder:
         # Without the environment, so that the demo can never reach a real database.
         settings = Settings.model_construct(
