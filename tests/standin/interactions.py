@@ -1,0 +1,95 @@
+"""What a member sends, and the record of what came back."""
+
+import asyncio
+import time
+from dataclasses import dataclass, field
+
+from tests.standin.waiting import PATIENCE_SECONDS
+from tests.standin.world import BOT_ID, Channel, Message, Payload, member_payload, new_id, user_payload
+
+COMMAND, CLICK, AUTOCOMPLETE = 2, 3, 4
+FIRST_RESPONSE_SECONDS = 3
+
+Option = str | int | bool
+
+
+@dataclass(eq=False)
+class Interaction:
+    kind: int
+    user_id: int
+    channel: Channel
+    data: Payload
+    clicked: Message | None = None
+    id: int = field(default_factory=new_id)
+    sent_at: float = field(default_factory=time.monotonic)
+    # How long the first try at a response took, even if that was too long.
+    seconds: float | None = None
+    acknowledged: bool = False
+    deferred: bool = False
+    original: Message | None = None
+    replies: list[Message] = field(default_factory=list)
+    choices: list[str] = field(default_factory=list)
+    # Set once the member has been shown something, or never can be.
+    settled: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def token(self) -> str:
+        return f"interaction-secret-{self.id}"
+
+    @property
+    def text(self) -> str:
+        return "\n".join(reply.text for reply in self.replies)
+
+    async def answer(self) -> "Interaction":
+        """Raises TimeoutError."""
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            await self.settled.wait()
+        return self
+
+    def payload(self) -> Payload:
+        return {
+            "id": str(self.id),
+            "application_id": str(BOT_ID),
+            "type": self.kind,
+            "token": self.token,
+            "version": 1,
+            "context": 0,
+            "guild_id": str(self.channel.server_id),
+            "channel": self.channel.payload(),
+            "member": member_payload(self.user_id) | {"permissions": "0"},
+            "app_permissions": str(self.channel.permissions.value),
+            "attachment_size_limit": 10 * 2**20,
+            "data": self.data,
+        } | ({"message": self.clicked.payload()} if self.clicked else {})
+
+
+def command_data(name: str, options: dict[str, Option], focused: str | None = None) -> Payload:
+    """`name` is like "loa move". The option `opponent` is a user's id."""
+    group, _, subcommand = name.partition(" ")
+    filled = [_option(key, value) | {"focused": key == focused} for key, value in options.items()]
+    data = {
+        "id": "1",
+        "type": 1,
+        "name": group,
+        "options": [{"type": 1, "name": subcommand, "options": filled}] if subcommand else filled,
+    }
+    if opponent := int(options.get("opponent", 0)):
+        users, members = {str(opponent): user_payload(opponent)}, {str(opponent): member_payload(opponent)}
+        return data | {"resolved": {"users": users, "members": members}}
+    return data
+
+
+def click_data(message: Message, control: str) -> Payload:
+    """For a button's id or a menu option's value. Raises LookupError."""
+    for item in (item for row in message.components for item in row["components"]):
+        if item["custom_id"] == control:
+            return {"component_type": 2, "custom_id": control}
+        if any(option["value"] == control for option in item.get("options", ())):
+            return {"component_type": 3, "custom_id": item["custom_id"], "values": [control]}
+    raise LookupError(f"{control} is not among {message.controls()}")
+
+
+def _option(name: str, value: Option) -> Payload:
+    if name == "opponent":
+        return {"name": name, "type": 6, "value": str(value)}
+    return {"name": name, "type": {str: 3, int: 4, bool: 5}[type(value)], "value": value}

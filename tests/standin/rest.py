@@ -1,0 +1,242 @@
+"""The REST routes that the bot calls, with Discord's rules for each, and faults to order."""
+
+import asyncio
+import json
+import re
+import time
+from collections import deque
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, NamedTuple
+
+from aiohttp import BodyPartReader, web
+
+from tests.standin.interactions import FIRST_RESPONSE_SECONDS, Interaction
+from tests.standin.state import Discord
+from tests.standin.world import BOT_ID, Channel, Message, Payload, RefusalError, user_payload
+
+PREFIX = "/api/v10"
+_MESSAGE, _THINKING, _SILENCE, _UPDATE, _CHOICES = 4, 5, 6, 7, 8
+# No rate limit is enforced, but without these headers discord.py sends one request at a time.
+_HEADERS = {
+    "Via": "1.1 stand-in",
+    "Content-Type": "application/json",
+    "X-RateLimit-Limit": "1000",
+    "X-RateLimit-Remaining": "999",
+    "X-RateLimit-Reset-After": "1",
+}
+
+
+class Call(NamedTuple):
+    """`line` is like "POST /channels/1/messages"."""
+
+    line: str
+    status: int
+
+
+@dataclass
+class Fault:
+    """For the next calls whose line holds `pattern`. Without a refusal, they hang until released.
+
+    A fault that comes `afterwards` lets the call take effect first, as when an answer is lost.
+    """
+
+    pattern: str
+    refusal: RefusalError | None = None
+    times: float = 1
+    afterwards: bool = False
+    hits: int = 0
+    released: asyncio.Event = field(default_factory=asyncio.Event)
+
+    async def strike(self) -> None:
+        if self.refusal:
+            raise self.refusal
+        await self.released.wait()
+
+    def end(self) -> None:
+        self.times = 0
+        self.released.set()
+
+
+class Rest:
+    def __init__(self, discord: Discord) -> None:
+        self._discord = discord
+        self._nonces: dict[str, Message] = {}
+        self.faults: list[Fault] = []
+        self.calls: deque[Call] = deque(maxlen=50_000)
+
+    def inject(self, pattern: str, refusal: RefusalError | None = None, **how: Any) -> Fault:
+        self.faults.append(Fault(pattern, refusal, **how))
+        return self.faults[-1]
+
+    def statuses(self, pattern: str) -> list[int]:
+        """How the calls whose line holds `pattern` were answered."""
+        return [call.status for call in self.calls if re.search(pattern, call.line)]
+
+    def routes(self) -> list[web.RouteDef]:
+        table: dict[str, Callable[..., Any]] = {
+            "GET /users/@me": lambda body: user_payload(BOT_ID),
+            "GET /oauth2/applications/@me": _application,
+            "GET /gateway/bot": self._gateway,
+            "GET /applications/{application}/commands": lambda body, application: self._discord.commands,
+            "PUT /applications/{application}/commands": self._sync,
+            "POST /interactions/{number}/{token}/callback": self._respond,
+            "POST /webhooks/{application}/{token}": self._follow_up,
+            "PATCH /webhooks/{application}/{token}/messages/{message}": self._edit_reply,
+            "GET /channels/{channel}": lambda body, channel: self._channel(channel).payload(),
+            "PATCH /channels/{channel}": self._reopen,
+            "POST /channels/{channel}/messages": self._send,
+            "PATCH /channels/{channel}/messages/{message}": self._edit,
+            "POST /channels/{channel}/messages/{message}/threads": self._open_thread,
+        }
+        return [
+            web.route(*line.replace(" ", f" {PREFIX}").split(), self._serve(act))
+            for line, act in table.items()
+        ]
+
+    def _serve(self, act: Callable[..., Any]) -> Callable[[web.Request], Awaitable[web.Response]]:
+        async def handle(request: web.Request) -> web.Response:
+            line = f"{request.method} {request.path.removeprefix(PREFIX)}"
+            try:
+                body = await _read_body(request)
+                authorised = request.headers.get("Authorization") == f"Bot {self._discord.gateway.token}"
+                if not authorised and "token" not in request.match_info:
+                    raise RefusalError(401)
+                status, answer = 200, await self._with_faults(line, partial(act, body, **request.match_info))
+            except RefusalError as refusal:
+                status = refusal.status
+                answer = {"code": refusal.code, "message": "Refused by the stand-in", **refusal.details}
+            self.calls.append(Call(line, status))
+            return web.Response(status=status, body=json.dumps(answer).encode(), headers=_HEADERS)
+
+        return handle
+
+    async def _with_faults(self, line: str, act: Callable[[], Any]) -> Any:
+        fault = next((f for f in self.faults if f.hits < f.times and re.search(f.pattern, line)), None)
+        if fault is None:
+            return act()
+        fault.hits += 1
+        if fault.afterwards:
+            answer = act()
+            await fault.strike()
+            return answer
+        await fault.strike()
+        return act()
+
+    def _gateway(self, body: Payload) -> Payload:
+        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        return {"url": self._discord.gateway.url, "shards": 1, "session_start_limit": limit}
+
+    def _sync(self, body: list[Payload], application: str) -> list[Payload]:
+        self._discord.commands = [command | {"id": "1", "application_id": application} for command in body]
+        return self._discord.commands
+
+    def _respond(self, body: Payload, number: str, token: str) -> Payload:
+        interaction, kind, data = self._discord.interactions[token], body["type"], body.get("data", {})
+        if interaction.acknowledged:
+            raise RefusalError(400, 40060)
+        waited = time.monotonic() - interaction.sent_at
+        interaction.seconds = interaction.seconds or waited
+        if waited > FIRST_RESPONSE_SECONDS:
+            interaction.settled.set()
+            raise RefusalError(404, 10062)
+        interaction.acknowledged, interaction.deferred = True, kind in (_THINKING, _SILENCE)
+        if kind == _CHOICES:
+            interaction.choices = [choice["value"] for choice in data["choices"]]
+            interaction.settled.set()
+            return {"interaction": {"id": number}}
+        if kind in (_MESSAGE, _THINKING):
+            original = self._discord.post(interaction.channel, data, interaction)
+        else:
+            assert interaction.clicked, "only a click can update a message"
+            original = self._discord.write(interaction.clicked, data, interaction)
+        interaction.original = original
+        resource = {"type": kind} | ({"message": original.payload()} if kind in (_MESSAGE, _UPDATE) else {})
+        return {"interaction": {"id": number, "response_message_id": str(original.id)}, "resource": resource}
+
+    def _follow_up(self, body: Payload, application: str, token: str) -> Payload:
+        interaction = self._acknowledged(token)
+        if interaction.original and not interaction.original.text:
+            # It fills the "thinking" message, and stays as private as that was.
+            return self._discord.write(interaction.original, body, interaction).payload()
+        return self._discord.post(interaction.channel, body, interaction).payload()
+
+    def _edit_reply(self, body: Payload, application: str, token: str, message: str) -> Payload:
+        interaction = self._acknowledged(token)
+        assert interaction.original
+        found = self._message(str(interaction.original.id) if message == "@original" else message)
+        return self._discord.write(found, body, interaction).payload()
+
+    def _send(self, body: Payload, channel: str) -> Payload:
+        found = self._channel(channel)
+        may = found.permissions
+        if not (may.send_messages_in_threads if found.parent else may.send_messages):
+            raise RefusalError(403, 50013)
+        if body.get("attachments") and not may.attach_files:
+            raise RefusalError(403, 50013)
+        if len(nonce := str(body["nonce"])) > 25:
+            raise RefusalError(400, 50035)
+        if found.archived:
+            self._reopen({}, channel)
+        if nonce not in self._nonces or not body.get("enforce_nonce"):
+            self._nonces[nonce] = self._discord.post(found, body)
+        return self._nonces[nonce].payload()
+
+    def _edit(self, body: Payload, channel: str, message: str) -> Payload:
+        if self._channel(channel).archived:
+            raise RefusalError(400, 50083)
+        return self._discord.write(self._message(message), body).payload()
+
+    def _reopen(self, body: Payload, channel: str) -> Payload:
+        thread = self._channel(channel)
+        if thread.locked:
+            raise RefusalError(403, 160005)
+        self._discord.set_thread(thread, archived=False)
+        return thread.payload()
+
+    def _open_thread(self, body: Payload, channel: str, message: str) -> Payload:
+        parent, card = self._channel(channel), self._message(message)
+        if not parent.permissions.create_public_threads:
+            raise RefusalError(403, 50013)
+        if card.id in self._discord.channels:
+            raise RefusalError(400, 160004)
+        return self._discord.add_thread(parent, card.id).payload()
+
+    def _acknowledged(self, token: str) -> Interaction:
+        interaction = self._discord.interactions[token]
+        if not interaction.acknowledged:
+            raise RefusalError(404, 10015)
+        return interaction
+
+    def _channel(self, number: str) -> Channel:
+        if (channel := self._discord.channels.get(int(number))) is None:
+            raise RefusalError(404, 10003)
+        if not channel.permissions.view_channel:
+            raise RefusalError(403, 50001)
+        return channel
+
+    def _message(self, number: str) -> Message:
+        if (message := self._discord.messages.get(int(number))) is None:
+            raise RefusalError(404, 10008)
+        return message
+
+
+def _application(body: Payload) -> Payload:
+    texts = dict.fromkeys(["name", "description", "verify_key"], "Parlour")
+    switches = {"bot_public": True, "bot_require_code_grant": False}
+    return {"id": str(BOT_ID), "icon": None, "owner": user_payload(1), **texts, **switches}
+
+
+async def _read_body(request: web.Request) -> Any:
+    """Uploads are read whole, and dropped. A call that a kill cut short has no effect."""
+    try:
+        if request.content_type != "multipart/form-data":
+            return json.loads(await request.read() or "{}")
+        parts = {}
+        async for part in await request.multipart():
+            assert isinstance(part, BodyPartReader)
+            parts[part.name] = await part.read()
+        return json.loads(parts["payload_json"])
+    except ConnectionError:
+        raise RefusalError(400) from None

@@ -1,0 +1,26 @@
+"""Changes that a trial can ask for, by name, in the bot's process."""
+
+from datetime import timedelta
+
+
+def quick_retries():
+    """So that a test sees many tries in a second."""
+    from bot import scheduler
+
+    scheduler.FIRST_RETRY = scheduler.LAST_RETRY = timedelta(seconds=0.05)
+
+
+def commit_after_reply():
+    """A planted bug, to show that the kill trial can fail."""
+    from bot.matches.model import turns
+    from cogs import moving
+
+    submit = moving.submit
+
+    async def reply_first(parts, request, match, step, move, **options):
+        turns.check_turn(match, request.actor.id, step)
+        game = (await parts.service.games.of(match)).play(move)
+        await request.tell(f"You played **{game.moves[len(match.moves)]}**.")
+        await submit(parts, request, match, step, move, **options)
+
+    moving.submit = reply_first

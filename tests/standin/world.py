@@ -1,0 +1,140 @@
+"""Discord's servers, channels and messages, each with the payload that describes it."""
+
+import itertools
+import time
+from dataclasses import dataclass, field
+from typing import Any
+
+from discord import Permissions
+
+Payload = dict[str, Any]
+
+BOT_ID = 900_000_000_000_000_001
+EPHEMERAL = 1 << 6
+GRANTED = Permissions(
+    view_channel=True,
+    send_messages=True,
+    attach_files=True,
+    create_public_threads=True,
+    send_messages_in_threads=True,
+)
+_DISCORD_EPOCH = 1_420_070_400_000
+_LONG_AGO = "2020-01-01T00:00:00+00:00"
+_serial = itertools.count()
+
+
+class RefusalError(Exception):
+    """Becomes an HTTP error, with one of Discord's own codes."""
+
+    def __init__(self, status: int, code: int = 0, **details: Any) -> None:
+        self.status, self.code, self.details = status, code, details
+
+
+def new_id() -> int:
+    return (int(time.time() * 1000) - _DISCORD_EPOCH) << 22 | next(_serial) % 2**22
+
+
+def user_payload(user_id: int) -> Payload:
+    name = f"member{user_id % 10_000}"
+    return {
+        "id": str(user_id),
+        "username": name,
+        "discriminator": "0",
+        "avatar": None,
+        "bot": user_id == BOT_ID,
+    }
+
+
+def member_payload(user_id: int) -> Payload:
+    return {"user": user_payload(user_id), "roles": [], "joined_at": _LONG_AGO, "flags": 0}
+
+
+@dataclass(eq=False)
+class Channel:
+    """A text channel, or a thread if it has a parent."""
+
+    server_id: int
+    id: int = field(default_factory=new_id)
+    parent: "Channel | None" = None
+    denied: Permissions = field(default_factory=Permissions.none)
+    archived: bool = False
+    locked: bool = False
+
+    @property
+    def permissions(self) -> Permissions:
+        """The bot's own."""
+        return GRANTED & ~(self.parent or self).denied
+
+    def payload(self) -> Payload:
+        common = {"id": str(self.id), "guild_id": str(self.server_id), "name": "games"}
+        if self.parent is None:
+            overwrite = {"id": str(BOT_ID), "type": 1, "allow": "0", "deny": str(self.denied.value)}
+            overwrites = [overwrite] if self.denied.value else []
+            return common | {"type": 0, "position": 0, "permission_overwrites": overwrites}
+        return common | {
+            "type": 11,
+            "parent_id": str(self.parent.id),
+            "owner_id": str(BOT_ID),
+            "message_count": 0,
+            "member_count": 1,
+            "thread_metadata": {
+                "archived": self.archived,
+                "locked": self.locked,
+                "auto_archive_duration": 10080,
+                "archive_timestamp": _LONG_AGO,
+            },
+        }
+
+
+def server_payload(server_id: int, channels: list[Channel]) -> Payload:
+    everyone = {"id": str(server_id), "name": "@everyone", "permissions": str(GRANTED.value)}
+    return {
+        "id": str(server_id),
+        "name": "A server",
+        "unavailable": False,
+        "owner_id": "1",
+        "member_count": 100,
+        "roles": [everyone],
+        "members": [member_payload(BOT_ID)],
+        "channels": [channel.payload() for channel in channels if not channel.parent],
+        "threads": [channel.payload() for channel in channels if channel.parent and not channel.archived],
+    }
+
+
+@dataclass(eq=False)
+class Message:
+    """One of the bot's."""
+
+    channel: Channel
+    id: int = field(default_factory=new_id)
+    private: bool = False
+    text: str = ""
+    components: list[Payload] = field(default_factory=list)
+    attachments: list[Payload] = field(default_factory=list)
+
+    def change(self, body: Payload) -> None:
+        self.text = body.get("content", self.text) or ""
+        self.components = body.get("components", self.components)
+        self.attachments = body.get("attachments", self.attachments)
+
+    def controls(self, verb: str = "") -> list[str]:
+        """The ids of its buttons and the values of its menus, or those of one verb."""
+        items = [item for row in self.components for item in row["components"]]
+        choices = [choice for item in items for choice in item.get("options", [item])]
+        found = [choice.get("value") or choice["custom_id"] for choice in choices]
+        return [control for control in found if verb in ("", control.partition(":")[0])]
+
+    def payload(self) -> Payload:
+        stored = {"id": str(self.id), "size": 1, "url": "", "proxy_url": ""}
+        return {
+            "id": str(self.id),
+            "channel_id": str(self.channel.id),
+            "type": 0,
+            "author": user_payload(BOT_ID),
+            "content": self.text,
+            "components": self.components,
+            "attachments": [attachment | stored for attachment in self.attachments],
+            "flags": EPHEMERAL * self.private,
+            "timestamp": _LONG_AGO,
+            "edited_timestamp": None,
+        }
