@@ -4,7 +4,6 @@ Both draw positions from seeded random games, each with its last move, and none 
 turns in short rounds, so that a machine that gets busier slows both alike. Times are CPU time.
 """
 
-import argparse
 import random
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -17,6 +16,7 @@ import chess
 import chess.svg
 from PIL import Image
 
+from benchmarks.report import parser_for, print_table, verdict
 from bot.rules import Game, new_game
 from rendering import render_board
 
@@ -69,9 +69,7 @@ def mean_milliseconds(samples: list[tuple[float, int]]) -> float:
 
 
 def main(argv: Sequence[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.boards", description=__doc__)
-    parser.add_argument("--quick", action="store_true", help="fewer rounds, for a rough figure")
-    rounds = QUICK_ROUNDS if parser.parse_args(argv).quick else ROUNDS
+    rounds = QUICK_ROUNDS if parser_for("boards", __doc__).parse_args(argv).quick else ROUNDS
     games, boards = loa_games(random.Random(1)), chess_boards(random.Random(1))
     start = time.process_time()
     width, height = Image.open(BytesIO(render_board(new_game("loa")))).size
@@ -91,7 +89,6 @@ def main(argv: Sequence[str] | None = None) -> None:
 
     ratio = mean_milliseconds(theirs) / mean_milliseconds(ours)
     largest = max(size for _, size in ours) / 1024
-    print(f"\nAn 8x8 board to PNG, {width} x {height} pixels")
     rows = [
         (f"python-chess and CairoSVG, mean of {len(theirs)}", f"{mean_milliseconds(theirs):.1f} ms", ""),
         (f"Parlour, mean of {len(ours)}", f"{mean_milliseconds(ours):.2f} ms", ""),
@@ -99,12 +96,7 @@ def main(argv: Sequence[str] | None = None) -> None:
         ("Times as fast", f"{ratio:.1f}", verdict(f"at least {TARGET_RATIO}", ratio >= TARGET_RATIO)),
         ("Largest file", f"{largest:.1f} KiB", verdict(f"at most {TARGET_KIB}", largest <= TARGET_KIB)),
     ]
-    for name, figure, judgement in rows:
-        print(f"  {name:<40}{figure:>10}   {judgement}".rstrip())
-
-
-def verdict(target: str, is_met: bool) -> str:
-    return f"target {target}: {'met' if is_met else 'MISSED'}"
+    print_table(f"An 8x8 board to PNG, {width} x {height} pixels", rows)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,114 @@
+"""Matches of Lines of Action that are written straight into a database, with their next moves ready."""
+
+import asyncio
+import random
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+
+from bot.config import Settings
+from bot.matches.model.jobs import JobKind
+from bot.matches.model.match import Place, Terms
+from bot.matches.model.people import Actor
+from bot.matches.service import Service
+from bot.matches.service.ledger import Transaction
+from bot.rules import new_game
+from bot.storage import jobs, matches, people, servers
+from tests.standin.interactions import Interaction
+from tests.standin.stage import Stage
+from tests.standin.world import Channel, new_id, user_payload
+
+MATCHES_PER_SERVER = 10
+# A script outruns any person.
+UNLIMITED = {"commands_per_minute": 10**6}
+
+
+@dataclass
+class ScriptedMatch:
+    stage: Stage
+    thread: Channel
+    members: tuple[int, int]
+    script: list[str]
+    played: int
+
+    async def move(self) -> None:
+        """Type the next move, and wait for the answer."""
+        mover, move = self.members[self.played % 2], self.script[self.played]
+        typed = await self.stage.discord.command(mover, self.thread, "loa move", move=move).answer()
+        if not typed.replies or not typed.replies[0].attachments:
+            raise RuntimeError(f"{move} was not answered with a board: {typed.text}")
+        self.played += 1
+
+    async def look(self) -> Interaction:
+        """Ask for the legal moves, which puts the game in the bot's cache."""
+        mover = self.members[self.played % 2]
+        return await self.stage.discord.autocomplete(mover, self.thread, "loa move", move="").answer()
+
+
+def write_script(chance: random.Random, length: int) -> list[str]:
+    """Nothing is captured or repeated, so a late board is as crowded as an early one."""
+    position = new_game("loa").position
+    script, seen = [], {position}
+    while len(script) < length:
+        moves = position.moves()
+        for move in chance.sample(moves, len(moves)):
+            if (
+                move.path
+                and not move.captured
+                and (after := position.after(move)) not in seen
+                and not after.outcome()
+            ):
+                break
+        else:
+            return write_script(chance, length)
+        position = after
+        seen.add(position)
+        script.append(str(move))
+    return script
+
+
+async def open_matches(
+    stage: Stage, chance: random.Random, lengths: Sequence[int], to_come: int
+) -> list[ScriptedMatch]:
+    """One match of each length, in a thread with a board. Call it before the bot starts."""
+    service = Service(Settings(database=stage.database), lambda: datetime.now(UTC))
+    await service.database.open()
+    opened = []
+    async with service.ledger.transaction() as transaction:
+        for number, length in enumerate(lengths):
+            if number % MATCHES_PER_SERVER == 0:
+                channel = stage.discord.add_channel(new_id())
+            thread, script = (
+                stage.discord.add_thread(channel, new_id()),
+                write_script(chance, length + to_come),
+            )
+            opened.append(ScriptedMatch(stage, thread, (new_id(), new_id()), script, length))
+            await _store(transaction, opened[-1], channel)
+    await service.database.close()
+    return opened
+
+
+async def cpu_seconds(stage: Stage, actions: Iterable[Callable[[], Awaitable[object]]]) -> float:
+    """What the bot's process spends on these, one after another, with all that it does after answering."""
+    bot = stage.bot
+    start = bot.cpu_seconds()
+    for action in actions:
+        await action()
+    await asyncio.sleep(0.05)
+    return bot.cpu_seconds() - start
+
+
+async def _store(transaction: Transaction, scripted: ScriptedMatch, channel: Channel) -> None:
+    db, thread, played = transaction.db, scripted.thread, scripted.played
+    await servers.remember(db, channel.server_id)
+    for member in scripted.members:
+        await people.remember_name(db, Actor(member, user_payload(member)["username"], channel.server_id))
+    place = Place(channel.id, thread.id, thread.id, scripted.stage.discord.post(thread, {}).id)
+    terms = Terms(new_game("loa").form, "3d")
+    match = await transaction.start_match(channel.server_id, terms, scripted.members, place)
+    moves, moved = tuple(scripted.script[:played]), frozenset(range(min(played, 2)))
+    await transaction.save_match(
+        match, replace(match, moves=moves, step=played, seat=played % 2, seats_moved=moved)
+    )
+    await matches.set_place(db, match.id, place)
+    await jobs.cancel(db, JobKind.BOARD, match.id)
