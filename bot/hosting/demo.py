@@ -17,14 +17,15 @@ from bot.app import Parlour, create_bot
 from bot.config import Settings
 from bot.hosting.errors import HostingError
 from bot.hosting.process import run_until_stopped, start_log
+from cogs.messages.guide import help_page
 
 if TYPE_CHECKING:
     import simcord
 
 MEMBERS = ("Otter", "Heron", "Badger", "Wren")
 _WELCOME = (
-    "Welcome to the Parlour demo. Type `/help` below, or start with `/julgonu computer`.\n"
-    "To play a friend, use `/julgonu challenge`, and then view the page as another member."
+    "Welcome to the Parlour demo. Tap a game to learn it, or type `/help` below.\n"
+    "To play a friend, type `/julgonu challenge`, and then change **Viewing as** at the top to accept."
 )
 # The page waits this long for the bot: longer than any review, and shorter than any clock.
 _PATIENCE_SECONDS = 60
@@ -46,6 +47,10 @@ def run_demo(port: int | None, *, open_browser: bool) -> None:
 
 async def _serve(bot: Parlour, port: int | None, open_browser: bool, stop: asyncio.Event) -> None:
     import simcord
+
+    from bot.hosting.demo_page import mend_page
+
+    mend_page()
 
     @bot.listen()
     async def on_interaction(interaction: discord.Interaction) -> None:
@@ -72,6 +77,7 @@ async def _serve(bot: Parlour, port: int | None, open_browser: bool, stop: async
 async def _furnish(
     env: "simcord.Env", bot: Parlour
 ) -> tuple["simcord.ChannelHandle", list["simcord.MemberActor"]]:
+    env.backend.bot_user.name = "Parlour"
     server = env.create_guild("Parlour demo")
     channel = server.create_text_channel("games")
     manager = server.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
@@ -82,7 +88,7 @@ async def _furnish(
     # The preview shows one channel, and no threads.
     await bot.service.servers.change_settings(server.id, lambda settings: replace(settings, threads=False))
     await env.settle()
-    await bot.get_partial_messageable(channel.id).send(_WELCOME)
+    await bot.get_partial_messageable(channel.id).send(**replace(help_page(), text=_WELCOME).to_send())
     return channel, members
 
 

@@ -57,7 +57,7 @@ def _tell_turn(match: Match, game: Game, seat: int, indexes: list[int]) -> str:
 def _story(match: Match, game: Game) -> str:
     return lines(
         words.heading(match),
-        words.line_up(match),
+        f"-# {words.line_up(match)}",
         news(match, game),
         words.result_line(match, match.result) if match.result else None,
         words.rating_changes(match),

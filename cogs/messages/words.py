@@ -57,7 +57,10 @@ def pace(terms: Terms) -> str:
 
 
 def heading(match: Match) -> str:
-    return f"**{form_title(match.form)}** · match #{match.id}{' · rated' * match.terms.rated}"
+    """Short enough for one line on a phone, so the usual rule set goes without saying."""
+    form = match.form
+    title = form.title if form.rules == form.kind.rule_sets[0] else form_title(form)
+    return f"**{title}** · match #{match.id}{' · rated' * match.terms.rated}"
 
 
 def team_name(match: Match, side: Side, escape: Escape = for_message) -> str:

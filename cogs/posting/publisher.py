@@ -35,7 +35,8 @@ class Publisher:
         """Answer a request whose change is stored. `done` is said privately if no post answers it."""
         try:
             match = await self.publish(match.id, request) or match
-            done += f" [Go to the match]({words.link_to(match)})"
+            if request.channel_id != match.place.home_id:
+                done += f" [Go to the match]({words.link_to(match)})"
         except Exception as error:
             # The change stands, so this must not look like a refusal. The scheduler posts what is left.
             log.warning(
