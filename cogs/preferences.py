@@ -77,7 +77,7 @@ def _panel(preferences: Preferences, blocked: list[int]) -> Post:
         for key, title in THEMES.items()
     ]
     members: UserSelect[View] = UserSelect(
-        custom_id=control_id(Verb.BLOCK), placeholder="Refuse a member, or allow them again"
+        custom_id=control_id(Verb.BLOCK), placeholder="Refuse or allow a challenger"
     )
     rows: list[Row] = [*in_rows(switches, 2), [menu("Board colours", themes)], [members]]
     return Post(text, rows)

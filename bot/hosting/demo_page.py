@@ -17,7 +17,9 @@ _ADDITIONS = {
           const list = document.getElementById("channel-message-list");
           let newest, following;
           for (const gesture of ["wheel", "touchmove", "keydown", "pointerdown"]) {
-            timeline.addEventListener(gesture, () => { following = false; }, { passive: true });
+            timeline.addEventListener(gesture, (event) => {
+              following = gesture === "pointerdown" && list.lastElementChild?.contains(event.target);
+            }, { passive: true });
           }
           new ResizeObserver(() => {
             const last = list.lastElementChild?.dataset.messageId;

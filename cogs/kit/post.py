@@ -1,6 +1,7 @@
 """A message as plain data, so that it can be sent by any route, and more than once."""
 
 import io
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -11,6 +12,7 @@ from cogs.kit.controls import Row, view_of
 
 MAX_TEXT = 2000
 MAX_ALT_TEXT = 1024
+_AFTER_LIST = re.compile(r"^- .*\n(?!- |\s)", re.MULTILINE)
 
 
 class Upload(NamedTuple):
@@ -64,5 +66,5 @@ def shorten(text: str, most: int) -> str:
 
 
 def lines(*parts: str | None) -> str:
-    """The parts that are not empty, one to a line."""
-    return "\n".join(filter(None, parts))
+    """The parts that are not empty, one to a line. A blank line ends a list, as markdown needs."""
+    return _AFTER_LIST.sub(r"\g<0>\n", "\n".join(filter(None, parts)))

@@ -14,7 +14,7 @@ from cogs.messages.pictures import board_picture, board_words, ending_of, side_o
 
 async def shared_board(match: Match, game: Game, preferences: Preferences, told: list[int]) -> Post:
     """`told` are mentioned with a result. The caller decides who is pinged."""
-    text = lines(_story(match, game), words.mentions(told) if match.result else _call(match, game))
+    text = lines(_story(match, game), words.told_it_is_over(told) if match.result else _call(match, game))
     picture = await board_picture(game, preferences, ending=ending_of(match))
     text = lines(text, board_words(game, preferences, ending_of(match)))
     return Post(text, _controls(match, game), [picture])

@@ -21,7 +21,6 @@ def help_page() -> Post:
         "- `challenge` to play a friend",
         "- `computer` to play me",
         "- `move`, or just tap under the board",
-        "",
         "`/games` lists your open matches, and `/history` finished ones.",
         "`/match` has the board, resign, draw, takeback, abort, hint, replay, review and export.",
         "-# Also `/stats`, `/leaderboard`, `/import`, `/preferences`, `/settings` and `/privacy`.",

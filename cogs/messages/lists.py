@@ -108,4 +108,4 @@ def _finished_line(match: Match, result: Result, escape: Escape) -> str:
     else:
         outcome = f"{words.versus(match, escape)}: **{words.verdict(match, result).lower()}**"
     length = words.count(len(match.moves), "move")
-    return f"`#{match.id}` {outcome}\n-# {match.form.title} · {words.local(result.ended_at, 'D')} · {length}"
+    return f"`#{match.id}` {outcome}\n-# {match.form.title} · {words.local(result.ended_at, 'd')} · {length}"

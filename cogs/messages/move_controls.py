@@ -44,7 +44,7 @@ def prompt(game: Game) -> str:
     """What the first choice asks for."""
     moves, piece = game.legal_moves(), game.form.kind.piece
     if any(move.is_placement for move in moves):
-        return f"choose a square for the {piece}{', or pass' * (PASS in moves)}"
+        return f"choose where to place your {piece}{', or pass' * (PASS in moves)}"
     return "choose a move" if len(moves) <= choices.FEW else f"choose a {piece}"
 
 

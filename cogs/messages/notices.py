@@ -23,7 +23,7 @@ def result_card(match: Match, result: Result, told: list[int]) -> Post:
         words.line_up(match),
         words.result_line(match, result),
         words.rating_changes(match),
-        words.mentions(told),
+        words.told_it_is_over(told),
     )
     return Post(text, [result_buttons(match)], ping=told)
 

@@ -53,7 +53,7 @@ async def summary(match: Match, viewing: Viewing, preferences: Preferences) -> P
         viewing.caption,
         words.rating_changes(match),
         f"-# Started {words.local(match.started_at)} · {words.pace(match.terms)}",
-        f"```\n{moves}\n```" if moves else "No moves were played.",
+        f"Moves: {moves}" if moves else "No moves were played.",
         board_words(game, preferences, ending),
     )
     replay = button("Replay", Verb.REPLAY, viewing.source, 0, "open", style=ButtonStyle.primary)

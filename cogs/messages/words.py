@@ -89,6 +89,10 @@ def result_line(match: Match, result: Result) -> str:
     return f"{'🏆 ' * bool(side)}**{verdict(match, result)}{side}**: {result.reason}."
 
 
+def told_it_is_over(user_ids: list[int]) -> str:
+    return f"-# {mentions(user_ids)}, the match is over." if user_ids else ""
+
+
 def rating_changes(match: Match) -> str:
     changes = [
         f"{name_of(player)} {change.before} → **{change.after}{'?' * change.provisional}** "
@@ -132,4 +136,4 @@ def fitted(write: Callable[[Escape], str]) -> str:
 
 
 def numbered(moves: Iterable[str]) -> str:
-    return "  ".join(f"{number}. {move}" for number, move in enumerate(moves, start=1))
+    return ", ".join(f"{number}. {move}" for number, move in enumerate(moves, start=1))

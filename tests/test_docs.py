@@ -1,0 +1,75 @@
+"""The manual says what the product does."""
+
+import re
+from pathlib import Path
+
+import pytest
+from dotenv import dotenv_values
+
+from bot.app import create_bot
+from bot.config import Settings
+from bot.rules import GAMES
+from cogs.catalogue import COGS
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def documented_commands():
+    commands = {}
+    for name, options in re.findall(r"^\| `/(.+?)` \|(.*?)\|", (ROOT / "docs/commands.md").read_text(), re.M):
+        for each in {name.replace("GAME", key) for key in GAMES}:
+            commands[each] = commands.get(each, []) + re.findall(r"`(.+?)`", options)
+    return commands
+
+
+async def test_the_page_of_commands_matches_the_command_tree():
+    bot = create_bot(Settings.model_construct())
+    for cog in COGS:
+        await bot.add_cog(cog(bot.parts))
+    assert documented_commands() == {
+        command.qualified_name: [
+            each.name if each.required else f"[{each.name}]" for each in command.parameters
+        ]
+        for command in bot.tree.walk_commands()
+        if hasattr(command, "parameters")
+    }
+
+
+def test_the_example_settings_are_all_there_with_their_defaults(tmp_path, monkeypatch):
+    example = tmp_path / "env"
+    example.write_text((ROOT / ".env.example").read_text().replace("#PARLOUR_", "PARLOUR_"))
+    names = {name.removeprefix("PARLOUR_").lower() for name in dotenv_values(example)}
+    assert names == set(Settings.model_fields)
+    for name in dotenv_values(example):
+        monkeypatch.delenv(name, raising=False)
+    shown, defaults = Settings(_env_file=example), Settings.model_construct()
+    assert shown.model_dump(exclude={"database"}) == defaults.model_dump(exclude={"database"})
+
+
+def test_the_limits_are_the_defaults():
+    text, defaults = (ROOT / "docs/commands.md").read_text(), Settings.model_construct()
+    assert f"Open matches in a server | {defaults.max_open_matches} |" in text
+    assert f"Open challenges in a server | {defaults.max_open_challenges} |" in text
+    assert f"| {defaults.commands_per_minute} a minute |" in text
+
+
+def test_ci_runs_the_readmes_test_command():
+    (command,) = (line for line in PAGES[0].read_text().splitlines() if "bin/pytest" in line)
+    assert command in (ROOT / ".ci/run").read_text().splitlines()
+
+
+def test_the_readmes_python_runs():
+    names = {}
+    exec(re.search(r"```python\n(.+?)```", PAGES[0].read_text(), re.S)[1], names)
+    assert names["png"].startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.+)", path.read_text(), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
