@@ -1,14 +1,14 @@
 """The rules pages fit a phone, state every ruling, and show what their captions say."""
 
 import re
-from importlib import import_module
 
 import pytest
 
 from bot.rules import GAMES
 from bot.rules.squares import square_name, squares_in
+from cogs.games import GAME_COGS
 
-PAGES = {key: {page.title: page for page in import_module(f"cogs.lessons.{key}").PAGES} for key in GAMES}
+PAGES = {cog.kind.key: {page.title: page for page in cog.pages} for cog in GAME_COGS}
 EVERY_PAGE = [(key, title) for key, pages in PAGES.items() for title in pages]
 
 # What each caption claims: the squares captured, and the winner, "draw", or None while play goes on.

@@ -1,6 +1,7 @@
 """What was stored or posted by a release must work in every later one. Never edit tests/fixtures/format1."""
 
 import shutil
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -9,17 +10,26 @@ from bot.config import Settings
 from bot.hosting.check import check
 from bot.rules.gamefile import read_game
 from tests.support import internals
-from tests.support.club import DAY, Table, private
+from tests.support.club import DAY, Club, Table, private
 
 FOLDER = Path(__file__).parent.parent / "fixtures" / "format1"
+# The server, and then Ann, Bob, Cat and Dan.
+STORED_IDS = [1456074443980800000 + number for number in (16, 20, 21, 22, 23)]
 
 
 @pytest.fixture
 async def club(club, tmp_path):
-    """The same server and members, a day after the fixture's bot stopped. Its threads are gone."""
+    """A day after the fixture's bot stopped, with its channels gone."""
     await club.env.advance_time(DAY)
-    club.settings = club.settings.model_copy(update={"database": tmp_path / "old.db"})
+    club = Club(club.env, club.settings.model_copy(update={"database": tmp_path / "old.db"}))
     shutil.copy(FOLDER / "parlour.sqlite", club.settings.database)
+    # SimCord makes up its own ids, so the copy takes those.
+    renamed = zip(STORED_IDS, (club.server, club.ann, club.bob, club.cat, club.dan), strict=True)
+    columns = club.sql(
+        "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c WHERE c.name LIKE '%id'"
+    )
+    for (old, new), (name, column) in product(renamed, columns):
+        club.sql(f"UPDATE {name} SET {column} = ? WHERE {column} = ?", new.id, old)
     await club.restart()
     return club
 

@@ -5,10 +5,11 @@ import pytest
 from bot.rules import SetupError, all_forms, new_game
 
 
-def test_there_are_seven_forms_and_those_of_lines_of_action_have_two_rule_sets():
-    forms = all_forms()
-    assert len({(form.kind, form.variant) for form in forms}) == 7
-    assert [form.kind.key for form in forms if form.rules == "tournament"] == ["loa"] * 4
+def test_every_released_form_keeps_its_name():
+    variants = ("standard", "scrambled-eggs", "parachute", "four-player")
+    released = {(game, "standard", "house") for game in ("julgonu", "alquerque", "foxhounds")}
+    released |= {("loa", variant, rules) for variant in variants for rules in ("house", "tournament")}
+    assert {(form.kind.key, form.variant, form.rules) for form in all_forms()} >= released
 
 
 def test_a_game_with_one_rule_set_takes_either_name():
