@@ -3,13 +3,14 @@
 from datetime import datetime, timedelta
 
 from bot.matches.model.jobs import JobKind
+from bot.matches.model.refusals import RepeatedError
 from bot.storage.database import Connection, from_millis, to_millis
 
 
-async def record(db: Connection, now: datetime, interaction_id: int | None = None) -> bool:
-    """False if this interaction is on record already."""
+async def record(db: Connection, now: datetime, interaction_id: int | None = None) -> None:
+    """The transaction fails with RepeatedError if this interaction is on record already."""
     statement = "INSERT OR IGNORE INTO activity (interaction_id, at) VALUES (?, ?) RETURNING number"
-    return bool(await db.run(statement, (interaction_id, to_millis(now))))
+    await db.write(statement, (interaction_id, to_millis(now)), RepeatedError("That has been done already."))
 
 
 async def last_up(db: Connection) -> datetime | None:

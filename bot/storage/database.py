@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import aiosqlite
 
@@ -29,11 +29,18 @@ _PASSING_FAULTS = {
 }
 
 
+class _Statement(NamedTuple):
+    text: str
+    values: Values = ()
+    if_no_row: Exception | None = None
+
+
 class Connection:
-    """Each call is one trip to the connection's thread. Raises StorageUnavailableError."""
+    """Each call but `write` is one trip to the connection's thread. Raises StorageUnavailableError."""
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self.raw = connection
+        self._unsent: list[_Statement] = []
 
     @classmethod
     async def open(cls, path: Path, pragmas: str) -> "Connection":
@@ -42,16 +49,29 @@ class Connection:
         connection._thread.daemon = True
         await connection
         connection.row_factory = Row
+        # Otherwise one damaged text would fail every query that comes across it.
+        connection.text_factory = lambda stored: stored.decode(errors="replace")
         await connection.executescript(pragmas)
         return cls(connection)
 
     async def run(self, statement: str, values: Values = ()) -> list[Row]:
-        try:
-            return list(await self.raw.execute_fetchall(statement, values))
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode & 0xFF in _PASSING_FAULTS:
-                raise StorageUnavailableError(str(error)) from error
-            raise
+        statements, self._unsent = [*self._unsent, _Statement(statement, values)], []
+        # aiosqlite has no public way to run several statements with values in one trip.
+        rows: list[Row] = await self.raw._execute(_run_all, self.raw._conn, statements)  # type: ignore[no-untyped-call]
+        return rows
+
+    async def write(self, statement: str, values: Values = (), if_no_row: Exception | None = None) -> None:
+        """In a transaction, for a statement whose rows are not wanted.
+
+        A trip costs more than most statements, and every other change waits for it. So this goes along
+        with the next `run` or the commit, and that is where its errors and `if_no_row` are raised.
+        """
+        self._unsent.append(_Statement(statement, values, if_no_row))
+
+    async def roll_back(self) -> None:
+        self._unsent = []
+        # Queued behind any statement still running, so it undoes a cancelled task's too.
+        await self.raw.rollback()
 
     async def first(self, statement: str, values: Values = ()) -> Row | None:
         return next(iter(await self.run(statement, values)), None)
@@ -70,6 +90,7 @@ class Database:
         self.path = path
         self._turn = asyncio.Lock()
         self._open: list[Connection] = []
+        self._failures = 0
 
     async def open(self) -> None:
         """Raises DatabaseFileError."""
@@ -92,14 +113,18 @@ class Database:
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:
         """All or nothing, and on disk when it ends. Wait for nothing but the database inside."""
+        failures = self._failures
         async with self._turn:
+            # Else the last of a queue would wait out a held lock once for everyone ahead.
+            if self._failures != failures:
+                raise StorageUnavailableError("the change ahead of this one failed")
             try:
-                await self._writer.run("BEGIN IMMEDIATE")
+                await self._writer.write("BEGIN IMMEDIATE")
                 yield self._writer
                 await self._writer.run("COMMIT")
-            except BaseException:
-                # Queued behind any statement still running, so it undoes a cancelled task's too.
-                await self._writer.raw.rollback()
+            except BaseException as error:
+                self._failures += isinstance(error, StorageUnavailableError)
+                await self._writer.roll_back()
                 raise
 
     async def size(self) -> int:
@@ -118,6 +143,20 @@ class Database:
                 await self._writer.run("VACUUM")
             (busy, *_), *_ = await self._writer.run("PRAGMA wal_checkpoint(TRUNCATE)")
             return not busy
+
+
+def _run_all(connection: sqlite3.Connection, statements: list[_Statement]) -> list[Row]:
+    """Returns the rows of the last."""
+    try:
+        for text, values, if_no_row in statements:
+            rows = connection.execute(text, values).fetchall()
+            if if_no_row and not rows:
+                raise if_no_row
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode & 0xFF in _PASSING_FAULTS:
+            raise StorageUnavailableError(str(error)) from error
+        raise
+    return rows
 
 
 def to_millis(moment: datetime) -> int:

@@ -1,6 +1,7 @@
 """Reading and writing what is due later."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime
 
 from bot.matches.model.jobs import Job, JobKind
@@ -11,12 +12,13 @@ _SAME = "subject_id = :subject_id AND kind = :kind AND version <= :version"
 
 async def add(db: Connection, jobs: Sequence[Job]) -> None:
     """Each replaces any older job of its kind for its subject."""
-    rows = [(job.subject_id, job.kind, to_millis(job.due_at), job.version) for job in jobs]
-    await db.insert("INSERT OR REPLACE INTO jobs (subject_id, kind, due_at, version)", rows)
+    statement = "INSERT OR REPLACE INTO jobs (subject_id, kind, due_at, version) VALUES (?, ?, ?, ?)"
+    for job in jobs:
+        await db.write(statement, (job.subject_id, job.kind, to_millis(job.due_at), job.version))
 
 
 async def of_subject(db: Connection, subject_id: int) -> dict[JobKind, Job]:
-    jobs = map(_decode, await db.run("SELECT * FROM jobs WHERE subject_id = ?", (subject_id,)))
+    jobs = _decode_all(await db.run("SELECT * FROM jobs WHERE subject_id = ?", (subject_id,)))
     return {job.kind: job for job in jobs}
 
 
@@ -33,7 +35,7 @@ async def due(db: Connection, now: datetime, most_each: int) -> list[Job]:
            ) WHERE place <= ? ORDER BY due_at""",
         (to_millis(now), most_each),
     )
-    return [_decode(row) for row in rows]
+    return _decode_all(rows)
 
 
 async def next_after(db: Connection, now: datetime) -> datetime | None:
@@ -45,16 +47,25 @@ async def next_after(db: Connection, now: datetime) -> datetime | None:
 
 async def finish(db: Connection, job: Job) -> None:
     """A newer job that has taken this one's place stays."""
-    await db.run(f"DELETE FROM jobs WHERE {_SAME}", job._asdict())
+    await db.write(f"DELETE FROM jobs WHERE {_SAME}", job._asdict())
 
 
 async def postpone(db: Connection, job: Job, until: datetime) -> None:
     statement = f"UPDATE jobs SET due_at = :until, attempts = attempts + 1 WHERE {_SAME}"
-    await db.run(statement, job._asdict() | {"until": to_millis(until)})
+    await db.write(statement, job._asdict() | {"until": to_millis(until)})
 
 
 async def cancel(db: Connection, kind: JobKind, subject_id: int) -> None:
-    await db.run("DELETE FROM jobs WHERE subject_id = ? AND kind = ?", (subject_id, kind))
+    await db.write("DELETE FROM jobs WHERE subject_id = ? AND kind = ?", (subject_id, kind))
+
+
+def _decode_all(rows: list[Row]) -> list[Job]:
+    """A damaged row is left out, or it would stop every other job."""
+    jobs = []
+    for row in rows:
+        with suppress(ValueError, TypeError, OverflowError):
+            jobs.append(_decode(row))
+    return jobs
 
 
 def _decode(row: Row) -> Job:

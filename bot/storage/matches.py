@@ -25,6 +25,10 @@ OF_PLAYER = "seats s CROSS JOIN matches m ON m.id = s.match_id WHERE s.user_id =
 _OPEN_OF_PLAYER = f"{OF_PLAYER} AND s.server_id = :server AND s.ended_at IS NULL"
 
 
+class ConflictError(Exception):
+    """Another change to the match came first. Read it again."""
+
+
 async def get(db: Connection, match_id: int) -> Match | None:
     """Raises CorruptMatchError."""
     row = await db.first(f"{_SELECT} matches m WHERE id = ?", (match_id,))
@@ -105,8 +109,8 @@ async def add(
     return match
 
 
-async def update(db: Connection, match: Match) -> bool:
-    """Store the next version of a match. False if another change got there first."""
+async def update(db: Connection, match: Match) -> None:
+    """Store the next version of a match. The transaction fails with ConflictError if that is taken."""
     result = match.result
     values = {
         "version": match.version,
@@ -124,15 +128,13 @@ async def update(db: Connection, match: Match) -> bool:
         values |= result._asdict() | {"ended_at": to_millis(result.ended_at)}
     columns = ", ".join(f"{column} = :{column}" for column in values)
     statement = f"UPDATE matches SET {columns} WHERE id = :id AND version = :version - 1 RETURNING id"
-    if not await db.run(statement, values | {"id": match.id}):
-        return False
+    await db.write(statement, values | {"id": match.id}, ConflictError())
     if result:
-        await db.run("UPDATE seats SET ended_at = ? WHERE match_id = ?", (values["ended_at"], match.id))
-    return True
+        await db.write("UPDATE seats SET ended_at = ? WHERE match_id = ?", (values["ended_at"], match.id))
 
 
 async def set_place(db: Connection, match_id: int, place: Place) -> None:
-    await db.run(
+    await db.write(
         "UPDATE matches SET card_id = ?, home_id = ?, board_id = ?, home_lost = ? WHERE id = ?",
         (place.card_id, place.home_id, place.board_id, place.lost, match_id),
     )

@@ -9,13 +9,8 @@ from bot.matches.model.jobs import MESSAGES, Job, JobKind, jobs_after
 from bot.matches.model.match import Match, Place, Result, Terms
 from bot.matches.model.people import Actor
 from bot.matches.model.ratings import rate
-from bot.matches.model.refusals import RepeatedError
 from bot.storage import activity, history, jobs, matches, ratings, tallies
 from bot.storage.database import Connection, Database
-
-
-class ConflictError(Exception):
-    """Another change to the match came first. Read it again."""
 
 
 @dataclass
@@ -34,10 +29,12 @@ class Transaction:
         return match
 
     async def save_match(self, before: Match, changed: Match) -> Match:
-        """Store a change, with the result's ratings and statistics if it has one. Raises ConflictError."""
+        """Store a change, with the result's ratings and statistics if it has one.
+
+        If another change came first, the transaction fails with ConflictError.
+        """
         match = replace(changed, version=before.version + 1)
-        if not await matches.update(self.db, match):
-            raise ConflictError
+        await matches.update(self.db, match)
         await self.schedule(*jobs_after(before, match, self.now))
         if match.result is None:
             return match
@@ -73,8 +70,8 @@ class Ledger:
         """Raises RepeatedError if the actor's interaction has made its change already."""
         async with self.database.transaction() as db:
             transaction = Transaction(db, self.now())
-            if actor and not await activity.record(db, transaction.now, actor.interaction_id):
-                raise RepeatedError("That has been done already.")
+            if actor:
+                await activity.record(db, transaction.now, actor.interaction_id)
             yield transaction
         # Whoever makes a change posts its messages, so those alone wake nobody.
         if times := [job.due_at for job in transaction.scheduled if job.kind not in MESSAGES]:

@@ -8,7 +8,7 @@ from bot.matches.model.match import Match, OfferKind
 from bot.matches.model.people import COMPUTER, Actor
 from bot.matches.model.refusals import NotFoundError
 from bot.matches.service.games import GameCache
-from bot.matches.service.ledger import ConflictError, Ledger
+from bot.matches.service.ledger import Ledger
 from bot.rules import Move
 from bot.storage import activity, matches, people
 
@@ -104,7 +104,7 @@ class Play:
                     elif match.players[match.seat_of(actor.id)].name != actor.name:
                         await people.remember_name(transaction.db, actor)
                 return saved
-            except ConflictError:
+            except matches.ConflictError:
                 current = await self.get(match.id)
                 if current is None:
                     raise NotFoundError("That match has been deleted.") from None
