@@ -4,7 +4,9 @@ A job that changes a match leaves its messages due, and the sweep that follows p
 """
 
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
+
+import discord
 
 from bot.matches.model.deadlines import next_tick
 from bot.matches.model.jobs import MESSAGES, Job, JobKind
@@ -28,8 +30,12 @@ class Duties:
             JobKind.SCRUB: self._service.members.scrub,
         }
 
-    async def _post(self, job: Job) -> None:
-        await self._parts.publisher.publish(job.subject_id)
+    async def _post(self, job: Job) -> datetime | None:
+        try:
+            await self._parts.publisher.publish(job.subject_id)
+        except discord.RateLimited as limit:
+            return self._service.ledger.now() + timedelta(seconds=limit.retry_after)
+        return None
 
     async def _watch_clock(self, job: Job) -> datetime | None:
         match = await self._service.play.get(job.subject_id)

@@ -64,6 +64,10 @@ class Channels:
 
     async def edit(self, channel_id: int, message_id: int, post: Post | None) -> None:
         """Replace a message, or without `post` remove its controls. Old ones are harmless: this may fail."""
+        permissions = self.permissions_in(channel_id)
+        # Discord bans an address that earns too many refusals.
+        if permissions is not None and not permissions.view_channel:
+            return
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
         try:
             await (message.edit(**post.to_edit()) if post else message.edit(view=None))

@@ -1,6 +1,7 @@
 """Posts what is pending about a match. Replies and the scheduler both come through here, one at a time."""
 
 import asyncio
+import hashlib
 import logging
 from contextlib import suppress
 from dataclasses import replace
@@ -8,7 +9,7 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.matches.model.jobs import LATENESS_MESSAGES, MESSAGES, OFFER_MESSAGES, Job, JobKind
+from bot.matches.model.jobs import LATENESS_MESSAGES, OFFER_MESSAGES, Job, JobKind
 from bot.matches.model.match import Match, Place
 from bot.matches.model.people import Preferences
 from bot.matches.service import Service
@@ -30,6 +31,8 @@ class Publisher:
         self._service = service
         self.channels = Channels(client)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        # Posted while the database took no writes. Every retry would otherwise post it again.
+        self._unrecorded: dict[int, tuple[Job, Place]] = {}
 
     async def answer(self, request: Request, match: Match, done: str) -> Match:
         """Answer a request whose change is stored. `done` is said privately if no post answers it."""
@@ -54,22 +57,33 @@ class Publisher:
     async def publish(self, match_id: int, request: Request | None = None) -> Match | None:
         """Post every pending message, and return the match as it was shown. Passing failures are raised."""
         async with self._locks.setdefault(match_id, asyncio.Lock()):
+            await self._record(match_id)
             # In this order, so that the match is at least as new as its jobs.
             jobs = await self._service.agenda.messages_for(match_id)
             match = await self._service.play.get(match_id)
+            if match is None:
+                return None
+            old = match.place
             for job in jobs:
-                if match is None:
-                    break
-                job = job._replace(version=match.version)
                 try:
                     place = await self._post(job, match, request)
                 except discord.HTTPException as error:
                     if error.code not in BLOCKED_BY_AUTOMOD:
                         raise
                     place = await self._post(job, _without_names(match), request)
-                await self._service.agenda.finish(job, place)
+                self._unrecorded[match_id] = job._replace(version=match.version), place
+                await self._record(match_id)
                 match = replace(match, place=place)
-            return match
+        # Outside the lock, because edits are rate limited and the next move must not wait for one.
+        new = match.place
+        if old.home_id and old.board_id and old.home_id == new.home_id and old.board_id != new.board_id:
+            await self.channels.edit(old.home_id, old.board_id, None)
+        return match
+
+    async def _record(self, match_id: int) -> None:
+        if posted := self._unrecorded.get(match_id):
+            await self._service.agenda.finish(*posted)
+            del self._unrecorded[match_id]
 
     async def _post(self, job: Job, match: Match, request: Request | None) -> Place:
         """Returns where the match is shown afterwards."""
@@ -102,8 +116,6 @@ class Publisher:
         sent = await self._deliver(old, replace(post, ping=ping), request, nonce)
         if sent is None:
             return old._replace(lost=True)
-        if old.board_id and old.board_id != sent[1] and old.home_id == sent[0]:
-            await self.channels.edit(sent[0], old.board_id, None)
         return old._replace(home_id=sent[0], board_id=sent[1], lost=False)
 
     async def _find_home(self, match: Match, request: Request | None, nonce: str) -> Place:
@@ -158,9 +170,12 @@ class Publisher:
 
 
 def _nonce(job: Job, match: Match) -> str:
-    """The same for every try at one message, and within Discord's 25 characters."""
-    numbers = (match.id, MESSAGES.index(job.kind), job.version, match.place.channel_id % 2**24)
-    return ".".join(f"{number:x}" for number in numbers)
+    """The same for every try at one message, and within Discord's 25 characters.
+
+    The match's own version would not do: a restart changes it, when it gives the clock its time back.
+    """
+    identity = (match.place.channel_id, match.id, job.kind, job.version, match.step, bool(match.result))
+    return hashlib.blake2s(repr(identity).encode(), digest_size=10).hexdigest()
 
 
 def _notice(kind: JobKind, match: Match) -> Post | None:
