@@ -50,7 +50,11 @@ class Workers:
             return await self._run(work)
 
     def close(self) -> None:
+        """Whatever is being worked on is dropped. Python would otherwise wait for it before exiting."""
         if self._pool:
+            # There is no public way before Python 3.14.
+            for process in list(self._pool._processes.values()):
+                process.kill()
             self._pool.shutdown(wait=False, cancel_futures=True)
         self._pool = None
 

@@ -43,7 +43,7 @@ class Desk:
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._minute = 0
         self._uses: Counter[int] = Counter()
-        self._in_flight = 0
+        self._in_flight: set[asyncio.Task[Any]] = set()
         self._waiting: set[int] = set()
         self._closing = False
 
@@ -112,13 +112,22 @@ class Desk:
     async def drain(self, seconds: float) -> None:
         """Take no more requests, and give those under way a little time to finish."""
         self._closing = True
-        for _ in range(int(seconds * 20)):
-            if not self._in_flight:
-                return
-            await asyncio.sleep(0.05)
+        if self._in_flight:
+            await asyncio.wait(self._in_flight, timeout=seconds)
+        for task in self._in_flight:
+            task.cancel()
+
+    def take_on(self) -> bool:
+        """Count the current task as under way until it ends. False if there is no room for it."""
+        task = asyncio.current_task()
+        if task is None or self._closing or len(self._in_flight) >= self._settings.max_in_flight:
+            return False
+        self._in_flight.add(task)
+        task.add_done_callback(self._in_flight.discard)
+        return True
 
     async def _admit(self, request: Request, work: Callable[[Request], Awaitable[None]]) -> None:
-        if self._closing or self._in_flight >= self._settings.max_in_flight:
+        if not self.take_on():
             raise LimitError("I'm too busy just now, so nothing changed. Please try again in a moment.")
         minute = int(utcnow().timestamp()) // 60
         if minute != self._minute:
@@ -126,11 +135,7 @@ class Desk:
         self._uses[request.actor.id] += 1
         if self._uses[request.actor.id] > self._settings.commands_per_minute:
             raise LimitError(f"That is too many commands in a minute. Try again <t:{(minute + 1) * 60}:R>.")
-        self._in_flight += 1
-        try:
-            await work(request)
-        finally:
-            self._in_flight -= 1
+        await work(request)
 
     def _is_new(self, interaction_id: int) -> bool:
         # A second delivery must stay silent, or its refusal could take the first one's only response.

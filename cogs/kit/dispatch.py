@@ -1,7 +1,8 @@
-"""The link from discord.py to the desk, for controls and for commands that fail before they run."""
+"""The link from discord.py to the desk, for controls, autocomplete and commands that fail before they run."""
 
 import logging
 import re
+from contextlib import suppress
 from typing import Any, Self
 
 import discord
@@ -10,6 +11,7 @@ from discord.ext import commands
 from discord.ui import DynamicItem, Item
 
 from cogs.kit.desk import APOLOGY, Desk
+from cogs.kit.failures import DISCORD_FAILURES
 from cogs.kit.request import Request
 
 log = logging.getLogger(__name__)
@@ -34,4 +36,13 @@ def connect(bot: commands.AutoShardedBot, desk: Desk) -> None:
         if interaction.type is discord.InteractionType.application_command:
             await Request(interaction).tell(APOLOGY)
 
+    async def admit(interaction: discord.Interaction, /) -> bool:
+        """Autocomplete is not served by the desk, but takes up room there like anything else."""
+        if interaction.type is not discord.InteractionType.autocomplete or desk.take_on():
+            return True
+        with suppress(*DISCORD_FAILURES):
+            await interaction.response.autocomplete([])
+        return False
+
+    bot.tree.interaction_check = admit  # type: ignore[method-assign]
     bot.add_dynamic_items(Control)
