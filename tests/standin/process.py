@@ -74,8 +74,11 @@ class Process:
         return self._child.returncode
 
     async def stop(self) -> int:
-        self._child.terminate()
+        self.terminate()
         return await self.exit_code()
+
+    def terminate(self) -> None:
+        self._child.terminate()
 
     def kill(self) -> None:
         """kill -9, of the bot alone: its workers have to notice by themselves."""

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
 
-from aiohttp import BodyPartReader, web
+from aiohttp import web
 
 from tests.standin.interactions import FIRST_RESPONSE_SECONDS, Interaction
 from tests.standin.state import Discord
@@ -231,12 +231,9 @@ def _application(body: Payload) -> Payload:
 async def _read_body(request: web.Request) -> Any:
     """Uploads are read whole, and dropped. A call that a kill cut short has no effect."""
     try:
-        if request.content_type != "multipart/form-data":
-            return json.loads(await request.read() or "{}")
-        parts = {}
-        async for part in await request.multipart():
-            assert isinstance(part, BodyPartReader)
-            parts[part.name] = await part.read()
-        return json.loads(parts["payload_json"])
+        body = await request.read()
     except ConnectionError:
         raise RefusalError(400) from None
+    if request.content_type == "multipart/form-data":
+        body = body.partition(b'name="payload_json"\r\n\r\n')[2].partition(b"\r\n--")[0]
+    return json.loads(body or "{}")

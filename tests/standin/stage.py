@@ -49,7 +49,7 @@ async def open_stage() -> AsyncIterator[Stage]:
     """No process outlives it."""
     with tempfile.TemporaryDirectory(prefix="parlour-") as folder:
         stage = Stage(Path(folder))
-        application = web.Application()
+        application = web.Application(client_max_size=25 * 2**20)
         application.add_routes([*stage.rest.routes(), web.get("/gateway", stage.discord.gateway.serve)])
         runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)
         await runner.setup()

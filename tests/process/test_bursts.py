@@ -1,0 +1,25 @@
+"""More requests at once than the bot takes on."""
+
+from tests.standin.waiting import until
+from tests.standin.world import new_id
+
+CAPACITY = 4
+
+
+async def test_a_burst_is_refused_instead_of_queued(stage):
+    async def suggested_matches():
+        typing = stage.discord.autocomplete(burst[0].user_id, burst[0].channel, "loa move", match="")
+        return (await typing.answer()).choices
+
+    bot = await stage.start(max_in_flight=CAPACITY)
+    # Those that get in stay in, so no refusal can have waited for them.
+    stalled = stage.rest.inject("/threads", times=CAPACITY)
+    burst = [stage.discord.command(new_id(), stage.discord.add_channel(), "loa computer") for _ in range(40)]
+    await until(lambda: all("too busy" in each.text for each in burst[CAPACITY:]))
+    await until(lambda: stalled.hits == CAPACITY)
+    assert bot.query("SELECT count(*) FROM matches") == [(CAPACITY,)]
+    assert await suggested_matches() == []
+
+    stalled.end()
+    await until(lambda: not bot.query("SELECT * FROM jobs WHERE kind = 'board'"))
+    assert await suggested_matches() == ["1"]
