@@ -1,6 +1,7 @@
 """Every cog that the bot loads."""
 
 from cogs.base import ParlourCog
+from cogs.challenges import Challenges
 from cogs.coach import Coach
 from cogs.conduct import Conduct
 from cogs.games import GAME_COGS
@@ -13,7 +14,6 @@ from cogs.privacy import Privacy
 from cogs.replays import Replays
 from cogs.settings import Management
 from cogs.standings import Standings
-from cogs.starting import Challenges
 
 COGS: tuple[type[ParlourCog], ...] = (
     *GAME_COGS,

@@ -84,7 +84,11 @@ class Conduct(ParlourCog):
         match.active_seat_of(request.actor.id)
         turns.check_step(match, step)
         match = await self.service.play.offer(match, request.actor, kind)
-        done = f"You have asked for a {kind}." if match.open_offer(kind) else f"The {kind} is agreed."
+        done = f"The {kind} is agreed."
+        if offer := match.open_offer(kind):
+            done = (
+                f"The {kind} waits for an answer from {words.mentions(notices.yet_to_agree(match, offer))}."
+            )
         await self.publisher.answer(request, match, done)
 
     async def _settle(self, request: Request, match: Match, deed: str) -> None:

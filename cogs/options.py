@@ -16,7 +16,8 @@ LEVEL_CHOICES = [
 ]
 
 
-def side_choices(first: str = "White", second: str = "Black") -> list[Choice[str]]:
+def side_choices(kind: GameKind) -> list[Choice[str | int | float]]:
+    first, second = kind.side_names
     return [
         Choice(name=f"{first} (moves first)", value=Side.WHITE.value),
         Choice(name=second, value=Side.BLACK.value),

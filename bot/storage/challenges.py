@@ -28,11 +28,11 @@ async def open_rematch(db: Connection, match_id: int) -> Challenge | None:
 
 
 async def made_by(db: Connection, user_id: int, server_id: int) -> list[Challenge]:
-    """A member's challenges of the past week, other than those that became matches."""
+    """A member's challenges of the past week, the oldest first."""
     rows = await db.run(
         f"""{_SELECT} WHERE id IN (SELECT challenge_id FROM chairs WHERE user_id = ? AND number = 0)
-            AND server_id = ? AND status != ?""",
-        (user_id, server_id, Status.ACCEPTED),
+            AND server_id = ? ORDER BY id""",
+        (user_id, server_id),
     )
     return [_decode(row) for row in rows]
 

@@ -41,6 +41,7 @@ async def erase(db: Connection, user_id: int) -> None:
         ),
         *(f"DELETE FROM {table} WHERE user_id = :user" for table in _OWN_TABLES),
         "DELETE FROM blocks WHERE blocked_id = :user",
+        "UPDATE chairs SET user_id = NULL, taken = FALSE WHERE user_id = :user AND NOT reserved",
         f"DELETE FROM {_THEIR_CHALLENGES}",
         f"DELETE FROM {_THEIR_MATCHES} AND +server_id = {NO_SERVER}",
         f"UPDATE seats SET user_id = {DELETED} WHERE user_id = :user",

@@ -45,6 +45,18 @@ async def change(
     return shown
 
 
+async def white_surplus(db: Connection, server_id: int, form: Form, user_id: int, opponent_id: int) -> int:
+    """How much more often a member has had White than Black in rated matches against one opponent."""
+    rows = await db.run(
+        f"""SELECT total(1 - s.seat % 2 * 2) FROM seats s
+            CROSS JOIN seats o ON o.match_id = s.match_id AND +o.user_id = ? AND o.seat % 2 != s.seat % 2
+            WHERE s.user_id = ? AND s.server_id = ?
+            AND EXISTS (SELECT 1 FROM matches WHERE id = s.match_id AND rated AND NOT void AND {_POOL})""",
+        (opponent_id, user_id, server_id, *_pool(server_id, form)),
+    )
+    return int(rows[0][0])
+
+
 async def curve(
     db: Connection, server_id: int, form: Form, user_id: int, games: int
 ) -> list[tuple[datetime, float]]:

@@ -1,6 +1,7 @@
-"""The four commands that every game has. A game's cog overrides one only to change its options."""
+"""The four commands that every game has. A game's cog overrides one only to add options."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, ClassVar
 
 import discord
@@ -12,7 +13,7 @@ from bot.matches.model.match import Terms
 from bot.matches.model.refusals import RefusedError
 from bot.rules import GameKind, find_form
 from cogs import moving, starting
-from cogs.base import ParlourCog, served
+from cogs.base import ParlourCog, Parts, served
 from cogs.kit.request import Request
 from cogs.lessons.page import Page
 from cogs.messages.guide import rules_page
@@ -40,9 +41,15 @@ class GameCog(ParlourCog, commands.GroupCog):
     kind: ClassVar[GameKind]
     pages: ClassVar[tuple[Page, ...]]
 
+    def __init__(self, parts: Parts) -> None:
+        super().__init__(parts)
+        # Each cog has its own copy of a command, but discord.py has no public way to change its choices.
+        for command in (self.challenge, self.computer):
+            command._params["side"] = replace(command._params["side"], choices=list(side_choices(self.kind)))
+
     @challenge_command
     @describe_challenge
-    @app_commands.choices(side=side_choices(), clock=CLOCK_CHOICES)
+    @app_commands.choices(clock=CLOCK_CHOICES)
     @served
     async def challenge(
         self,
@@ -58,7 +65,6 @@ class GameCog(ParlourCog, commands.GroupCog):
     @computer_command
     @describe_computer
     @app_commands.choices(level=LEVEL_CHOICES)
-    @app_commands.choices(side=side_choices())
     @served
     async def computer(self, request: Request, level: int = DEFAULT_LEVEL, side: str = "white") -> None:
         terms = Terms(find_form(self.kind.key), None, level=level)

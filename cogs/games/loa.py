@@ -12,7 +12,7 @@ from cogs.base import served
 from cogs.games import base
 from cogs.kit.request import Request
 from cogs.lessons.loa import PAGES
-from cogs.options import CLOCK_CHOICES, LEVEL_CHOICES, RANDOM, read_side, side_choices, variant_choices
+from cogs.options import CLOCK_CHOICES, LEVEL_CHOICES, RANDOM, read_side, variant_choices
 
 choose_form = app_commands.choices(
     variant=variant_choices(KIND), rules=[Choice(name=key.capitalize(), value=key) for key in KIND.rule_sets]
@@ -35,7 +35,7 @@ class LinesOfAction(base.GameCog, group_name=KIND.key):
         partner="Four-player only: your partner", opponent2="Four-player only: your opponent's partner"
     )
     @choose_form
-    @app_commands.choices(side=side_choices(), clock=CLOCK_CHOICES)
+    @app_commands.choices(clock=CLOCK_CHOICES)
     @served
     async def challenge(
         self,
@@ -58,7 +58,6 @@ class LinesOfAction(base.GameCog, group_name=KIND.key):
     @describe_form
     @choose_form
     @app_commands.choices(level=LEVEL_CHOICES)
-    @app_commands.choices(side=side_choices())
     @served
     async def computer(
         self,

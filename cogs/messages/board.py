@@ -24,6 +24,7 @@ async def private_board(match: Match, game: Game, preferences: Preferences, view
     text = lines(
         _story(match, game),
         None if match.result else _call(match, game),
+        "A draw is on offer." if match.open_offer(OfferKind.DRAW) else None,
         board_words(game, preferences, ending_of(match)),
         f"-# [Go to the shared board]({words.link_to(match)})",
     )
@@ -61,7 +62,6 @@ def _story(match: Match, game: Game) -> str:
         news(match, game),
         words.result_line(match, match.result) if match.result else None,
         words.rating_changes(match),
-        "A draw is on offer: tap Draw to accept it." if match.open_offer(OfferKind.DRAW) else None,
     )
 
 

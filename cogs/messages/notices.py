@@ -55,8 +55,12 @@ def offer_text(match: Match, offer: Offer) -> str:
     return f"{asker} asks to take back **{', '.join(match.moves[offer.keeps :])}** in match #{match.id}."
 
 
+def yet_to_agree(match: Match, offer: Offer) -> list[int]:
+    return [player.id for seat, player in enumerate(match.players) if seat not in offer.agreed]
+
+
 def offer_notice(match: Match, offer: Offer) -> Post:
-    waiting = [player.id for seat, player in enumerate(match.players) if seat not in offer.agreed]
+    waiting = yet_to_agree(match, offer)
     buttons = [
         button("Accept", Verb.ANSWER, match.id, offer.number, True, style=ButtonStyle.success),
         button("Decline", Verb.ANSWER, match.id, offer.number, False),

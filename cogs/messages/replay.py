@@ -9,7 +9,7 @@ from bot.matches.model.match import Match
 from bot.matches.model.people import Preferences
 from bot.rules import Game, Side
 from cogs.kit.controls import MOST_OPTIONS, Row, button, menu, option
-from cogs.kit.post import Post, lines
+from cogs.kit.post import MAX_TEXT, Post, lines
 from cogs.kit.verbs import Verb
 from cogs.messages import words
 from cogs.messages.game_files import export_file
@@ -45,19 +45,18 @@ async def summary(match: Match, viewing: Viewing, preferences: Preferences) -> P
     """The last board and every move: in the text, or where they are too many for that, in a file."""
     game, ending = viewing.game, viewing.ending
     uploads = [await board_picture(game, preferences, viewing.own_side, ending=ending)]
-    moves = words.numbered(match.moves)
-    if len(moves) > _ROOM_FOR_MOVES:
-        moves = f"All {len(match.moves):,} moves are in the file."
-        uploads.append(export_file(match, game))
     text = lines(
         viewing.caption,
         words.rating_changes(match),
         f"-# Started {words.local(match.started_at)} · {words.pace(match.terms)}",
-        f"Moves: {moves}" if moves else "No moves were played.",
         board_words(game, preferences, ending),
     )
+    moves = f"Moves: {words.numbered(match.moves) or 'none'}"
+    if len(moves) > min(_ROOM_FOR_MOVES, MAX_TEXT - len(text) - 1):
+        moves = f"All {len(match.moves):,} moves are in the file."
+        uploads.append(export_file(match, game))
     replay = button("Replay", Verb.REPLAY, viewing.source, 0, "open", style=ButtonStyle.primary)
-    return Post(text, [[replay, *viewing.extras]], uploads)
+    return Post(lines(text, moves), [[replay, *viewing.extras]], uploads)
 
 
 async def replay_step(viewing: Viewing, preferences: Preferences, number: int) -> Post:

@@ -115,10 +115,12 @@ def own_match(match: Match, user_id: int) -> str:
 
 def match_label(match: Match, user_id: int) -> str:
     """For a menu. It begins with the number, which is all that is read back."""
-    turn = "your move" if match.waits_on(user_id) else "their move"
-    state = "finished" if match.result else turn
-    who = opponents_of(match, user_id, for_label) if match.has_player(user_id) else versus(match, for_label)
-    title = shorten(f"#{match.id} {match.form.title} vs {who}", 70)
+    if match.has_player(user_id):
+        who = f" vs {opponents_of(match, user_id, for_label)}"
+        turn = "your move" if match.waits_on(user_id) else "their move"
+    else:
+        who, turn = f": {versus(match, for_label)}", f"{match.form.seat_name(match.seat)} to move"
+    title, state = shorten(f"#{match.id} {match.form.title}{who}", 64), "finished" if match.result else turn
     return f"{title} · {state}, {count(len(match.moves), 'move')} in"[:100]
 
 

@@ -1,5 +1,6 @@
 """Making, accepting, declining and withdrawing challenges, and rematches."""
 
+import discord
 import pytest
 
 from tests.support import internals
@@ -167,3 +168,65 @@ async def test_a_rematch_with_the_computer_starts_at_once(club):
     second = club.newest()
     assert "Computer (White) vs Ann (Black)" in second.board.content
     assert len(club.moves(second)) == 1
+
+
+async def test_both_pressing_rematch_at_once_starts_it_and_keeps_the_last_board(club):
+    table = await club.win(club.ann, club.bob)
+    seen, rematch = internals.snapshot(club.env, table.board), id_of(table.board, "Rematch")
+    await internals.deliver(
+        club.env, *(internals.prepare_click(club.env, each, seen, rematch) for each in table.players)
+    )
+    assert match_count(club) == 2
+    assert "Ann won" in table.board.content
+    assert [message for message in club.public(table.home) if "Accept" in labels(message)] == []
+
+
+async def test_a_card_works_even_if_the_bot_stopped_before_storing_it(club):
+    card = await challenge(club, opponent=club.bob)
+    club.sql("UPDATE challenges SET card_id = NULL, card_channel_id = NULL")
+    await club.bob.click(card, label="Accept")
+    assert "Started" in card.content
+    assert club.newest().home.id == card.id
+
+
+async def test_a_challenge_pings_again_once_one_was_accepted_or_half_a_day_has_passed(club):
+    await challenge(club, opponent=club.bob)
+    await club.env.advance_time(12 * HOUR)
+    await challenge(club, opponent=club.bob)
+    assert club.pings() == [club.bob.id] * 2
+    table = await club.win(club.ann, club.bob)
+    mark = club.mark()
+    await club.ann.click(table.board, label="Rematch")
+    assert club.pings(mark) == [club.bob.id]
+
+
+async def test_a_challenge_cannot_be_accepted_from_another_server(club):
+    card = await challenge(club)
+    other = club.env.create_guild("Other")
+    outsider = other.add_member(club.env.create_user("Eve"))
+    assert "expired" in private(
+        await club.press(outsider, id_of(card, "Accept"), other.create_text_channel("x"))
+    )
+
+
+async def test_sides_go_by_each_games_own_names(club):
+    def names(game, command):
+        choices = club.env.bot.tree.get_command(game).get_command(command).get_parameter("side").choices
+        return {choice.value: choice.name for choice in choices}
+
+    assert names("foxhounds", "challenge") == {
+        "white": "Fox (moves first)",
+        "black": "Hounds",
+        "random": "Random",
+    }
+    assert names("julgonu", "computer")["black"] == names("loa", "challenge")["black"] == "Black"
+
+
+async def test_where_the_bot_may_not_post_the_challenger_is_warned_and_the_match_can_be_played(club):
+    denied = discord.PermissionOverwrite(send_messages=False, create_public_threads=False)
+    channel = club.server.create_text_channel("quiet", overwrites={club.server.me: denied})
+    (warning,) = (await club.cat.slash(channel, "julgonu challenge")).followups
+    assert "lack permission" in warning.content
+    table = await club.start(channel=channel)
+    await club.ann.click(table.board, label="a1-a2")
+    assert table.mover is club.bob

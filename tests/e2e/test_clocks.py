@@ -146,3 +146,28 @@ async def test_whichever_of_four_seats_runs_out_of_time_its_team_loses(club, sea
         await table.play(str(club.game(table).legal_moves()[0]))
     await club.env.advance_time(121)
     assert club.result(table) == ("black", "white")[seat % 2]
+
+
+async def test_a_partner_can_neither_claim_nor_give_time(club):
+    table = await club.start("loa", variant="four-player", clock="2m")
+    for _ in range(4):
+        await table.play(str(club.game(table).legal_moves()[0]))
+    await club.env.advance_time(121)
+    for label in ("Claim win", "Give more time"):
+        assert "your opponent's" in private(await club.cat.click(*notices(club, table, "⌛"), label=label))
+
+
+async def test_the_two_moves_of_one_turn_share_its_time(club):
+    table = await club.start("foxhounds", clock="10m")
+    await club.env.advance_time(9 * MINUTE)
+    await table.play("@e1")
+    await club.env.advance_time(2 * MINUTE)
+    assert len(notices(club, table, "⌛")) == 1
+
+
+async def test_a_takeback_starts_a_fresh_turn(club):
+    table = await under_way(club, clock="10m")
+    await club.env.advance_time(9 * MINUTE)
+    await club.ann.click((await table.command(club.bob, "takeback")).response, label="Accept")
+    await club.env.advance_time(9 * MINUTE)
+    assert notices(club, table, "⌛") == []

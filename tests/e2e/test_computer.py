@@ -3,7 +3,8 @@
 import re
 
 from bot.rules import find_form
-from tests.support.club import labels, private
+from tests.support import internals
+from tests.support.club import id_of, labels, private
 from tests.support.diagrams import quiet_game
 from tests.support.games import JULGONU_WHITE_WINS
 
@@ -97,3 +98,12 @@ async def test_a_long_review_shows_progress_and_says_what_is_estimated(club):
         request.json["content"] for request in club.env.http_requests[mark:] if request.method == "PATCH"
     ]
     assert [re.search(r"(\d+) of 51$", text)[1] for text in edits[:-1]] == ["20", "40"]
+
+
+async def test_a_member_has_one_long_task_at_a_time(club):
+    table = await club.against_computer()
+    seen, hint = internals.snapshot(club.env, table.board), id_of(table.board, "Hint")
+    answers = await internals.deliver(
+        club.env, *(internals.prepare_click(club.env, club.ann, seen, hint) for _ in "12")
+    )
+    assert sorted(private(answer)[:5] for answer in answers) == ["I'm s", "Try *"]

@@ -106,6 +106,14 @@ async def test_settings_choose_channels_threads_and_the_default_clock(club, mana
     assert not (await club.ann.slash(club.channel, "julgonu challenge")).ephemeral
 
 
+async def test_a_thread_of_an_allowed_channel_is_allowed(club, manager):
+    table = await club.start()
+    await manager.select(
+        (await manager.slash(club.channel, "settings")).response, [club.channel], custom_id="channels"
+    )
+    assert not (await club.cat.slash(table.home, "loa challenge")).ephemeral
+
+
 async def test_manage_server_is_checked_on_every_click(club, manager):
     panel = (await manager.slash(club.channel, "settings")).response
     internals.remove_role(club.env, manager, club.server.roles["Manager"])

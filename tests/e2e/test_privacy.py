@@ -93,3 +93,18 @@ async def test_an_outage_is_not_a_removal(club):
     club.env.create_guild("Joining makes the bot count its servers")
     await club.env.advance_time(40 * DAY)
     assert len(club.sql("SELECT * FROM matches")) == 1
+
+
+async def test_nobody_can_confirm_for_another(club):
+    await club.win(club.ann, club.bob)
+    assert "Only its owner" in private(await club.press(club.bob, f"erase:{club.ann.id}"))
+    assert len(club.sql("SELECT * FROM names")) == 2
+
+
+async def test_deleting_gives_up_an_open_seat_and_leaves_the_challenge_to_the_others(club):
+    card = (await club.ann.slash(club.channel, "loa challenge", variant="four-player")).response
+    await club.bob.click(card, label="Accept")
+    await club.bob.click((await club.bob.slash(club.channel, "privacy delete")).response, label="Confirm")
+    await club.cat.click(card, label="Accept")
+    assert card.content.count("open seat") == 2
+    assert traces(club, club.bob) == []

@@ -101,3 +101,16 @@ async def test_the_leaderboard_is_paged_shows_ones_own_rank_and_pings_nobody(clu
         "Parachute"
         in (await club.ann.slash(club.channel, "leaderboard", variant="parachute")).response.content
     )
+
+
+async def test_aborting_is_no_way_to_keep_the_stronger_side(club):
+    firsts = set()
+    for _ in range(6):
+        table = await club.start("foxhounds", rated=True)
+        firsts.add(table.players)
+        await table.command(club.ann, "abort")
+    ((fox, hounds),) = firsts
+    unwanted, wanted = await club.start("foxhounds", rated=True), await club.start("foxhounds", rated=True)
+    await unwanted.command(fox, "abort")
+    await wanted.resign(hounds)
+    assert [(await club.start("foxhounds", rated=True)).players[0] for _ in range(2)] == [fox, fox]

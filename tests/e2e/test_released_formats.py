@@ -9,7 +9,6 @@ import pytest
 from bot.config import Settings
 from bot.hosting.check import check
 from bot.rules.gamefile import read_game
-from tests.support import internals
 from tests.support.club import DAY, Club, Table, private
 
 FOLDER = Path(__file__).parent.parent / "fixtures" / "format1"
@@ -39,12 +38,6 @@ def table(club, number):
     return Table(number, game, (club.ann, club.bob, club.cat, club.dan), club.channel)
 
 
-async def press(club, member, custom_id):
-    seen = internals.snapshot(club.env, (await member.slash(club.channel, "leaderboard")).response)
-    (result,) = await internals.deliver(club.env, internals.prepare_click(club.env, member, seen, custom_id))
-    return result
-
-
 def test_every_match_replays(tmp_path, capsys):
     database = shutil.copy(FOLDER / "parlour.sqlite", tmp_path / "old.db")
     assert check(Settings.model_construct(database=database))
@@ -65,7 +58,7 @@ async def test_history_ratings_preferences_and_imports_are_all_there(club):
     assert "`2.`" in (await club.ann.slash(club.channel, "leaderboard")).response.content
     assert "1 draw" in (await club.ann.slash(club.channel, "stats")).response.content
     assert club.cat.mention in private(await club.dan.slash(club.channel, "preferences"))
-    assert "Move 9 of 9" in private(await press(club, club.ann, "replay:i1:9:open"))
+    assert "Move 9 of 9" in private(await club.press(club.ann, "replay:i1:9:open"))
 
 
 async def test_every_open_match_can_be_played_on(club):
@@ -80,12 +73,12 @@ async def test_every_open_match_can_be_played_on(club):
 
 
 async def test_controls_that_were_posted_still_work(club):
-    await press(club, club.bob, "claim:6")
-    await press(club, club.bob, "pick:7:1:a4a3")
-    await press(club, club.bob, "answer:9:6:1")
-    await press(club, club.bob, "answer:10:2:1")
-    await press(club, club.bob, "resign:11:1")
-    await press(club, club.bob, "accept:13")
+    await club.press(club.bob, "claim:6")
+    await club.press(club.bob, "pick:7:1:a4a3")
+    await club.press(club.bob, "answer:9:6:1")
+    await club.press(club.bob, "answer:10:2:1")
+    await club.press(club.bob, "resign:11:1")
+    await club.press(club.bob, "accept:13")
     assert [club.result(table(club, number)) for number in (6, 9, 11)] == ["black", "draw", "white"]
     assert [club.moves(table(club, number)) for number in (7, 10, 14)] == [["a1-a2", "a4-a3"], [], []]
 

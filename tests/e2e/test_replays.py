@@ -152,3 +152,23 @@ async def test_an_import_is_kept_for_30_days(club):
     assert "The start" in private(await club.cat.click(replay, label="Back"))
     await club.env.advance_time(2 * DAY)
     assert "no longer kept" in private(await club.cat.click(replay, label="Next"))
+
+
+async def test_an_import_is_its_owners_alone_and_the_oldest_make_room(club, monkeypatch):
+    monkeypatch.setattr("bot.storage.imports.IMPORTS_KEPT_EACH", 2)
+    for _ in range(3):
+        await import_file(club, b"a1-a2", game="julgonu")
+    assert club.sql("SELECT id FROM imports") == [(2,), (3,)]
+    assert "no longer kept" in private(await club.press(club.ann, "replay:i3:0:open"))
+
+
+async def test_the_longest_summary_is_not_cut(club, monkeypatch):
+    monkeypatch.setattr("cogs.messages.replay._ROOM_FOR_MOVES", 2000)
+    club.ann, club.bob, club.cat, club.dan = (
+        club.join(f"m{n}", nick=sign * 32) for n, sign in enumerate("*_~|")
+    )
+    await club.press(club.ann, "prefer:text_board:1")
+    table = await club.start("loa", variant="four-player", rules="tournament", rated=True)
+    club.set_moves(table, quiet_game(find_form("loa", "four-player", "tournament"), 100).moves)
+    await table.resign(club.bob)
+    assert private(await club.press(club.ann, "summary:1")).endswith("moves are in the file.")

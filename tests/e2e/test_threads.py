@@ -1,5 +1,7 @@
 """Where a match is played, and what happens when that place shuts."""
 
+import asyncio
+
 import discord
 import pytest
 
@@ -137,3 +139,26 @@ async def test_names_stay_text(club, name):
     )
     for live in ("@everyone", "\u202e", "://", "<@"):
         assert live not in table.home.name
+
+
+async def test_when_automod_blocks_a_name_the_board_goes_without_it(club):
+    table = await club.start()
+    club.env.inject_error("POST", "/channels/*/messages", status=400, code=200000)
+    await club.ann.slash(club.channel, "julgonu move", move="a1-a2")
+    assert "White played **a1-a2**" in table.board.content
+    assert "Ann" not in table.board.content
+
+
+async def test_a_slow_move_is_deferred_privately_and_its_board_still_pings(club, monkeypatch):
+    table = await club.start()
+    members = club.env.bot.service.members
+    preferences = members.preferences
+
+    async def slowly(user_id):
+        await asyncio.sleep(3.2 if user_id == club.ann.id else 0)
+        return await preferences(user_id)
+
+    monkeypatch.setattr(members, "preferences", slowly)
+    mark = club.mark()
+    assert "You played **a1-a2**" in private(await club.ann.slash(table.home, "julgonu move", move="a1-a2"))
+    assert club.pings(mark) == [club.bob.id]

@@ -10,7 +10,7 @@ import simcord
 from bot.app import create_bot
 from bot.config import Settings
 from bot.rules import new_game
-from tests.support import limits
+from tests.support import internals, limits
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 # Ample for a busy machine. SimCord waits out any shorter timer in real time, so tests jump past those.
@@ -140,6 +140,14 @@ class Club:
                 allowed = body.get("allowed_mentions", {}).get("users", [])
                 found += [int(user_id) for user_id in allowed if f"<@{user_id}>" in body["content"]]
         return found
+
+    async def press(self, member, custom_id, channel=None):
+        """Press a control that is on no message of this run, as an old or a forged one would be."""
+        seen = internals.snapshot(self.env, (await member.slash(channel or self.channel, "stats")).response)
+        (result,) = await internals.deliver(
+            self.env, internals.prepare_click(self.env, member, seen, custom_id)
+        )
+        return result
 
     async def start(self, game="julgonu", white=None, black=None, channel=None, **options):
         """A match in which `white` has challenged. In a rated one the bot assigns the sides."""

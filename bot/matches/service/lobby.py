@@ -13,7 +13,7 @@ from bot.matches.model.people import COMPUTER, DELETED, Actor
 from bot.matches.model.refusals import LimitError, OutdatedError, RefusedError
 from bot.matches.service.ledger import Ledger, Transaction
 from bot.rules import Side
-from bot.storage import challenges, matches, people, servers
+from bot.storage import challenges, matches, people, ratings, servers
 from bot.storage.database import Connection
 
 # A challenger pings a member once in this time, unless that member accepts.
@@ -57,14 +57,17 @@ class Lobby:
                 transaction, actor, match.place.channel_id, match.terms, side, invited, match.id
             )
 
-    async def accept(self, actor: Actor, challenge_id: int) -> Progress:
+    async def accept(self, actor: Actor, challenge_id: int, clicked: Card | None = None) -> Progress:
         async with self._ledger.transaction(actor) as transaction:
-            return await self._accept(transaction, actor, await _find(transaction.db, actor, challenge_id))
+            challenge = await _find(transaction.db, actor, challenge_id, clicked)
+            return await self._accept(transaction, actor, challenge)
 
-    async def close(self, actor: Actor, challenge_id: int, *, withdraw: bool) -> Challenge:
+    async def close(
+        self, actor: Actor, challenge_id: int, clicked: Card | None, *, withdraw: bool
+    ) -> Challenge:
         """Withdraw a challenge, or else decline it."""
         async with self._ledger.transaction(actor) as transaction:
-            challenge = await _find(transaction.db, actor, challenge_id)
+            challenge = await _find(transaction.db, actor, challenge_id, clicked)
             challenge = challenge.withdraw(actor.id) if withdraw else challenge.decline(actor.id)
             await challenges.update(transaction.db, challenge)
         return challenge
@@ -126,7 +129,12 @@ class Lobby:
         most = self._settings.max_open_challenges
         if sum(old.status is Status.OPEN for old in earlier) >= most:
             raise LimitError(f"You have {most} challenges open, which is the most. Withdraw one first.")
-        pinged = {member for old in earlier if now - old.created_at < QUIET_FOR for member in old.members}
+        latest = {member: old for old in earlier for member in old.members}
+        pinged = {
+            member
+            for member, old in latest.items()
+            if old.status is not Status.ACCEPTED and now - old.created_at < QUIET_FOR
+        }
         challenge = await challenges.add(db, challenge)
         await transaction.schedule(Job(JobKind.CHALLENGE, challenge.id, challenge.expires_at))
         return Progress(challenge, tuple(guest for guest in guests if guest not in pinged))
@@ -162,19 +170,20 @@ class Lobby:
         await people.remember_name(db, actor)
 
 
-async def _find(db: Connection, actor: Actor, challenge_id: int) -> Challenge:
+async def _find(db: Connection, actor: Actor, challenge_id: int, clicked: Card | None) -> Challenge:
+    """The card that was `clicked` stands in, if the bot stopped between posting it and storing that."""
     challenge = await challenges.get(db, challenge_id)
     if challenge is None or challenge.server_id != actor.server_id:
         raise OutdatedError("This challenge has expired. Make a new one.")
-    return challenge
+    return replace(challenge, card=challenge.card or clicked)
 
 
 async def _challengers_side(db: Connection, challenge: Challenge) -> Side:
     """Rated opponents alternate, because in some games one side is far the stronger."""
-    if challenge.terms.rated:
-        challenger, opponent, *_ = challenge.members
-        if last := await matches.last_rated_side(
-            db, challenge.server_id, challenge.terms.form, challenger, opponent
-        ):
-            return last.other
-    return challenge.side or random.choice(list(Side))
+    if not challenge.terms.rated:
+        return challenge.side or random.choice(list(Side))
+    challenger, opponent, *_ = challenge.members
+    surplus = await ratings.white_surplus(db, challenge.server_id, challenge.terms.form, challenger, opponent)
+    # When they are even, a lot that is fixed for the pair decides, so aborting never draws it again.
+    lot = random.Random(challenger ^ opponent).choice(sorted((challenger, opponent)))
+    return Side.WHITE if surplus < 0 or (surplus == 0 and lot == challenger) else Side.BLACK
