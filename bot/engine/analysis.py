@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from bot.engine import scores
 from bot.engine.budget import Budget
-from bot.engine.player import LEVELS, think
+from bot.engine.levels import FULL_STRENGTH
+from bot.engine.player import think
 from bot.rules import Game, Move, Side
 
 # A move is a mistake if it costs this much advantage. A certain win thrown to a draw costs 1.
@@ -43,7 +44,7 @@ def judge(game: Game, seconds: float = 1.0, *, nodes: int | None = None) -> Judg
     if game.outcome:
         best, score, exact = None, scores.of_outcome(game.outcome, game.side), True
     else:
-        best, score, exact = think(game, LEVELS[max(LEVELS)], Budget.of(seconds, nodes), Random(0))
+        best, score, exact = think(game, FULL_STRENGTH, Budget.of(seconds, nodes), Random(0))
     for_white = score if game.side is Side.WHITE else -score
     if exact and scores.is_decisive(score):
         winner = Side.WHITE if for_white > 0 else Side.BLACK

@@ -1,8 +1,10 @@
 """What the search may know about one game, beyond its rules."""
 
+from collections.abc import Mapping
 from operator import itemgetter
 from typing import Generic, TypeVar
 
+from bot.engine.levels import LEVELS, Level
 from bot.engine.table import Table
 from bot.rules import Move, Outcome, Position
 
@@ -22,6 +24,8 @@ class Expert(Generic[P]):
     is_selective = False
     # How many moves past its horizon the search follows sharp positions.
     sharp_depth = 0
+    # A game in which the usual levels play too much alike spaces them out its own way.
+    levels: Mapping[int, Level] = LEVELS
 
     def evaluate(self, position: P) -> int:
         """How good an unfinished position is for the side to move, on the scale of `scores`."""

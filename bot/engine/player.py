@@ -1,37 +1,15 @@
-"""The five levels, and the choice of a move."""
+"""The choice of a move, at any level."""
 
-from math import inf
 from random import Random
-from typing import NamedTuple
 
 from bot.engine.budget import Budget
 from bot.engine.catalogue import expert_for
+from bot.engine.levels import LEVELS, Level
 from bot.engine.perfect import PerfectPlay, covers
 from bot.engine.scores import Choice
-from bot.engine.search import MAX_DEPTH, Search
+from bot.engine.search import Search
 from bot.rules import Game, Move
 
-
-class Level(NamedTuple):
-    """`foresight` is how many moves past `depth` captures and threats are followed.
-
-    `whim` is the most that chance adds to a move's score. It never outweighs a proven result.
-    """
-
-    depth: int
-    foresight: int
-    nodes: float
-    whim: int
-    uses_tables: bool = False
-
-
-LEVELS = {
-    1: Level(depth=1, foresight=1, nodes=200, whim=150),
-    2: Level(depth=2, foresight=2, nodes=400, whim=60),
-    3: Level(depth=3, foresight=4, nodes=800, whim=25),
-    4: Level(depth=5, foresight=8, nodes=2_000, whim=10),
-    5: Level(depth=MAX_DEPTH, foresight=MAX_DEPTH, nodes=inf, whim=0, uses_tables=True),
-}
 # Even the top level has whims over its first moves, or every game would begin alike.
 OPENING_MOVES = 10
 OPENING_WHIM = 15
@@ -57,7 +35,7 @@ def choose_within(game: Game, level: int, budget: Budget, seed: int) -> Move:
     moves = game.legal_moves()
     if len(moves) == 1:
         return moves[0]
-    settings = LEVELS[level]
+    settings = expert_for(game).levels[level]
     if len(game.moves) < OPENING_MOVES:
         settings = settings._replace(whim=max(settings.whim, OPENING_WHIM))
     # One seed serves a whole game without bringing the same whims on every move.
@@ -71,5 +49,5 @@ def think(game: Game, level: Level, budget: Budget, random: Random) -> Choice:
     if table and covers(table, game.position):
         return PerfectPlay(game, table).choose(budget, random)
     whims = {move: random.randint(0, level.whim) for move in game.legal_moves()}
-    search = Search(game, expert, budget.capped(level.nodes), table, level.foresight)
+    search = Search(game, expert, budget.capped(level.nodes), table, level.foresight, level.patience)
     return search.choose(level.depth, whims)

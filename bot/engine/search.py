@@ -13,11 +13,10 @@ from bot.engine import scores
 from bot.engine.budget import Budget, OutOfBudgetError
 from bot.engine.draws import DrawRules
 from bot.engine.expert import Expert, P, RankedMove
+from bot.engine.levels import MAX_DEPTH
 from bot.engine.scores import DRAW, SLOWEST_WIN, WIN, Choice
 from bot.engine.table import Table
 from bot.rules import Game, Move
-
-MAX_DEPTH = 60
 
 
 class Pruning(NamedTuple):
@@ -48,13 +47,20 @@ class Search(Generic[P]):
     """One decision. `ply` counts moves from the root, and `quiet` moves since the last capture."""
 
     def __init__(
-        self, game: Game, expert: Expert[P], budget: Budget, table: Table | None, foresight: int = MAX_DEPTH
+        self,
+        game: Game,
+        expert: Expert[P],
+        budget: Budget,
+        table: Table | None,
+        foresight: int = MAX_DEPTH,
+        patience: int = 0,
     ) -> None:
-        """`foresight` limits how far past the horizon sharp positions are followed."""
+        """`foresight` and `patience` are as in `Level`."""
         self._root: P = game.position  # type: ignore[assignment]
         self._quiet = game.quiet_moves
         self._draws = DrawRules(game)
         self._expert = expert
+        self._patience = patience
         self._budget = budget
         self._table = table
         self._last_depth = -min(foresight, expert.sharp_depth)
@@ -108,7 +114,7 @@ class Search(Generic[P]):
         is_sharp = depth > self._last_depth and expert.is_sharp(position)
         if depth <= 0 and not is_sharp:
             self._has_guessed = True
-            return expert.evaluate(position)
+            return self._evaluate(position)
 
         memory = self._transpositions.get(position)
         if memory and (known := self._recall(memory, depth, alpha, beta, ply, quiet)) is not None:
@@ -118,7 +124,7 @@ class Search(Generic[P]):
         most_moves, least_gain = inf, -inf
         if not is_sharp and beta - alpha == 1 and (pruning := self._pruning.get(depth)):
             self._has_guessed = True
-            estimate = expert.evaluate(position)
+            estimate = self._evaluate(position)
             if estimate - pruning.safe_margin >= beta > -SLOWEST_WIN:
                 return estimate - pruning.safe_margin
             most_moves, least_gain = pruning.moves, alpha - estimate - pruning.hopeless_margin
@@ -187,6 +193,13 @@ class Search(Generic[P]):
             self._has_guessed |= not proven
             return scores.delayed(scores.of_verdict(verdict, proven=proven), ply)
         return DRAW if position.is_dead_draw() else None
+
+    def _evaluate(self, position: P) -> int:
+        score = self._expert.evaluate(position)
+        if not self._patience:
+            return score
+        bonus = self._patience * position.occupied.bit_count()
+        return score - bonus if (position.seat ^ self._root.seat) & 1 else score + bonus
 
     def _recall(self, memory: Memory, depth: int, alpha: int, beta: int, ply: int, quiet: int) -> int | None:
         """The remembered score, if it answers the present question."""

@@ -1,6 +1,7 @@
 """Alquerque: solved with five pieces or fewer, and judged mostly by material before that."""
 
 from bot.engine.expert import Expert
+from bot.engine.levels import FULL_STRENGTH, Level
 from bot.engine.table import Table
 from bot.rules.alquerque import RAYS, SIZE, Alquerque
 from bot.rules.squares import bits_of, board_squares
@@ -22,10 +23,21 @@ CROSSINGS = bits_of(
 # narrower than the grid, so a step off one edge never comes back in at the other.
 AXES = ((1, BOARD), (8, BOARD), (7, CROSSINGS), (9, CROSSINGS))
 
+# Forced captures trade the board down to a draw between any two players who see every simple trap.
+# So the lower levels see less than in other games, and the top one avoids even trades.
+LEVELS = {
+    1: Level(depth=1, foresight=1, nodes=200, whim=400),
+    2: Level(depth=1, foresight=1, nodes=400, whim=60),
+    3: Level(depth=1, foresight=2, nodes=800, whim=60),
+    4: Level(depth=2, foresight=2, nodes=2_000, whim=25),
+    5: FULL_STRENGTH._replace(patience=5),
+}
+
 
 class AlquerqueExpert(Expert[Alquerque]):
     table = TABLE
     sharp_depth = 12
+    levels = LEVELS
 
     def evaluate(self, position: Alquerque) -> int:
         own, enemy = position.own, position.enemy

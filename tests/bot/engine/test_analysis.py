@@ -25,6 +25,12 @@ def test_an_estimate_is_for_white_whoever_moves_and_is_never_certain(turn):
     assert (judgement.exact, judgement.winner, judgement.moves_to_end) == (False, None, None)
 
 
+def test_an_even_position_is_judged_even_though_the_top_level_likes_a_full_board():
+    assert (
+        abs(judge(new_game("alquerque", position="bbbbb/bbbbb/5/wwwww/wwwww w"), nodes=300).advantage) < 0.2
+    )
+
+
 def test_a_review_finds_the_one_move_that_threw_the_game_away():
     game = play(new_game("foxhounds"), "@e1 e1-d2")
     blunder = next(move for move in game.legal_moves() if judge(game.play(move)).winner is Side.WHITE)

@@ -5,6 +5,7 @@ from itertools import islice
 import pytest
 
 from bot.engine import LEVELS, choose_move, judge
+from bot.engine.catalogue import EXPERTS
 from bot.rules import Side, new_game
 from bot.rules.catalogue import GAMES, all_forms
 from tests.bot.engine.helpers import can_force_win, endings
@@ -69,6 +70,10 @@ def test_a_game_with_no_expert_gets_a_sound_opponent():
         while not played.outcome:
             played = played.play(choose_move(played, 5 if played.side is Side.WHITE else level, nodes=500))
         assert played.outcome.winner is Side.WHITE
+
+
+def test_every_game_has_every_level():
+    assert all(expert.levels.keys() == LEVELS.keys() for expert in EXPERTS.values())
 
 
 def test_an_unknown_level_and_a_finished_game_are_refused():

@@ -82,6 +82,17 @@ def test_alquerque_is_exact_where_the_search_reaches_the_tables():
     assert not search(game, 500).exact
 
 
+@pytest.mark.parametrize("depth", [1, 2])
+@pytest.mark.parametrize("turn", ["w", "b"])
+def test_patience_credits_the_searcher_with_every_piece_on_the_board(depth, turn):
+    game = new_game("alquerque", position=f"bbbbb/5/5/5/wwwww {turn}")
+    plain, patient = (
+        Search(game, expert_for(game), Budget(), None, foresight=0, patience=patience).choose(depth)
+        for patience in (0, 5)
+    )
+    assert patient.score == plain.score + 5 * 10
+
+
 def test_the_search_stops_at_the_first_look_at_the_clock_past_its_deadline():
     game, ticks = new_game("loa"), count()
     choice = Search(game, expert_for(game), Budget(500, clock=ticks.__next__), None).choose()
