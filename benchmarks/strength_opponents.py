@@ -2,6 +2,7 @@
 
 import runpy
 import time
+from importlib import import_module
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -47,10 +48,9 @@ class OpenSpielMcts:
     """
 
     def __init__(self, seconds: float) -> None:
-        import pyspiel  # Here, so that the other benchmarks run without the `bench` extra.
-
-        self._pyspiel = pyspiel
-        self._rules = pyspiel.load_game("lines_of_action")
+        # Imported here, so that the other benchmarks run without the `bench` extra.
+        self._pyspiel = import_module("pyspiel")
+        self._rules = self._pyspiel.load_game("lines_of_action")
         self._seconds = seconds
         self._simulations = 100
 
