@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -41,6 +41,7 @@ class Connection:
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self.raw = connection
         self._unsent: list[_Statement] = []
+        self._locked_out = False
 
     @classmethod
     async def open(cls, path: Path, pragmas: str) -> "Connection":
@@ -55,10 +56,7 @@ class Connection:
         return cls(connection)
 
     async def run(self, statement: str, values: Values = ()) -> list[Row]:
-        statements, self._unsent = [*self._unsent, _Statement(statement, values)], []
-        # aiosqlite has no public way to run several statements with values in one trip.
-        rows: list[Row] = await self.raw._execute(_run_all, self.raw._conn, statements)  # type: ignore[no-untyped-call]
-        return rows
+        return await self._send(self._run_all, _Statement(statement, values))
 
     async def write(self, statement: str, values: Values = (), if_no_row: Exception | None = None) -> None:
         """In a transaction, for a statement whose rows are not wanted.
@@ -67,6 +65,10 @@ class Connection:
         with the next `run` or the commit, and that is where its errors and `if_no_row` are raised.
         """
         self._unsent.append(_Statement(statement, values, if_no_row))
+
+    async def commit(self) -> None:
+        """If it fails, the transaction is undone before anything else runs."""
+        await self._send(self._run_or_undo, _Statement("COMMIT"))
 
     async def roll_back(self) -> None:
         self._unsent = []
@@ -82,6 +84,43 @@ class Connection:
         marks = ", ".join(f"({', '.join('?' * len(row))})" for row in rows)
         return await self.run(f"{into} VALUES {marks} {then}", [value for row in rows for value in row])
 
+    async def _send(self, work: Callable[[list[_Statement]], list[Row]], last: _Statement) -> list[Row]:
+        statements, self._unsent = [*self._unsent, last], []
+        # aiosqlite has no public way to run several statements with values in one trip.
+        rows: list[Row] = await self.raw._execute(work, statements)  # type: ignore[no-untyped-call]
+        return rows
+
+    # These run on the connection's thread.
+
+    def _run_or_undo(self, statements: list[_Statement]) -> list[Row]:
+        try:
+            return self._run_all(statements)
+        except BaseException:
+            self.raw._conn.rollback()
+            raise
+
+    def _run_all(self, statements: list[_Statement]) -> list[Row]:
+        """Returns the rows of the last."""
+        try:
+            for text, values, if_no_row in statements:
+                rows = self.raw._conn.execute(text, values).fetchall()
+                if if_no_row and not rows:
+                    raise if_no_row
+        except sqlite3.OperationalError as error:
+            fault = error.sqlite_errorcode & 0xFF
+            self._note_lock(fault == sqlite3.SQLITE_BUSY)
+            if fault in _PASSING_FAULTS:
+                raise StorageUnavailableError(str(error)) from error
+            raise
+        self._note_lock(False)
+        return rows
+
+    def _note_lock(self, is_held: bool) -> None:
+        """Only the first waits for a held lock. The last of a queue would wait once for everyone ahead."""
+        if is_held != self._locked_out:
+            self._locked_out = is_held
+            self.raw._conn.execute(f"PRAGMA busy_timeout = {0 if is_held else 1000 * _BUSY_SECONDS:.0f}")
+
 
 class Database:
     reader: Connection
@@ -90,7 +129,6 @@ class Database:
         self.path = path
         self._turn = asyncio.Lock()
         self._open: list[Connection] = []
-        self._failures = 0
 
     async def open(self) -> None:
         """Raises DatabaseFileError."""
@@ -113,19 +151,16 @@ class Database:
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:
         """All or nothing, and on disk when it ends. Wait for nothing but the database inside."""
-        failures = self._failures
         async with self._turn:
-            # Else the last of a queue would wait out a held lock once for everyone ahead.
-            if self._failures != failures:
-                raise StorageUnavailableError("the change ahead of this one failed")
             try:
                 await self._writer.write("BEGIN IMMEDIATE")
                 yield self._writer
-                await self._writer.run("COMMIT")
-            except BaseException as error:
-                self._failures += isinstance(error, StorageUnavailableError)
+            except BaseException:
                 await self._writer.roll_back()
                 raise
+        # This is queued before any other task runs. The next change can then queue behind it, and the
+        # writer's thread goes from one to the next without waiting for the event loop.
+        await self._writer.commit()
 
     async def size(self) -> int:
         """In bytes."""
@@ -143,20 +178,6 @@ class Database:
                 await self._writer.run("VACUUM")
             (busy, *_), *_ = await self._writer.run("PRAGMA wal_checkpoint(TRUNCATE)")
             return not busy
-
-
-def _run_all(connection: sqlite3.Connection, statements: list[_Statement]) -> list[Row]:
-    """Returns the rows of the last."""
-    try:
-        for text, values, if_no_row in statements:
-            rows = connection.execute(text, values).fetchall()
-            if if_no_row and not rows:
-                raise if_no_row
-    except sqlite3.OperationalError as error:
-        if error.sqlite_errorcode & 0xFF in _PASSING_FAULTS:
-            raise StorageUnavailableError(str(error)) from error
-        raise
-    return rows
 
 
 def to_millis(moment: datetime) -> int:

@@ -1,5 +1,6 @@
 """Making sure that time while the bot was down is charged to nobody."""
 
+import asyncio
 import logging
 from datetime import datetime, timedelta
 
@@ -16,6 +17,8 @@ class Uptime:
         self._longest_silence = timedelta(seconds=3 * heartbeat_seconds) or timedelta.max
         self._last_up: datetime | None = None
         self._was_down = True
+        # Two beats side by side would both give the same time back.
+        self._beating = asyncio.Lock()
 
     async def recall(self) -> None:
         """Make up for the time since the bot was last up, before anything that it does now is recorded."""
@@ -35,7 +38,7 @@ class Uptime:
 
     async def beat(self) -> None:
         """Record that the bot is up, and give every clock back any time for which it was not."""
-        async with self._ledger.transaction() as transaction:
+        async with self._beating, self._ledger.transaction() as transaction:
             now = transaction.now
             if self._last_up and self._last_up < now and self._is_behind(now):
                 await activity.delay_clocks(transaction.db, now - self._last_up)
