@@ -5,11 +5,13 @@ and half are made in two taps. Times are the stand-in's, from sending to receivi
 """
 
 import asyncio
+import random
 import time
 from collections.abc import Sequence
 from statistics import median
 
 from benchmarks.report import Row, parser_for, percentile, print_table, verdict
+from benchmarks.scripted import open_matches
 from tests.standin.interactions import AUTOCOMPLETE, FIRST_RESPONSE_SECONDS, Interaction
 from tests.standin.stage import open_stage
 from tests.standin.table import Table
@@ -18,6 +20,8 @@ SECONDS, QUICK_SECONDS = 120, 10
 TABLES_OF_EACH = 50
 # Far quicker than real players: each moves within this time of getting the turn.
 MOST_PONDERING = 5.0
+# Five times what the bot takes on at once.
+BURST = 1000
 
 
 async def keep_playing(table: Table, ends_at: float) -> list[float]:
@@ -55,6 +59,24 @@ async def measure(seconds: int) -> list[Row]:
         ]
 
 
+async def measure_burst() -> list[Row]:
+    async with open_stage() as stage:
+        matches = await open_matches(stage, random.Random(1), [0] * BURST, to_come=1)
+        await stage.start()
+        sent = [match.type() for match in matches]
+        await asyncio.gather(*(each.answer() for each in sent))
+        refused = [each for each in sent if "too busy" in each.text]
+        return [
+            *_reply_rows("First replies", sent),
+            ("Refused as too many", str(len(refused)), ""),
+            (
+                "Refusals, slowest",
+                f"{1000 * max((each.seconds or 0 for each in refused), default=0):.0f} ms",
+                "",
+            ),
+        ]
+
+
 def _reply_rows(name: str, sent: list[Interaction]) -> list[Row]:
     times = [each.seconds or float("inf") for each in sent]
     late = sum(seconds > FIRST_RESPONSE_SECONDS for seconds in times)
@@ -79,6 +101,7 @@ def _computer_rows(by_player: list[list[float]]) -> list[Row]:
 def main(argv: Sequence[str] | None = None) -> None:
     seconds = QUICK_SECONDS if parser_for("load", __doc__).parse_args(argv).quick else SECONDS
     print_table(f"Under load, with {TABLES_OF_EACH} playing the computer", asyncio.run(measure(seconds)))
+    print_table(f"A burst of {BURST:,} moves at one instant", asyncio.run(measure_burst()))
 
 
 if __name__ == "__main__":

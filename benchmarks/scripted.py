@@ -31,12 +31,15 @@ class ScriptedMatch:
     script: list[str]
     played: int
 
-    async def move(self) -> None:
-        """Type the next move, and wait for the answer."""
+    def type(self) -> Interaction:
         mover, move = self.members[self.played % 2], self.script[self.played]
-        typed = await self.stage.discord.command(mover, self.thread, "loa move", move=move).answer()
+        return self.stage.discord.command(mover, self.thread, "loa move", move=move)
+
+    async def move(self) -> None:
+        """Type the next move, and wait for its board."""
+        typed = await self.type().answer()
         if not typed.replies or not typed.replies[0].attachments:
-            raise RuntimeError(f"{move} was not answered with a board: {typed.text}")
+            raise RuntimeError(f"A move was not answered with a board: {typed.text}")
         self.played += 1
 
     async def look(self) -> Interaction:
