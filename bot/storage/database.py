@@ -19,6 +19,8 @@ Values = Sequence[Any] | Mapping[str, Any]
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 # Short, so that a player hears of a held lock within Discord's three seconds.
 _BUSY_SECONDS = 1.0
+# A quarter of the default. The system caches the file too.
+_CACHE_KIB = 500
 _PASSING_FAULTS = {
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_LOCKED,
@@ -52,7 +54,7 @@ class Connection:
         connection.row_factory = Row
         # Otherwise one damaged text would fail every query that comes across it.
         connection.text_factory = lambda stored: stored.decode(errors="replace")
-        await connection.executescript(pragmas)
+        await connection.executescript(f"PRAGMA cache_size = -{_CACHE_KIB}; {pragmas}")
         return cls(connection)
 
     async def run(self, statement: str, values: Values = ()) -> list[Row]:

@@ -8,8 +8,8 @@ from bot.matches.model.match import Match
 from bot.rules import Form, Game, MoveError, SetupError
 from bot.storage.errors import CorruptMatchError
 
-# About 10 MB. Every game also costs as much as a few positions, whatever its length.
-MOST_POSITIONS = 30_000
+# About 3 MB. Every game also costs as much as a few positions, whatever its length.
+MOST_POSITIONS = 12_000
 _OVERHEAD = 20
 # Up to this many moves replay in less time than a trip to a thread takes.
 _SHORT = 4
