@@ -6,7 +6,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from bot.matches.model.people import COMPUTER
 from bot.rules import new_game
+from tests.standin.interactions import AUTOCOMPLETE
 from tests.standin.process import PARLOUR, query
 from tests.standin.stage import Stage
 
@@ -76,7 +78,7 @@ async def other_problems(stage: Stage) -> list[str]:
     for complaint, (expected, stored) in _AGREEMENTS.items():
         if Counter(query(database, expected)) != Counter(query(database, stored)):
             problems.append(f"Somewhere {complaint}.")
-    problems += _match_problems(stage)
+    problems += [*_match_problems(stage), *_unasked_moves(stage)]
     logs = "".join(process.log for process in stage.processes)
     return problems + re.findall(r".*(?: ERROR |\nTraceback).*", logs)
 
@@ -117,6 +119,28 @@ def _match_problems(stage: Stage) -> Iterator[str]:
             yield f"Match {number} takes an old board for its newest."
         if ended_at and cards[number] != (not in_channel):
             yield f"Match {number} has {cards[number]} result cards."
+
+
+def _unasked_moves(stage: Stage) -> Iterator[str]:
+    """Each of a member's moves needs an interaction of its own, however often that was delivered."""
+
+    def squares(move: object) -> str:
+        return re.sub("[-x@]", "", str(move))
+
+    asked = Counter(
+        (sent.user_id, squares(sent.options.get("move", sent.control.rpartition(":")[2])))
+        for sent in stage.discord.interactions.values()
+        if sent.kind != AUTOCOMPLETE
+    )
+    for number, kind, variant, moves in query(stage.database, "SELECT id, game, variant, moves FROM matches"):
+        players = dict(query(stage.database, "SELECT seat, user_id FROM seats WHERE match_id = ?", number))
+        game = new_game(kind, variant=variant)
+        for move in moves.split():
+            if players[game.seat] != COMPUTER and not game.must_pass:
+                asked[players[game.seat], squares(move)] -= 1
+                if asked[players[game.seat], squares(move)] < 0:
+                    yield f"Match {number} holds {move} more often than it was asked for."
+            game = game.play(move)
 
 
 def _steps(kind: str, variant: str, moves: str) -> list[list[str]]:

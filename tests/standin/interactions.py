@@ -40,6 +40,17 @@ class Interaction:
     def text(self) -> str:
         return "\n".join(reply.text for reply in self.replies)
 
+    @property
+    def control(self) -> str:
+        """The button's id or the menu's value, for a click."""
+        return str(self.data.get("values", [self.data.get("custom_id", "")])[0])
+
+    @property
+    def options(self) -> dict[str, Option]:
+        """A subcommand's."""
+        given = [option for command in self.data.get("options", ()) for option in command.get("options", ())]
+        return {option["name"]: option["value"] for option in given}
+
     async def answer(self) -> "Interaction":
         """Raises TimeoutError."""
         async with asyncio.timeout(PATIENCE_SECONDS):

@@ -133,8 +133,7 @@ class KillTrial:
         if interaction in self._typed_at:
             match_id, step = self._typed_at[interaction]
             return Promise(match_id, step + 1, (move,), private=True, or_later=True)
-        control = interaction.data.get("values", [interaction.data["custom_id"]])[0]
-        match_id, step = map(int, control.split(":")[1:3])
+        match_id, step = map(int, interaction.control.split(":")[1:3])
         return Promise(match_id, step + 1, (move,), private=True)
 
     def _copy_files(self) -> Path:
