@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sqlite3
 from functools import partial
 from pathlib import Path
 
@@ -12,11 +13,19 @@ from bot.app import create_bot
 from bot.config import Settings, SettingsError
 from bot.hosting.errors import HostingError
 from bot.hosting.process import run_until_stopped, start_log
-from bot.storage.errors import StorageUnavailableError
+from bot.storage.errors import DatabaseFileError, StorageUnavailableError
 from bot.storage.files import prepare, unwritable
 from cogs.kit.failures import DISCORD_FAILURES
 
 log = logging.getLogger(__name__)
+
+_TOKEN_REJECTED = (
+    "Discord rejected DISCORD_TOKEN. Reset the token on the Bot page of the Developer Portal, "
+    "and set the new one."
+)
+# The gateway's close code, for a token that was reset while the bot ran.
+_AUTHENTICATION_FAILED = 4004
+_PASSING_FAULTS = {sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR}
 
 
 def run(settings: Settings) -> None:
@@ -26,18 +35,17 @@ def run(settings: Settings) -> None:
     lock = _lock(settings.database)
     try:
         # Before logging in, because Discord allows only so many logins a day.
-        prepare(settings.database)
+        _prepare(settings.database)
         run_until_stopped(partial(_serve, settings, token))
     except discord.LoginFailure:
-        raise SettingsError(
-            "Discord rejected DISCORD_TOKEN. Reset the token on the Bot page of the Developer Portal, "
-            "and set the new one."
-        ) from None
+        raise SettingsError(_TOKEN_REJECTED) from None
     except StorageUnavailableError as error:
         raise HostingError(
             f"The database can't be written just now ({error}). Free some disk, or close what holds it."
         ) from None
     except (*DISCORD_FAILURES, discord.GatewayNotFound, discord.ConnectionClosed) as error:
+        if isinstance(error, discord.ConnectionClosed) and error.code == _AUTHENTICATION_FAILED:
+            raise SettingsError(_TOKEN_REJECTED) from None
         cause = " ".join(str(error).replace(token, "[token]").split())[:200]
         raise HostingError(
             f"Discord can't be reached ({cause}). Check the network, and start again."
@@ -55,10 +63,21 @@ async def _serve(settings: Settings, token: str, stop: asyncio.Event) -> None:
         if running.done():
             running.result()
     finally:
-        await bot.close()
+        # First, or a start that is still under way would carry on with a closed bot.
         for task in (running, stopping):
             task.cancel()
         await asyncio.gather(running, stopping, return_exceptions=True)
+        await bot.close()
+
+
+def _prepare(database: Path) -> None:
+    """A held lock or a full disk may pass, so a service manager must not be told to give up."""
+    try:
+        prepare(database)
+    except DatabaseFileError as error:
+        if getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF in _PASSING_FAULTS:
+            raise StorageUnavailableError(str(error.__cause__)) from error
+        raise
 
 
 def _lock(database: Path) -> BaseFileLock:

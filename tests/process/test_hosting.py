@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from bot.cli import NEEDS_MENDING
+from bot.storage.files import prepare
 from tests.process.helpers import begin, stored_moves
 from tests.standin.process import PARLOUR, query
 from tests.standin.state import TOKEN
@@ -45,6 +46,31 @@ async def test_a_rejected_token_gives_one_plain_message(stage):
     assert "Traceback" not in bot.log
     assert "some.other.token" not in bot.log
     assert stage.rest.statuses("") == [401]
+
+
+async def test_a_token_that_is_reset_while_the_bot_runs_is_named_as_the_cause(stage):
+    bot = await stage.start()
+    stage.discord.gateway.token = "a.new.token"
+    stage.discord.gateway.drop()
+    assert await bot.exit_code() == NEEDS_MENDING
+    assert "Discord rejected DISCORD_TOKEN" in bot.log
+
+
+async def test_a_start_on_a_full_disk_is_worth_trying_again(stage):
+    prepare(stage.database)
+    # Room for the log, but not for a page of the database.
+    bot = stage.launch(["/bin/sh", "-c", 'ulimit -f 2; PYTHONDONTWRITEBYTECODE=1 exec "$0"', PARLOUR])
+    assert await bot.exit_code() == 1
+    assert "can't be written just now" in bot.log
+    assert stage.rest.statuses("") == []
+
+
+async def test_it_stops_cleanly_while_it_is_still_starting(stage):
+    syncing = stage.rest.inject("PUT .*/commands")
+    bot = stage.launch()
+    await until(lambda: syncing.hits)
+    assert await bot.stop() == 0
+    assert "ERROR" not in bot.log
 
 
 async def test_a_second_parlour_refuses_to_start(stage):
