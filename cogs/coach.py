@@ -53,11 +53,14 @@ class Coach(ParlourCog):
         with self.parts.desk.long_task(request):
             judgements = await self._judge_all(request, match, game)
         points = turning_points(game, judgements)
-        await request.update(await coaching.overview(match, judgements, points))
         preferences = await self.service.members.preferences(request.actor.id)
-        for point in points:
-            side = side_of(match, request.actor.id)
-            await request.tell(await coaching.turning_point(match, game, preferences, side, point))
+        side = side_of(match, request.actor.id)
+        posts = [await coaching.turning_point(match, game, preferences, side, point) for point in points]
+        # The overview comes last, because that is where the reader's screen ends up.
+        first, *rest = *posts, await coaching.overview(match, judgements, points)
+        await request.update(first)
+        for post in rest:
+            await request.tell(post)
 
     async def _judge_all(self, request: Request, match: Match, game: Game) -> list[Judgement]:
         total = len(game.positions)

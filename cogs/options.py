@@ -26,8 +26,8 @@ def side_choices(kind: GameKind) -> list[Choice[str | int | float]]:
 
 
 def variant_choices(*kinds: GameKind) -> list[Choice[str]]:
-    keys = dict.fromkeys(key for kind in kinds for key in kind.variants)
-    return [Choice(name=key.replace("-", " ").capitalize(), value=key) for key in keys]
+    titles = {key: variant.title for kind in kinds for key, variant in kind.variants.items()}
+    return [Choice(name=title, value=key) for key, title in (titles | {"standard": "Standard"}).items()]
 
 
 def read_side(choice: str) -> Side | None:

@@ -21,7 +21,7 @@ _SWITCHES = {
     "own_side_below": ("My side below", "turns your private boards, never the shared one"),
     "confirm_moves": ("Confirm moves", "shows each move before it is played"),
     "dm_notices": ("Turn notices by DM", "in place of the ping"),
-    "takes_challenges": ("Take challenges", "off refuses everyone's"),
+    "takes_challenges": ("Take challenges", "turn off to refuse them all"),
 }
 
 

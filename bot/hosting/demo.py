@@ -4,9 +4,8 @@ import asyncio
 import tempfile
 import threading
 import webbrowser
-from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -27,7 +26,7 @@ _WELCOME = (
     "Welcome to the Parlour demo. Tap a game to learn it, or type `/help` below.\n"
     "To play a friend, type `/julgonu challenge`, and then change **Viewing as** at the top to accept."
 )
-# The page waits this long for the bot: longer than any review, and shorter than any clock.
+# The page waits this long for the bot: longer than any review.
 _PATIENCE_SECONDS = 60
 
 
@@ -36,9 +35,7 @@ def run_demo(port: int | None, *, open_browser: bool) -> None:
     start_log("ERROR")
     with tempfile.TemporaryDirectory(prefix="parlour-demo-") as folder:
         # Without the environment, so that the demo can never reach a real database.
-        settings = Settings.model_construct(
-            database=Path(folder) / "demo.db", shards=1, heartbeat_seconds=0, commands_per_minute=10**9
-        )
+        settings = Settings.model_construct(database=Path(folder) / "demo.db", shards=1, heartbeat_seconds=0)
         try:
             run_until_stopped(partial(_serve, create_bot(settings), port, open_browser))
         except ImportError:
@@ -48,15 +45,9 @@ def run_demo(port: int | None, *, open_browser: bool) -> None:
 async def _serve(bot: Parlour, port: int | None, open_browser: bool, stop: asyncio.Event) -> None:
     import simcord
 
-    from bot.hosting.demo_page import mend_page
+    from bot.hosting.demo_mends import keep_time, mend
 
-    mend_page()
-
-    @bot.listen()
-    async def on_interaction(interaction: discord.Interaction) -> None:
-        # The page would wait for a timer that is about to ring, so each action sets it afresh.
-        bot.scheduler.resume()
-
+    mend()
     try:
         async with simcord.run(bot, check_errors=False, settle_timeout=_PATIENCE_SECONDS) as env:
             await env.advance_time(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
@@ -66,7 +57,13 @@ async def _serve(bot: Parlour, port: int | None, open_browser: bool, stop: async
                 if open_browser:
                     # A text browser would hold up the bot until it was closed.
                     threading.Thread(target=webbrowser.open, args=(preview.url,), daemon=True).start()
-                await _keep_fresh(env, preview, stop)
+                waits = [keep_time(env, preview), preview.wait_closed(), stop.wait()]
+                done, pending = await asyncio.wait(
+                    map(asyncio.create_task, waits), return_when="FIRST_COMPLETED"
+                )
+                for task in pending:
+                    task.cancel()
+                done.pop().result()
     except simcord.SetupError as error:
         raise HostingError(f"The demo can't start: {error}") from None
     finally:
@@ -79,7 +76,9 @@ async def _furnish(
 ) -> tuple["simcord.ChannelHandle", list["simcord.MemberActor"]]:
     env.backend.bot_user.name = "Parlour"
     server = env.create_guild("Parlour demo")
-    channel = server.create_text_channel("games")
+    channel = server.create_text_channel(
+        "games", overwrites={server.default_role: discord.PermissionOverwrite(create_public_threads=False)}
+    )
     manager = server.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
     members = [
         server.add_member(env.create_user(name), roles=[manager] if name == MEMBERS[0] else [])
@@ -90,19 +89,3 @@ async def _furnish(
     await env.settle()
     await bot.get_partial_messageable(channel.id).send(**replace(help_page(), text=_WELCOME).to_send())
     return channel, members
-
-
-async def _keep_fresh(env: "simcord.Env", preview: "simcord.Preview", stop: asyncio.Event) -> None:
-    """The page updates itself after each action. What a clock does in between needs a nudge."""
-    import simcord
-
-    closed = asyncio.create_task(preview.wait_closed())
-    shown_at = env.now()
-    while not stop.is_set() and not closed.done():
-        await asyncio.wait([closed], timeout=0.25)
-        # Simulated time stands still until a timer rings.
-        if env.now() - shown_at > timedelta(seconds=_PATIENCE_SECONDS):
-            with suppress(simcord.SetupError):  # An action is under way, so try again later.
-                await preview.refresh()
-                shown_at = env.now()
-    closed.cancel()

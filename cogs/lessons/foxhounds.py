@@ -1,7 +1,7 @@
 """How to play Fox and Hounds."""
 
 from bot.rules.foxhounds import KIND
-from cogs.lessons.common import draws_page, typing_page
+from cogs.lessons.common import typing_page
 from cogs.lessons.page import Example, Page
 
 PAGES: tuple[Page, ...] = (
@@ -40,14 +40,15 @@ PAGES: tuple[Page, ...] = (
     Page(
         "How the Fox wins",
         "The Fox wins as soon as it **reaches rank 8**, on any square there.\n\n"
-        "It also wins if it is the Hounds' turn and **no Hound can move**. Nobody may pass.",
+        "It also wins if it is the Hounds' turn and **no Hound can move**. Nobody may pass, "
+        "and a game is never drawn on the board.\n\n"
+        "With perfect play the Hounds always win, but one slip can let the Fox through.",
         Example(
             position="8/4w3/1b5b/2b3b1/8/8/8/8 w",
             moves=("e7-d8",),
             caption="The Fox is through the line, and e7-d8 wins.",
         ),
     ),
-    draws_page(KIND, "Since the Hounds can't go back, a game of Fox and Hounds never gets that far."),
     typing_page(
         KIND,
         "e1",

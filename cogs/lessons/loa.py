@@ -40,8 +40,7 @@ PAGES: tuple[Page, ...] = (
         "Who wins: house rules",
         "The challenge sets the rules, and the board shows them. `house` is the default. After every move, "
         "the first of these that is true ends the game:\n"
-        "1. Both sides have a single checker: whoever moved last wins. (In a set-up position, that is the "
-        "player who is not on turn.)\n"
+        "1. Both sides have a single checker: whoever moved last wins.\n"
         "2. One side has a single checker: **it loses**.\n"
         "3. Both sides are joined up: **the mover wins**.\n"
         "4. One side is joined up: it wins, even if it was the opponent's capture that did it.",
@@ -74,15 +73,16 @@ PAGES: tuple[Page, ...] = (
     Page(
         "Variant: Parachute",
         "You start with six checkers on the board, and hold six of your **opponent's colour**.\n\n"
-        "After each move, while you hold any, **you may drop one** on any free square (`@d4`), or keep it "
-        "(`pass`). There is no drop when you had no move.\n\n"
-        "The game can end after the move or after the drop. Checkers in hand don't count towards a group.\n\n"
+        "After each move, while you hold any, **you may place one** on any free square (`@d4`), or keep it "
+        "with `pass`. You place none when you had no move.\n\n"
+        "The game can end after the move or after the placement. "
+        "Checkers in hand don't count towards a group.\n\n"
         "You can type the whole turn: `a3-c3 @d4` or `a3-c3 pass`. If either half is illegal, neither is "
-        "played. If the move ends the game, the drop is ignored.",
+        "played. If the move ends the game, the placement is ignored.",
         Example(
             variant="parachute",
             moves=("a3-c3", "@e8"),
-            caption="White plays a3-c3, then drops a black checker far from its friends with @e8.",
+            caption="White plays a3-c3, then places a black checker far from its friends with @e8.",
         ),
     ),
     Page(
@@ -102,7 +102,7 @@ PAGES: tuple[Page, ...] = (
     draws_page(
         KIND,
         "A position is only the same if the same players own the same checkers, those in hand included. "
-        "A drop or a pass counts as a move.",
+        "A placement or a pass counts as a move.",
     ),
     typing_page(KIND, "c1", "c3", "The bot writes a capture with an `x`, as in `c1xa3`. You don't have to."),
 )

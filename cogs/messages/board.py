@@ -45,20 +45,17 @@ def news(match: Match, game: Game) -> str:
 
 
 def _tell_turn(match: Match, game: Game, seat: int, indexes: list[int]) -> str:
-    name = words.name_of(match.players[seat])
-    if match.form.seats > 2:
-        name += f" ({match.form.seat_name(seat)})"
-    first = indexes[0]
+    name, first = words.player_at(match, seat), indexes[0]
     opens_turn = first == 0 or game.positions[first - 1].seat != seat
     if opens_turn and game.moves[first].is_pass:
         return f"{name} had no move, and had to **pass**."
-    return f"{name} played **{' '.join(str(game.moves[index]) for index in indexes)}**."
+    return f"{name} {', and '.join(words.deed(match.form, game.moves[index]) for index in indexes)}."
 
 
 def _story(match: Match, game: Game) -> str:
     return lines(
         words.heading(match),
-        f"-# {words.line_up(match)}",
+        f"-# {words.line_up(match)}{f' · level {match.terms.level}' * match.is_against_computer}",
         news(match, game),
         words.result_line(match, match.result) if match.result else None,
         words.rating_changes(match),

@@ -43,19 +43,13 @@ def progress(match: Match, done: int, total: int) -> str:
 
 async def overview(match: Match, judgements: Sequence[Judgement], points: Sequence[TurningPoint]) -> Post:
     kind, numbers = match.form.kind, [point.number for point in points]
-    exact = sum(judgement.exact for judgement in judgements)
-    certainty = f"Of {len(judgements):,} positions, {exact:,} are judged exactly. The rest are estimates."
-    turned = "I found no move that turned the game."
-    if numbers:
-        turned = (
-            f"The game turned at {'moves' if len(numbers) > 1 else 'move'} {', '.join(map(str, numbers))}."
-        )
+    turned = _course(kind, judgements, numbers)
     text = lines(
         f"Review: {words.heading(match)}",
         words.line_up(match),
         words.result_line(match, match.result) if match.result else None,
         turned,
-        f"-# {'Every position is judged exactly.' if exact == len(judgements) else certainty}",
+        f"-# {_how_sure(judgements)}",
     )
     values = [judgement.advantage for judgement in judgements]
     chart = await asyncio.to_thread(
@@ -72,11 +66,17 @@ async def turning_point(
     match: Match, game: Game, preferences: Preferences, own_side: Side | None, point: TurningPoint
 ) -> Post:
     before = await asyncio.to_thread(game.rewind, point.number - 1)
-    name, kind = words.name_of(match.players[before.seat]), match.form.kind
+    name, kind = words.player_at(match, before.seat), match.form.kind
+    was, became = _standing(kind, point.before), _standing(kind, point.after)
+    if became == was:
+        became = (
+            f"a {'greater' if abs(point.after.advantage) > abs(point.before.advantage) else 'smaller'} lead"
+        )
+    better = "to **pass**" if point.better.is_pass else f"**{point.better}**"
     text = lines(
-        f"**Move {point.number}**: {name} played {point.played}. Better was **{point.better}**.",
-        f"Before: {_standing(kind, point.before)} ({_certainty(point.before)}).",
-        f"After: {_standing(kind, point.after)} ({_certainty(point.after)}).",
+        f"**Move {point.number}**: {name} {words.deed(match.form, point.played)}. Better was {better}.",
+        f"Before: {was} ({_certainty(point.before)}).",
+        f"After: {became} ({_certainty(point.after)}).",
         board_words(before, preferences),
     )
     picture = await board_picture(before, preferences, own_side, hint=point.better)
@@ -85,9 +85,25 @@ async def turning_point(
     return Post(text, [[replay]], [picture])
 
 
+def _course(kind: GameKind, judgements: Sequence[Judgement], numbers: list[int]) -> str:
+    if numbers:
+        moves = f"{'moves' if len(numbers) > 1 else 'move'} {', '.join(map(str, numbers))}"
+        return f"The game turned at {moves}, shown above."
+    if (winner := judgements[0].winner) and all(judgement.winner is winner for judgement in judgements):
+        return f"With best play this is a win for {kind.side_name(winner)}, and no move let it slip."
+    return "I found no move that turned the game."
+
+
+def _how_sure(judgements: Sequence[Judgement]) -> str:
+    exact, total = sum(judgement.exact for judgement in judgements), len(judgements)
+    if exact in (0, total):
+        return "Every position is judged exactly." if exact else "Every judgement is an estimate."
+    return f"Judged exactly: {exact:,} of {total:,} positions. The rest are estimates."
+
+
 def _standing(kind: GameKind, judgement: Judgement) -> str:
     if judgement.winner:
-        within = f" in {judgement.moves_to_end}" if judgement.moves_to_end else ""
+        within = f" in {words.count(judgement.moves_to_end, 'move')}" if judgement.moves_to_end else ""
         return f"a win for {kind.side_name(judgement.winner)}{within}"
     if judgement.exact:
         return "a draw with best play"

@@ -2,7 +2,7 @@
 
 from bot.matches.model.match import Match
 from bot.matches.model.records import ImportedGame
-from bot.rules import Game
+from bot.rules import Game, Side
 from bot.rules.gamefile import GameRecord, result_for, write_game
 from bot.rules.gamefile.record import UNFINISHED
 from cogs.kit.controls import MOST_OPTIONS, menu, option
@@ -30,7 +30,8 @@ def export_file(match: Match, game: Game) -> Upload:
 def imported(record: GameRecord) -> ImportedGame:
     game = record.game
     reason = game.outcome.reason if game.outcome else record.termination
-    result = "No result" if record.result == UNFINISHED else f"Result {record.result}"
+    verdicts = {result_for(side): f"{game.form.kind.side_name(side)} won" for side in Side}
+    result = (verdicts | {result_for(None): "Draw", UNFINISHED: "No result"})[record.result]
     caption = lines(
         f"**{words.form_title(game.form)}** · imported{f' · played {record.date}' if record.date else ''}",
         _players(record, for_message),

@@ -44,7 +44,7 @@ def prompt(game: Game) -> str:
     """What the first choice asks for."""
     moves, piece = game.legal_moves(), game.form.kind.piece
     if any(move.is_placement for move in moves):
-        return f"choose where to place your {piece}{', or pass' * (PASS in moves)}"
+        return f"choose where to place a {piece}{', or pass' * (PASS in moves)}"
     return "choose a move" if len(moves) <= choices.FEW else f"choose a {piece}"
 
 
@@ -67,7 +67,8 @@ def _placement_menus(match: Match, placements: list[Move]) -> list[Row]:
 
 
 def _label(move: Move) -> str:
-    return "Pass" if move.is_pass else str(move)
+    # Without its @, which would look like a mention.
+    return "Pass" if move.is_pass else str(move).lstrip("@")
 
 
 def _pick(match: Match, label: str, choice: str) -> Button[View]:

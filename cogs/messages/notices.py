@@ -74,7 +74,8 @@ def offer_answered(match: Match, offer: Offer, user_id: int, accepted: bool) -> 
     """`match` is as it stood before the answer."""
     seat = match.seat_of(user_id)
     answer = "accepted" if accepted else "withdrew the offer" if seat == offer.seat else "declined"
-    return Post(f"{offer_text(match, offer)} {words.name_of(match.players[seat])} **{answer}**.")
+    who = "All" if accepted and match.form.seats > 2 else words.name_of(match.players[seat])
+    return Post(f"{offer_text(match, offer)} {who} **{answer}**.")
 
 
 def reminder(match: Match) -> Post:

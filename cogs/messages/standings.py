@@ -48,7 +48,7 @@ def leaderboard(form: Form, board: Leaderboard, page: int, caller: str) -> Post:
     key = form.kind.key
     own = f"{caller} has no rank here yet."
     if board.own:
-        own = f"{caller} is ranked **{board.own.rank:,}**, with {_shown(board.own.rating)}."
+        own = f"{caller} ({_shown(board.own.rating)}) is ranked **{board.own.rank:,}**."
     text = lines(
         f"**Leaderboard** · {form.title}",
         *map(_standing, board.standings),
@@ -80,7 +80,8 @@ def _streak(streak: Streak) -> str:
         if streak.current > 0
         else words.count(-streak.current, "loss", "losses")
     )
-    return f"Streak: {now if streak.current else 'none'} · best: {words.count(streak.best, 'win')} in a row"
+    best = f" · best: {words.count(streak.best, 'win')} in a row" * bool(streak.best)
+    return f"Streak: {now if streak.current else 'none'}{best}"
 
 
 def _shown(rating: Rating) -> str:

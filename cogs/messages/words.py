@@ -6,7 +6,7 @@ from datetime import datetime
 from bot.matches.model.clocks import CLOCKS
 from bot.matches.model.match import Match, Result, Terms
 from bot.matches.model.people import COMPUTER, DELETED, NO_SERVER, Player
-from bot.rules import Form, Side
+from bot.rules import Form, Move, Side
 from cogs.kit.names import for_label, for_message
 from cogs.kit.post import MAX_TEXT, shorten
 
@@ -63,8 +63,21 @@ def heading(match: Match) -> str:
     return f"**{title}** · match #{match.id}{' · rated' * match.terms.rated}"
 
 
+def deed(form: Form, move: Move) -> str:
+    if move.is_pass:
+        return "chose to **pass**"
+    return f"placed a {form.kind.piece} (**{move}**)" if move.is_placement else f"played **{move}**"
+
+
+def player_at(match: Match, seat: int) -> str:
+    """The name, and with more than two players the seat."""
+    return f"{name_of(match.players[seat])}{f' ({match.form.seat_name(seat)})' * (match.form.seats > 2)}"
+
+
 def team_name(match: Match, side: Side, escape: Escape = for_message) -> str:
-    return " & ".join(dict.fromkeys(name_of(player, escape) for player in match.team(side)))
+    """A member with the computer for a partner is named alone."""
+    team = match.team(side)
+    return " & ".join(name_of(player, escape) for player in [p for p in team if p.id != COMPUTER] or team[:1])
 
 
 def versus(match: Match, escape: Escape = for_message) -> str:

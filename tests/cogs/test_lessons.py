@@ -45,10 +45,10 @@ RULINGS = {
     ],
     "loa": [
         *DRAWS, "White on the top and bottom ranks", "the bot does it for you", "it loses", "the mover wins",
-        "is a group", "opponent's colour", "or keep it", "no drop when you had no move",
+        "is a group", "opponent's colour", "or keep it", "place none when you had no move",
         "You move only your own checkers", "your team loses", "All four must agree", "those in hand included",
     ],
-    "foxhounds": [*DRAWS, "a1, c1, e1 or g1", "also makes the first move", "no Hound can move"],
+    "foxhounds": ["never drawn", "a1, c1, e1 or g1", "also makes the first move", "no Hound can move"],
 }  # fmt: skip
 
 

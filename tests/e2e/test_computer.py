@@ -75,12 +75,13 @@ async def test_a_review_has_a_chart_and_the_turning_points_with_better_moves(clu
     table = await club.start()
     await table.play(*JULGONU_WHITE_WINS.split())
     review = await club.cat.click(table.board, label="Review")
-    assert "Every position is judged exactly" in private(review)
-    assert "chart of the advantage" in review.response.attachments[0].description
-    assert 1 <= len(review.followups) <= 3
-    for point in review.followups:
+    *points, overview = review.response, *review.followups
+    assert "Every position is judged exactly" in overview.content
+    assert "chart of the advantage" in overview.attachments[0].description
+    assert 1 <= len(points) <= 3
+    for point in points:
         number, played, better = re.match(
-            r"\*\*Move (\d+)\*\*: \w+ played (\S+)\. Better was \*\*(\S+)\*\*", point.content
+            r"\*\*Move (\d+)\*\*: \w+ played \*\*(\S+)\*\*\. Better was \*\*(\S+)\*\*", point.content
         ).groups()
         assert point.ephemeral
         assert played == club.moves(table)[int(number) - 1] != better
@@ -93,7 +94,8 @@ async def test_a_long_review_shows_progress_and_says_what_is_estimated(club):
     club.set_moves(table, quiet_game(find_form("loa"), 50).moves)
     await table.resign(club.ann)
     mark = club.mark()
-    assert "The rest are estimates" in private(await club.ann.slash(club.channel, "match review"))
+    review = await club.ann.slash(club.channel, "match review")
+    assert "estimate" in [review.response, *review.followups][-1].content
     edits = [
         request.json["content"] for request in club.env.http_requests[mark:] if request.method == "PATCH"
     ]
@@ -107,3 +109,10 @@ async def test_a_member_has_one_long_task_at_a_time(club):
         club.env, *(internals.prepare_click(club.env, club.ann, seen, hint) for _ in "12")
     )
     assert sorted(private(answer)[:5] for answer in answers) == ["I'm s", "Try *"]
+
+
+async def test_a_review_of_a_game_that_was_never_in_doubt_says_so(club):
+    table = await club.start("foxhounds")
+    await table.play("@e1 e1-d2")
+    await table.resign(club.ann)
+    assert "a win for Hounds, and no move let it slip" in private(await table.command(club.ann, "review"))

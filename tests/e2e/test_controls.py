@@ -75,13 +75,12 @@ async def test_wrong_taps_get_a_private_explanation(club):
     assert club.moves(table) == ["a1-a2", "a4-a3"]
 
 
-@pytest.mark.parametrize("second", ["@a1", "@c1"])
+@pytest.mark.parametrize("second", ["a1", "c1"])
 async def test_of_two_taps_at_once_one_moves_even_if_the_player_stays_on_turn(club, second):
     table = await club.start("foxhounds")
     seen = internals.snapshot(club.env, table.board)
     taps = [
-        internals.prepare_click(club.env, club.ann, seen, id_of(table.board, each))
-        for each in ("@a1", second)
+        internals.prepare_click(club.env, club.ann, seen, id_of(table.board, each)) for each in ("a1", second)
     ]
     results = await internals.deliver(club.env, *taps)
     assert sorted(result.response.ephemeral for result in results) == [False, True]

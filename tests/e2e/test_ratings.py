@@ -87,9 +87,7 @@ async def test_the_leaderboard_is_paged_shows_ones_own_rank_and_pings_nobody(clu
     mark = club.mark()
     board = (await club.ann.slash(club.channel, "leaderboard")).response
     assert "`1.` Member 0" in board.content
-    assert re.search(r"Ann is ranked \*\*12\*\*, with \d+\.", board.content), (
-        "after 11 she is not provisional"
-    )
+    assert re.search(r"Ann \(\d+\) is ranked \*\*12\*\*", board.content), "after 11 she is not provisional"
     assert "<@" not in board.content
     assert club.pings(mark) == []
     second = await club.bob.click(board, label="Next")

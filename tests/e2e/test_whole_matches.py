@@ -34,7 +34,7 @@ def choices_in(game):
 
 async def tap(member, message, move):
     """Make a move as someone would who reads the labels. Returns how many taps it took."""
-    whole = "Pass" if move.is_pass else str(move)
+    whole = "Pass" if move.is_pass else str(move).lstrip("@")
     if whole in labels(message):
         await member.click(message, label=whole)
         return 1
