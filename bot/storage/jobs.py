@@ -17,11 +17,6 @@ async def add(db: Connection, jobs: Sequence[Job]) -> None:
         await db.write(statement, (job.subject_id, job.kind, to_millis(job.due_at), job.version))
 
 
-async def of_subject(db: Connection, subject_id: int) -> dict[JobKind, Job]:
-    jobs = _decode_all(await db.run("SELECT * FROM jobs WHERE subject_id = ?", (subject_id,)))
-    return {job.kind: job for job in jobs}
-
-
 async def subjects(db: Connection, kind: JobKind) -> set[int]:
     return {row[0] for row in await db.run("SELECT subject_id FROM jobs WHERE kind = ?", (kind,))}
 

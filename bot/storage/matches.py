@@ -35,6 +35,16 @@ async def get(db: Connection, match_id: int) -> Match | None:
     return _decode(row) if row else None
 
 
+async def get_with_jobs(db: Connection, match_id: int) -> tuple[Match, dict[str, int]] | None:
+    """In one trip, with the version of each kind of job that it has. Raises CorruptMatchError."""
+    row = await db.first(
+        f"""SELECT *, (SELECT json_group_object(kind, version) FROM jobs WHERE subject_id = id) AS jobs
+            FROM ({_SELECT} matches m WHERE id = ?)""",
+        (match_id,),
+    )
+    return (_decode(row), json.loads(row["jobs"])) if row else None
+
+
 async def select(db: Connection, source: str, values: Values) -> list[Match]:
     """The matches `m` of a FROM clause. A corrupt one is logged and left out, so that lists still load."""
     matches = []

@@ -58,11 +58,9 @@ class Publisher:
         """Post every pending message, and return the match as it was shown. Passing failures are raised."""
         async with self._locks.setdefault(match_id, asyncio.Lock()):
             await self._record(match_id)
-            # In this order, so that the match is at least as new as its jobs.
-            jobs = await self._service.agenda.messages_for(match_id)
-            match = await self._service.play.get(match_id)
-            if match is None:
+            if (pending := await self._service.agenda.messages_for(match_id)) is None:
                 return None
+            match, jobs = pending
             old = match.place
             for job in jobs:
                 try:
@@ -71,7 +69,7 @@ class Publisher:
                     if error.code not in BLOCKED_BY_AUTOMOD:
                         raise
                     place = await self._post(job, _without_names(match), request)
-                self._unrecorded[match_id] = job._replace(version=match.version), place
+                self._unrecorded[match_id] = job, place
                 await self._record(match_id)
                 match = replace(match, place=place)
         # Outside the lock, because edits are rate limited and the next move must not wait for one.

@@ -18,10 +18,12 @@ class Agenda:
     async def next_after(self, now: datetime) -> datetime | None:
         return await jobs.next_after(self._ledger.reader, now)
 
-    async def messages_for(self, match_id: int) -> list[Job]:
-        """What is still to be posted about a match, in order."""
-        pending = await jobs.of_subject(self._ledger.reader, match_id)
-        return [pending[kind] for kind in MESSAGES if kind in pending]
+    async def messages_for(self, match_id: int) -> tuple[Match, list[Job]] | None:
+        """A match, and what is still to be posted about it, in order."""
+        if (found := await matches.get_with_jobs(self._ledger.reader, match_id)) is None:
+            return None
+        (match, versions), now = found, self._ledger.now()
+        return match, [Job(kind, match_id, now, versions[kind]) for kind in MESSAGES if kind in versions]
 
     async def finish(self, job: Job, place: Place | None = None) -> None:
         """`place` is where the job's match is shown from now on, if that has changed."""
