@@ -80,7 +80,8 @@ async def other_problems(stage: Stage) -> list[str]:
             problems.append(f"Somewhere {complaint}.")
     problems += [*_match_problems(stage), *_unasked_moves(stage)]
     logs = "".join(process.log for process in stage.processes)
-    return problems + re.findall(r".*(?: ERROR |\nTraceback).*", logs)
+    # A worker that was just starting when the bot was killed ends with a traceback of Python's own.
+    return problems + re.findall(r".* ERROR .*|.*\nTraceback.*\n(?!.*\n.*in spawn_main).*", logs)
 
 
 def counts(stage: Stage, promises: Sequence[Promise]) -> dict[str, int]:

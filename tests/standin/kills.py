@@ -12,7 +12,7 @@ from pathlib import Path
 from tests.standin import inspection
 from tests.standin.boards import moves_told, read_board
 from tests.standin.inspection import Promise
-from tests.standin.interactions import Interaction, Option
+from tests.standin.interactions import AUTOCOMPLETE, Interaction, Option
 from tests.standin.process import Process
 from tests.standin.stage import Stage
 from tests.standin.table import Table
@@ -72,7 +72,7 @@ class KillTrial:
             bot = await self._start()
             # Discord does not promise to deliver an interaction only once.
             for interaction in unanswered:
-                if self._chance.random() < 0.5:
+                if interaction.kind != AUTOCOMPLETE and self._chance.random() < 0.5:
                     self._stage.discord.deliver(interaction)
             report(number)
         findings = await self._inspect(bot)
@@ -106,7 +106,7 @@ class KillTrial:
             await asyncio.sleep(table.chance.uniform(0, 0.1))
             board, roll = table.board, table.chance.random()
             if board.step is None:
-                await table.ask_for_match()
+                await table.begin()
             elif board.mover is None:
                 continue
             elif roll < 0.02 and board.step > 1:

@@ -38,7 +38,7 @@ class Table:
     def mover(self) -> int:
         return self.board.mover or self.members[0]
 
-    async def ask_for_match(self) -> None:
+    async def _ask_for_match(self) -> None:
         first, second = self.members
         if "level" in self.terms:
             await self._discord.command(first, self.channel, f"{self.game} computer", **self.terms).answer()
@@ -51,7 +51,7 @@ class Table:
 
     async def begin(self) -> "Table":
         previous = self.match_id
-        await self.ask_for_match()
+        await self._ask_for_match()
         await until(lambda: self.match_id != previous)
         return self
 
