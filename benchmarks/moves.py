@@ -1,7 +1,7 @@
 """The CPU time of a whole move on the real process, beside the floor: a bare discord.py bot.
 
-Both get the same typed moves of Lines of Action, one at a time. They take turns in short rounds, so
-that a machine that gets busier slows both alike.
+A second floor borrows Parlour's tuning of the memory allocator. All get the same typed moves of Lines
+of Action, one at a time. They take turns in short rounds, so that a busier machine slows them alike.
 """
 
 import asyncio
@@ -25,12 +25,12 @@ WARM_UP_ROUNDS = 2
 TARGET_RATIO = 2
 
 
-async def measure(rounds: int) -> tuple[float, float]:
-    """The milliseconds of a move for Parlour, and for the floor."""
-    async with open_stage() as ours, open_stage() as floor:
+async def measure(rounds: int) -> list[float]:
+    """The milliseconds of a move for Parlour, for the floor, and for the tuned floor."""
+    async with open_stage() as ours, open_stage() as floor, open_stage() as tuned:
         matches = {
             stage: await open_matches(stage, random.Random(1), [0] * MATCHES, WARM_UP_ROUNDS + rounds)
-            for stage in (ours, floor)
+            for stage in (ours, floor, tuned)
         }
 
         async def play_round(stage: Stage) -> float:
@@ -39,10 +39,13 @@ async def measure(rounds: int) -> tuple[float, float]:
         await ours.start(**UNLIMITED)
         for _ in range(WARM_UP_ROUNDS):
             await play_round(ours)
-        _save_samples(ours, matches[ours][0], floor.database.parent)
-        await floor.launch([sys.executable, str(Path(__file__).with_name("floor.py")), "."]).ready()
-        for _ in range(WARM_UP_ROUNDS):
-            await play_round(floor)
+        for stage, flags in ((floor, []), (tuned, ["--tuned"])):
+            _save_samples(ours, matches[ours][0], stage.database.parent)
+            await stage.launch(
+                [sys.executable, str(Path(__file__).with_name("floor.py")), ".", *flags]
+            ).ready()
+            for _ in range(WARM_UP_ROUNDS):
+                await play_round(stage)
         seconds = dict.fromkeys(matches, 0.0)
         for stage in matches:
             stage.rest.calls.clear()
@@ -53,7 +56,7 @@ async def measure(rounds: int) -> tuple[float, float]:
                 print(f"Moves: round {number} of {rounds}", flush=True)
         if _requests(ours) != _requests(floor):
             raise RuntimeError(f"Parlour sent {_requests(ours)}, but the floor {_requests(floor)}.")
-        return 1000 * seconds[ours] / (rounds * MATCHES), 1000 * seconds[floor] / (rounds * MATCHES)
+        return [1000 * spent / (rounds * MATCHES) for spent in seconds.values()]
 
 
 def _save_samples(ours: Stage, match: ScriptedMatch, folder: Path) -> None:
@@ -70,11 +73,13 @@ def _requests(stage: Stage) -> Counter[tuple[str, int]]:
 
 def main(argv: Sequence[str] | None = None) -> None:
     rounds = QUICK_ROUNDS if parser_for("moves", __doc__).parse_args(argv).quick else ROUNDS
-    ours, floor = asyncio.run(measure(rounds))
+    ours, floor, tuned = asyncio.run(measure(rounds))
     rows = [
         ("The floor", f"{floor:.2f} ms", ""),
         ("Parlour", f"{ours:.2f} ms", ""),
         ratio_row("Times the floor", ours / floor, TARGET_RATIO),
+        ("The floor, with Parlour's allocator tuning", f"{tuned:.2f} ms", ""),
+        ("Times that", f"{ours / tuned:.2f}", ""),
     ]
     print_table(f"A whole move, CPU time, mean of {rounds * MATCHES:,}", rows)
 

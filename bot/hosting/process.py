@@ -44,4 +44,14 @@ def run_until_stopped(work: Callable[[asyncio.Event], Coroutine[None, None, None
                 loop.add_signal_handler(number, stop.set)
         await work(stop)
 
+    reuse_large_blocks()
     asyncio.run(main())
+
+
+def reuse_large_blocks() -> None:
+    """Saves about 300 page faults for each board, which is a tenth of a move's time.
+
+    glibc keeps free memory only up to twice the largest block freed so far (see mallopt(3)), and a
+    board needs several blocks of half a megabyte. So free a larger one first.
+    """
+    bytes(2 * 1024 * 1024)
