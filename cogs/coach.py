@@ -36,7 +36,7 @@ class Coach(ParlourCog):
                 lambda seconds: partial(judge, game, seconds), self.parts.settings.think_seconds
             )
         preferences = await self.service.members.preferences(request.actor.id)
-        await request.update(await coaching.hint(match, game, preferences, judgement))
+        await request.revise(await coaching.hint(match, game, preferences, judgement))
 
     @control(Verb.REVIEW)
     async def review(self, request: Request, match_id: int) -> None:
@@ -58,7 +58,7 @@ class Coach(ParlourCog):
         posts = [await coaching.turning_point(match, game, preferences, side, point) for point in points]
         # The overview comes last, because that is where the reader's screen ends up.
         first, *rest = *posts, await coaching.overview(match, judgements, points)
-        await request.update(first)
+        await request.revise(first)
         for post in rest:
             await request.tell(post)
 
@@ -69,7 +69,7 @@ class Coach(ParlourCog):
         await request.tell(coaching.progress(match, 0, total))
         for batch, start in enumerate(range(0, total, _BATCH)):
             if batch and batch % _BATCHES_PER_REPORT == 0:
-                await request.update(coaching.progress(match, start, total))
+                await request.revise(coaching.progress(match, start, total))
             stop = min(start + _BATCH, total)
             judgements += await self.parts.workers.chore(partial(judge_moves, game, start, stop, seconds))
         return judgements

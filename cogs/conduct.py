@@ -15,9 +15,9 @@ class Conduct(ParlourCog):
     @control(Verb.BOARD)
     async def board(self, request: Request, match_id: int) -> None:
         match = await self.service.play.find(request.actor, match_id)
-        if match.has_player(request.actor.id) and not match.result and await self._is_homeless(match):
-            await self.service.agenda.call_for_board(match)
-            await self.publisher.answer(request, match, f"Match #{match.id} has a new board.")
+        is_playing = match.has_player(request.actor.id) and not match.result
+        if is_playing and await self.publisher.homes.should_move(match.place, request.channel_id):
+            await self.publisher.bring_here(request, match)
             return
         preferences = await self.service.members.preferences(request.actor.id)
         game = await self.service.games.of(match)
@@ -96,7 +96,3 @@ class Conduct(ParlourCog):
         name = words.name_of(match.players[match.seat_of(request.actor.id)])
         await request.update(f"⌛ {name} {deed} in match #{match.id}.")
         await self.publisher.answer(request, match, "Done.")
-
-    async def _is_homeless(self, match: Match) -> bool:
-        home_id = match.place.home_id
-        return home_id is None or match.place.lost or not await self.publisher.channels.is_open(home_id)

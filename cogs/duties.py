@@ -41,7 +41,8 @@ class Duties:
         match = await self._service.play.get(job.subject_id)
         if match is None:
             return None
-        match = await self._service.play.tick(match)
+        server = self._parts.bot.get_guild(match.server_id)
+        match = await self._service.play.tick(match, in_outage=bool(server and server.unavailable))
         return None if match.result else next_tick(match)
 
     async def _play_computer(self, job: Job) -> None:

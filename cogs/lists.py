@@ -3,7 +3,6 @@
 import discord
 from discord import app_commands
 
-from bot.matches.model.people import NO_SERVER
 from bot.matches.model.records import HistoryFilter
 from cogs.base import ParlourCog, control, served
 from cogs.kit.request import Request
@@ -41,9 +40,7 @@ class Lists(ParlourCog):
     @control(Verb.GAMES)
     async def page_of_games(self, request: Request, player: int, page: int, game: str) -> None:
         actor = request.actor
-        if actor.server_id == NO_SERVER:
-            player = actor.id  # Nobody sees another's DMs.
-        found = await self.service.play.open_of(actor._replace(id=player))
+        found = await self.service.play.open_of(actor, player)
         found = [match for match in found if game in ("", match.form.kind.key)]
         challenges = await self.service.lobby.open_challenges(actor) if player == actor.id else []
         await request.show(lists.open_matches(found, challenges, player, actor.id, game, page))

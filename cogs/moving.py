@@ -1,26 +1,18 @@
 """Making a move. Typing it and tapping it are two doors into `submit`."""
 
 import logging
-import re
-
-from discord.app_commands import Choice
 
 from bot.matches.model import turns
 from bot.matches.model.match import Match
-from bot.rules import Game, Move
-from bot.rules.notation import simplify
+from bot.rules import Move
 from bot.storage.errors import StorageUnavailableError
 from cogs.base import ParlourCog, Parts, control
-from cogs.kit.controls import MOST_OPTIONS
 from cogs.kit.request import Request
-from cogs.kit.verbs import Verb, control_id
+from cogs.kit.verbs import Verb
 from cogs.messages import choices, notices
 from cogs.messages.picker import confirm_move, picker
 
 log = logging.getLogger(__name__)
-
-# What a control id has room for. The longest move takes 35.
-_LONGEST_TYPED = 60
 
 
 async def submit(
@@ -34,23 +26,8 @@ async def submit(
         return
     played = await service.play.move(match, actor, move, step)
     await parts.publisher.answer(request, played, f"You played **{played.moves[len(match.moves)]}**.")
-    if not played.waits_on(actor.id):
+    if not played.waits_on(actor.id) and not played.is_against_computer:
         await _offer_next(parts, request, played)
-
-
-def typed_again(match: Match, text: str) -> str:
-    """The control that tries typed text in one match. Text is never cut: a part could be another move."""
-    text = simplify(text)
-    return control_id(Verb.TYPED, match.id, match.step, text if len(text.encode()) <= _LONGEST_TYPED else "")
-
-
-def suggest_moves(games: list[Game], typed: str) -> list[Choice[str]]:
-    """The legal moves that begin with what was typed, and then those that hold it."""
-    wanted = _squares(simplify(typed))
-    moves = {str(move): move for game in games for move in game.legal_moves()}
-    fitting = [name for name in moves if wanted in _squares(name)]
-    fitting.sort(key=lambda name: (not _squares(name).startswith(wanted), name))
-    return [Choice(name=_label(moves[name]), value=name) for name in fitting[:MOST_OPTIONS]]
 
 
 class Moves(ParlourCog):
@@ -84,13 +61,3 @@ async def _offer_next(parts: Parts, request: Request, played: Match) -> None:
         return
     if waiting:
         await request.tell(notices.next_match(waiting, request.actor.id))
-
-
-def _squares(text: str) -> str:
-    """Without whatever stands between squares. The p and the s are for "pass"."""
-    return re.sub(r"[^a-hps0-9]", "", text)
-
-
-def _label(move: Move) -> str:
-    # A phone may send this label for the value, and a remark in brackets is read past.
-    return f"{move} (takes {move.captured.bit_count()})" if move.captured else str(move)

@@ -73,7 +73,7 @@ class Replays(ParlourCog):
             )
         length = words.count(len(game.moves), "move")
         alt_text = f"An animation of {length}. At its end: {describe_board(game, ending=ending)}"
-        await request.update(Post(viewing.caption, uploads=[Upload("replay.gif", data, alt_text)]))
+        await request.revise(Post(viewing.caption, uploads=[Upload("replay.gif", data, alt_text)]))
 
     @control(Verb.EXPORT)
     async def export(self, request: Request, match_id: int) -> None:

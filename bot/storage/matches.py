@@ -8,7 +8,7 @@ from datetime import datetime
 from bot.matches.model.clocks import CLOCKS
 from bot.matches.model.match import Lateness, Match, News, Offer, OfferKind, Place, Result, Terms
 from bot.matches.model.people import Player, RatingChange
-from bot.rules import Form, Side
+from bot.rules import Side
 from bot.rules.catalogue import find_form
 from bot.storage.database import Connection, Row, Values, from_millis, to_millis
 from bot.storage.errors import CorruptMatchError
@@ -61,7 +61,7 @@ async def open_of(db: Connection, user_id: int, server_id: int) -> list[Match]:
 
 
 async def waiting_on(db: Connection, user_id: int, server_id: int, besides: int) -> list[Match]:
-    source = f"{_OPEN_OF_PLAYER} AND m.seat = s.seat AND m.id != :besides"
+    source = f"{_OPEN_OF_PLAYER} AND m.seat = s.seat AND m.id != :besides AND m.level IS NULL"
     return await select(db, source, {"user": user_id, "server": server_id, "besides": besides})
 
 
@@ -87,20 +87,6 @@ async def count_open(db: Connection, user_id: int, server_id: int) -> int:
 
 async def all_ids(db: Connection) -> list[int]:
     return [row[0] for row in await db.run("SELECT id FROM matches ORDER BY id")]
-
-
-async def last_rated_side(
-    db: Connection, server_id: int, form: Form, user_id: int, other: int
-) -> Side | None:
-    """The side that a member took in the latest rated match of this game against the other."""
-    row = await db.first(
-        """SELECT s.seat FROM seats s
-           CROSS JOIN seats o ON o.match_id = s.match_id AND o.user_id = ? AND o.seat % 2 != s.seat % 2
-           CROSS JOIN matches m ON m.id = s.match_id AND rated AND NOT void AND game = ? AND variant = ?
-           WHERE s.user_id = ? AND s.server_id = ? ORDER BY s.match_id DESC LIMIT 1""",
-        (other, form.kind.key, form.variant, user_id, server_id),
-    )
-    return Side.of_seat(row[0]) if row else None
 
 
 async def add(

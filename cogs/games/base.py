@@ -18,6 +18,7 @@ from cogs.kit.request import Request
 from cogs.lessons.page import Page
 from cogs.messages.guide import rules_page
 from cogs.options import CLOCK_CHOICES, LEVEL_CHOICES, RANDOM, read_side, side_choices
+from cogs.typed import match_named_in, suggest_moves, typed_again
 
 DEFAULT_LEVEL = 2
 
@@ -78,7 +79,11 @@ class GameCog(ParlourCog, commands.GroupCog):
     @served
     async def move(self, request: Request, move: str, match: str | None = None) -> None:
         found = await self.finder.running(
-            request, match, lambda each: moving.typed_again(each, move), self.kind, by_turn=True
+            request,
+            match or match_named_in(move),
+            lambda each: typed_again(each, move),
+            self.kind,
+            by_turn=True,
         )
         await moving.submit(self.parts, request, found, found.step, move)
 
@@ -94,8 +99,8 @@ class GameCog(ParlourCog, commands.GroupCog):
             found = await self.finder.candidates(request, interaction.namespace.match, self.kind)
         except RefusedError:
             return []
-        games = [await self.service.games.of(match) for match in found if match.waits_on(request.actor.id)]
-        return moving.suggest_moves(games, typed)
+        games = {m.id: await self.service.games.of(m) for m in found if m.waits_on(request.actor.id)}
+        return suggest_moves(games, typed)
 
     @move.autocomplete("match")
     async def suggest_match(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:

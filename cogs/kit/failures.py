@@ -18,6 +18,11 @@ def code_of(error: Exception) -> int | None:
     return error.code if isinstance(error, discord.HTTPException) else None
 
 
+def is_bad_message(error: Exception) -> bool:
+    """Whether it was too large, malformed, or blocked by AutoMod."""
+    return isinstance(error, discord.HTTPException) and error.status in (400, 413)
+
+
 def is_dead_end(error: Exception) -> bool:
     """Whether the channel is gone or shut to the bot, so that trying again is pointless."""
     if code_of(error) in BLOCKED_BY_AUTOMOD:

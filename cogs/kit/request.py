@@ -3,18 +3,21 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any, cast
 
 import discord
 
 from bot.matches.model.people import NO_SERVER, Actor
-from cogs.kit.failures import ALREADY_ANSWERED, DISCORD_FAILURES, TOKEN_GONE, code_of
+from cogs.kit.failures import ALREADY_ANSWERED, DISCORD_FAILURES, TOKEN_GONE, code_of, is_bad_message
 from cogs.kit.post import Post
 
 log = logging.getLogger(__name__)
 
 # A request that is still unanswered by now is deferred, privately.
 PATIENCE_SECONDS = 2.0
+_LEAST_PATIENCE_SECONDS = 0.5
+_NOT_TAKEN = "Discord would not take my answer to that. `/games` shows how your matches stand."
 
 
 class Request:
@@ -27,7 +30,9 @@ class Request:
         self.channel_id = interaction.channel_id or 0
         # Whether the member has been shown anything yet.
         self.answered = False
-        self._acknowledged = self._loading = self.expired = False
+        # Whether it changes nothing in its match, so that nobody need be notified.
+        self.only_looking = False
+        self._acknowledged = self._loading = self._told = self.expired = False
         self._follow_up_id: int | None = None
         self._turn = asyncio.Lock()
         self._deferral: asyncio.Task[None] | None = None
@@ -54,8 +59,12 @@ class Request:
         await self._try(self._tell, post)
 
     async def update(self, post: Post | str) -> None:
-        """Replace the latest message from `tell`, or else the one that was clicked."""
+        """Replace the message that was clicked. It must be the first answer, or follow another `update`."""
         await self._try(self._update, post)
+
+    async def revise(self, post: Post | str) -> None:
+        """Replace the latest message from `tell`, or if none got through, tell this."""
+        await self._try(self._update if self._told else self._tell, post)
 
     async def show(self, post: Post | str) -> None:
         """Privately: in place of the private message that was clicked, or else as a new one."""
@@ -80,7 +89,10 @@ class Request:
         def defer_now() -> None:
             self._deferral = asyncio.create_task(self._defer())
 
-        return asyncio.get_running_loop().call_later(PATIENCE_SECONDS, defer_now)
+        # Discord's three seconds began before this arrived. The bounds allow for a wrong clock here.
+        age = (discord.utils.utcnow() - self.interaction.created_at).total_seconds()
+        wait = PATIENCE_SECONDS - min(max(age, 0), PATIENCE_SECONDS - _LEAST_PATIENCE_SECONDS)
+        return asyncio.get_running_loop().call_later(wait, defer_now)
 
     async def _defer(self) -> None:
         async with self._turn:
@@ -116,16 +128,24 @@ class Request:
             try:
                 await answer(Post(post) if isinstance(post, str) else post)
                 self.answered = True
+                return
             except DISCORD_FAILURES as error:
                 self._note(error)
+                if self.expired or not is_bad_message(error):
+                    return
+            # It was this message that Discord objected to, so a plain one may get through.
+            with suppress(*DISCORD_FAILURES):
+                await self._tell(Post(_NOT_TAKEN))
+                self.answered = True
 
     async def _tell(self, post: Post) -> None:
         if self._loading:
             await self._update(post)
-            return
-        follows = self._acknowledged
-        message_id = await self._send(post, ephemeral=True)
-        self._follow_up_id = message_id if follows else None
+        else:
+            follows = self._acknowledged
+            message_id = await self._send(post, ephemeral=True)
+            self._follow_up_id = message_id if follows else None
+        self._told = True
 
     async def _update(self, post: Post) -> None:
         if self._follow_up_id:

@@ -3,7 +3,6 @@
 import asyncio
 import hashlib
 import logging
-from contextlib import suppress
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
@@ -11,31 +10,35 @@ import discord
 
 from bot.matches.model.jobs import LATENESS_MESSAGES, OFFER_MESSAGES, Job, JobKind
 from bot.matches.model.match import Match, Place
-from bot.matches.model.people import Preferences
 from bot.matches.service import Service
-from bot.rules import Game
 from cogs.kit.failures import BLOCKED_BY_AUTOMOD, DISCORD_FAILURES
 from cogs.kit.post import Post
 from cogs.kit.request import Request
 from cogs.messages import notices, words
 from cogs.messages.board import shared_board
+from cogs.posting.calls import Calls
 from cogs.posting.channels import Channels
-from cogs.posting.threads import open_thread, parent_for_thread
+from cogs.posting.homes import Homes
 
 log = logging.getLogger(__name__)
 
 
 class Publisher:
     def __init__(self, client: discord.Client, service: Service) -> None:
-        self._client = client
         self._service = service
         self.channels = Channels(client)
+        self.homes = Homes(client, service, self.channels)
+        self._calls = Calls(service.members, self.channels)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         # Posted while the database took no writes. Every retry would otherwise post it again.
         self._unrecorded: dict[int, tuple[Job, Place]] = {}
+        # Until the computer has replied. Where the bot may not post, its board can still follow that answer.
+        self._awaiting_computer: dict[int, Request] = {}
 
     async def answer(self, request: Request, match: Match, done: str) -> Match:
         """Answer a request whose change is stored. `done` is said privately if no post answers it."""
+        if match.is_computers_turn:
+            self._awaiting_computer[match.id] = request
         try:
             match = await self.publish(match.id, request) or match
             if request.channel_id != match.place.home_id:
@@ -54,11 +57,18 @@ class Publisher:
             await request.show(done)
         return match
 
+    async def bring_here(self, request: Request, match: Match) -> None:
+        """Post the shared board again, for a match whose home is shut."""
+        request.only_looking = True
+        await self._service.agenda.call_for_board(match)
+        await self.answer(request, match, f"Match #{match.id} has a new board.")
+
     async def publish(self, match_id: int, request: Request | None = None) -> Match | None:
         """Post every pending message, and return the match as it was shown. Passing failures are raised."""
         async with self._locks.setdefault(match_id, asyncio.Lock()):
             await self._record(match_id)
             if (pending := await self._service.agenda.messages_for(match_id)) is None:
+                self._awaiting_computer.pop(match_id, None)
                 return None
             match, jobs = pending
             old = match.place
@@ -93,7 +103,7 @@ class Publisher:
             card = notices.result_card(match, match.result, _others(match, request) if place.lost else [])
             await self.channels.send(place.channel_id, card, nonce)
         elif notice := _notice(job.kind, match):
-            sent = await self._deliver(place, notice, request, nonce)
+            sent = await self.homes.deliver(place, notice, request, nonce)
             if sent is None and place.home_id != place.channel_id:
                 await self.channels.send(place.channel_id, notice, nonce)
             if sent is None or sent[0] != place.home_id:
@@ -102,7 +112,7 @@ class Publisher:
 
     async def _post_board(self, match: Match, request: Request | None, nonce: str) -> Place:
         if match.place.home_id is None:
-            match = replace(match, place=await self._find_home(match, request, nonce))
+            match = replace(match, place=await self.homes.find(match, request, nonce))
         old = match.place
         game = await self._service.games.of(match)
         # The shared board is drawn for the member who has to read it next.
@@ -110,61 +120,17 @@ class Publisher:
         preferences = await self._service.members.preferences(reader.id)
         told = _others(match, request)
         post = await shared_board(match, game, preferences, told)
-        ping = told if match.result else await self._call_mover(match, game, preferences, nonce)
-        sent = await self._deliver(old, replace(post, ping=ping), request, nonce)
+        if match.result:
+            ping = told
+        elif request and request.only_looking and not old.lost:
+            ping = []  # The mover has had this turn's ping.
+        else:
+            ping = await self._calls.call_mover(match, game, preferences, nonce)
+        waiting = None if match.is_computers_turn else self._awaiting_computer.pop(match.id, None)
+        sent = await self.homes.deliver(old, replace(post, ping=ping), request or waiting, nonce)
         if sent is None:
             return old._replace(lost=True)
         return old._replace(home_id=sent[0], board_id=sent[1], lost=False)
-
-    async def _find_home(self, match: Match, request: Request | None, nonce: str) -> Place:
-        """A thread on the start card if there can be one, and else the channel."""
-        place = match.place
-        parent = parent_for_thread(self._client, place.channel_id)
-        home_id = place.channel_id
-        if parent and (await self._service.servers.settings(match.server_id)).threads:
-            if place.card_id is None:
-                in_channel = request if request and request.channel_id == parent.id else None
-                sent = await self._deliver(
-                    Place(parent.id, home_id=parent.id), notices.start_card(match), in_channel, f"{nonce}c"
-                )
-                place = place._replace(card_id=sent[1] if sent else None)
-            if place.card_id and await open_thread(parent, place.card_id, match):
-                home_id = place.card_id
-        place = place._replace(home_id=home_id)
-        await self._service.agenda.set_place(match.id, place)
-        return place
-
-    async def _call_mover(self, match: Match, game: Game, preferences: Preferences, nonce: str) -> list[int]:
-        """Whom the board pings: the mover, once a turn, unless a DM has reached them."""
-        mover = match.mover
-        if not mover.is_member or (game.is_mid_turn and not match.news.undone):
-            return []
-        if preferences.dm_notices and not match.is_against_computer:
-            sent = await self.channels.send_dm(mover.id, notices.turn_notice(match), f"{nonce}d")
-            if sent:
-                return []
-            if sent is False:
-                await self._service.members.change_preferences(
-                    mover.id, lambda old: replace(old, dm_notices=False)
-                )
-        return [mover.id]
-
-    async def _deliver(
-        self, place: Place, post: Post, request: Request | None, nonce: str
-    ) -> tuple[int, int] | None:
-        """Post at home, or if that is shut, where the player is. Returns the channel and the message."""
-        at_home = request is not None and request.channel_id == place.home_id
-        # To others, an answer to a private message would look like a reply to nothing.
-        if request and at_home and request.is_fresh and not request.on_private_message:
-            with suppress(*DISCORD_FAILURES):
-                return request.channel_id, await request.announce(post)
-        if place.home_id and (at_home or not place.lost):
-            message_id = await self.channels.send(place.home_id, post, nonce)
-            if message_id:
-                return place.home_id, message_id
-        if request and not request.expired:
-            return request.channel_id, await request.announce(post)
-        return None
 
 
 def _nonce(job: Job, match: Match) -> str:

@@ -7,7 +7,7 @@ import pytest
 from bot.rules import all_forms, new_game
 from cogs.kit.controls import view_of
 from cogs.messages import choices, move_controls
-from cogs.moving import suggest_moves
+from cogs.typed import suggest_moves
 from tests.support import limits
 from tests.support.diagrams import CROWDED_LOA, form_id, random_game
 
@@ -63,7 +63,7 @@ def test_taps_reach_every_move_of_a_random_game_once(form):
 def test_typing_a_square_brings_up_every_move_from_it(name):
     game = EXTREMES[name]
     for move in game.legal_moves():
-        found = suggest_moves([game], str(move).lstrip("@")[:2].upper())
+        found = suggest_moves({1: game}, str(move).lstrip("@")[:2].upper())
         (choice,) = (choice for choice in found if choice.value == str(move))
         assert len(found) <= 25
         assert game.play(choice.name).moves[-1] == move

@@ -171,3 +171,19 @@ async def test_a_takeback_starts_a_fresh_turn(club):
     await club.ann.click((await table.command(club.bob, "takeback")).response, label="Accept")
     await club.env.advance_time(9 * MINUTE)
     assert notices(club, table, "⌛") == []
+
+
+async def test_nobody_loses_on_time_while_their_server_is_down(club):
+    table = await under_way(club, rated=True, clock="10m")
+    internals.begin_outage(club.env, club.server)
+    await club.env.advance_time(HOUR)
+    assert club.result(table) is None
+
+
+async def test_more_time_in_the_middle_of_a_turn_pings_too(club):
+    table = await club.start("foxhounds", clock="10m")
+    await table.play("@e1")
+    await club.env.advance_time(11 * MINUTE)
+    mark = club.mark()
+    await club.bob.click(*notices(club, table, "⌛"), label="Give more time")
+    assert club.pings(mark) == [club.ann.id]

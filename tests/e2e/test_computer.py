@@ -116,3 +116,16 @@ async def test_a_review_of_a_game_that_was_never_in_doubt_says_so(club):
     await table.play("@e1 e1-d2")
     await table.resign(club.ann)
     assert "a win for Hounds, and no move let it slip" in private(await table.command(club.ann, "review"))
+
+
+async def test_a_hint_whose_first_answer_fails_never_replaces_the_shared_board(club):
+    table = await club.against_computer()
+    club.env.inject_error("POST", "/interactions/*/callback", status=503)
+    assert "Try **" in private(await club.ann.click(table.board, label="Hint"))
+    assert "Resign" in labels(table.board)
+
+
+async def test_matches_against_the_computer_neither_offer_the_next_nor_are_offered(club):
+    alone, friendly = await club.against_computer(), await club.start("loa")
+    assert (await alone.play("a1-a2")).followups == []
+    assert (await friendly.play("b1-b3")).followups == []

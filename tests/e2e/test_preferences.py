@@ -1,5 +1,7 @@
 """`/preferences` and `/settings`."""
 
+from datetime import timedelta
+
 import discord
 import pytest
 
@@ -131,3 +133,15 @@ async def test_settings_name_each_missing_permission_and_where(club, manager):
         line for line in private(await manager.slash(club.channel, "settings")).split("\n") if "⚠️" in line
     ]
     assert warnings == [f"⚠️ I lack **View Channel** in {hidden}.", f"⚠️ I lack **Attach Files** in {plain}."]
+
+
+@pytest.mark.logs_errors
+async def test_a_board_that_keeps_failing_sends_one_dm(club, monkeypatch):
+    monkeypatch.setattr("bot.scheduler.FIRST_RETRY", timedelta(minutes=1))
+    await switch(club, club.bob, "Turn notices by DM: off")
+    table = await club.start()
+    club.env.inject_error("POST", f"/channels/{table.home.id}/messages", status=503, times=4)
+    await club.ann.slash(club.channel, "julgonu move", move="a1-a2")
+    await club.env.advance_time(3600)
+    assert len(table.boards) == 2
+    assert len(club.bob.user.dm_channel.history()) == 1

@@ -162,3 +162,25 @@ async def test_a_slow_move_is_deferred_privately_and_its_board_still_pings(club,
     mark = club.mark()
     assert "You played **a1-a2**" in private(await club.ann.slash(table.home, "julgonu move", move="a1-a2"))
     assert club.pings(mark) == [club.bob.id]
+
+
+def gagged_channel(club):
+    denied = discord.PermissionOverwrite(send_messages=False, create_public_threads=False)
+    return club.server.create_text_channel("quiet", overwrites={club.server.me: denied})
+
+
+async def test_where_the_bot_may_not_post_the_computers_reply_follows_the_answer(club):
+    channel = gagged_channel(club)
+    await club.ann.slash(channel, "julgonu computer")
+    table = club.newest(channel)
+    await table.play("a1-a2")
+    assert "Computer played" in table.board.content
+
+
+async def test_calling_up_the_board_pings_nobody(club):
+    channel = gagged_channel(club)
+    table = await club.start(channel=channel)
+    mark = club.mark()
+    assert (await table.command(club.bob, "board")).ephemeral
+    assert not (await table._replace(home=club.channel).command(club.bob, "board")).ephemeral
+    assert club.pings(mark) == []

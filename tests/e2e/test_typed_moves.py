@@ -135,3 +135,16 @@ async def test_past_the_limit_on_commands_comes_a_refusal_for_that_member_alone(
     assert "Parlour" in private(await club.bob.slash(club.channel, "help"))
     await club.env.advance_time(60)
     assert "Parlour" in private(await club.ann.slash(club.channel, "help"))
+
+
+async def test_with_two_matches_waiting_a_suggestion_names_its_own(club):
+    first, second = await club.start("loa"), await club.start("loa")
+    found = await suggestions(club.ann, club.channel, "loa move", "move", "c1a")
+    assert [choice["name"] for choice in found] == ["c1xa3 (takes 1, match #1)", "c1xa3 (takes 1, match #2)"]
+    await club.ann.slash(club.channel, "loa move", move=found[1]["value"])
+    assert (club.moves(first), club.moves(second)) == ([], ["c1xa3"])
+
+
+async def test_an_answer_that_discord_objects_to_is_followed_by_a_plain_one(club):
+    club.env.inject_error("POST", "/interactions/*/callback", status=413, code=40005)
+    assert "would not take my answer" in private(await club.ann.slash(club.channel, "loa rules"))

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from bot.matches.model.clocks import ABANDONED_AFTER, CLOCKS
 from bot.matches.model.endings import lose, void
-from bot.matches.model.match import Lateness, Match
+from bot.matches.model.match import Lateness, Match, News
 from bot.matches.model.refusals import NotYoursError, OutdatedError
 from bot.matches.model.turns import restart_clock
 from bot.rules import Side
@@ -39,6 +39,18 @@ def tick(match: Match, now: datetime) -> Match:
     return replace(match, lateness=Lateness.OVERDUE)
 
 
+def tick_in_outage(match: Match, now: datetime) -> Match:
+    """Nobody can move in a server that is down, so a deadline that falls then starts the turn again."""
+    if (
+        match.result is None
+        and match.lateness is not Lateness.OVERDUE
+        and match.deadline
+        and now >= match.deadline
+    ):
+        return _start_turn_again(match, now)
+    return tick(match, now)
+
+
 def claim_win(match: Match, user_id: int, now: datetime) -> Match:
     _check_kept_waiting(match, user_id)
     return _lose_on_time(match, now)
@@ -46,7 +58,11 @@ def claim_win(match: Match, user_id: int, now: datetime) -> Match:
 
 def give_more_time(match: Match, user_id: int, now: datetime) -> Match:
     _check_kept_waiting(match, user_id)
-    return restart_clock(match, now)
+    return _start_turn_again(match, now)
+
+
+def _start_turn_again(match: Match, now: datetime) -> Match:
+    return replace(restart_clock(match, now), news=News())
 
 
 def _lose_on_time(match: Match, now: datetime) -> Match:

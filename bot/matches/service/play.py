@@ -35,13 +35,15 @@ class Play:
             raise NotFoundError(f"There is no match #{match_id} here. `/games` and `/history` list yours.")
         return match
 
-    async def open_of(self, actor: Actor) -> list[Match]:
-        """Those that wait on the actor come first, and then the nearest deadline."""
-        found = await matches.open_of(self._ledger.reader, actor.id, actor.server_id)
-        return sorted(found, key=lambda match: (not match.waits_on(actor.id), *_urgency(match)))
+    async def open_of(self, actor: Actor, player_id: int | None = None) -> list[Match]:
+        """A player's, or the actor's own. Those that wait on them come first, then the nearest deadline."""
+        player_id = player_id or actor.id
+        found = await matches.open_of(self._ledger.reader, player_id, actor.server_id)
+        visible = (match for match in found if match.is_visible_to(actor))
+        return sorted(visible, key=lambda match: (not match.waits_on(player_id), *_urgency(match)))
 
     async def waiting_on(self, actor: Actor, besides: int) -> list[Match]:
-        """The nearest deadline comes first."""
+        """Only matches in which a person is kept waiting. The nearest deadline comes first."""
         found = await matches.waiting_on(self._ledger.reader, actor.id, actor.server_id, besides)
         return sorted(found, key=_urgency)
 
@@ -88,8 +90,8 @@ class Play:
 
         return await self._change(match, actor, respond)
 
-    async def tick(self, match: Match) -> Match:
-        return await self._change(match, None, deadlines.tick)
+    async def tick(self, match: Match, *, in_outage: bool = False) -> Match:
+        return await self._change(match, None, deadlines.tick_in_outage if in_outage else deadlines.tick)
 
     async def _change(
         self, match: Match, actor: Actor | None, change: Callable[[Match, datetime], Match]
