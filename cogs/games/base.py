@@ -1,6 +1,7 @@
 """The four commands that every game has. A game's cog overrides one only to add options."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, ClassVar
 
@@ -12,6 +13,7 @@ from discord.ext import commands
 from bot.matches.model.match import Terms
 from bot.matches.model.refusals import RefusedError
 from bot.rules import GameKind, find_form
+from bot.storage.errors import CorruptMatchError
 from cogs import moving, starting
 from cogs.base import ParlourCog, Parts, served
 from cogs.kit.request import Request
@@ -95,11 +97,13 @@ class GameCog(ParlourCog, commands.GroupCog):
     @move.autocomplete("move")
     async def suggest_move(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         request = Request(interaction)
-        try:
-            found = await self.finder.candidates(request, interaction.namespace.match, self.kind)
-        except RefusedError:
-            return []
-        games = {m.id: await self.service.games.of(m) for m in found if m.waits_on(request.actor.id)}
+        games = {}
+        # A list of choices can't explain itself. Sending the command gets the reason.
+        with suppress(RefusedError, CorruptMatchError):
+            for match in await self.finder.candidates(request, interaction.namespace.match, self.kind):
+                if match.waits_on(request.actor.id):
+                    with suppress(CorruptMatchError):
+                        games[match.id] = await self.service.games.of(match)
         return suggest_moves(games, typed)
 
     @move.autocomplete("match")

@@ -148,3 +148,9 @@ async def test_with_two_matches_waiting_a_suggestion_names_its_own(club):
 async def test_an_answer_that_discord_objects_to_is_followed_by_a_plain_one(club):
     club.env.inject_error("POST", "/interactions/*/callback", status=413, code=40005)
     assert "would not take my answer" in private(await club.ann.slash(club.channel, "loa rules"))
+
+
+async def test_a_damaged_match_does_not_spoil_the_suggestions_for_another(club):
+    damaged, _ = await club.start(), await club.start()
+    club.sql("UPDATE matches SET moves = 'a1-a4 d4-d1' WHERE id = ?", damaged.number)
+    assert len(await suggestions(club.ann, club.channel, "julgonu move", "move")) == 4
