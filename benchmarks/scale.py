@@ -37,7 +37,7 @@ async def work_of(service: Service, size: int, turn: int) -> dict[str, Callable[
     pair = HistoryFilter(met[0].id, met[1].id)
 
     async def leaderboard() -> None:
-        await archive.leaderboard(actor, await archive.busiest_form(SERVER, None) or _FORM, 0, 10)
+        await archive.leaderboard(actor, await archive.usual_form(actor, None) or _FORM, 0, 10)
 
     async def move() -> None:
         await service.play.move(await service.play.find(actor, match.id), actor, "b1-b3", 0)
@@ -75,6 +75,13 @@ async def measure(paths: dict[int, Path]) -> dict[str, dict[int, list[float]]]:
     return times
 
 
+def _warm(path: Path) -> None:
+    """Filling the larger file can push the smaller out of the system's cache, and so flatter the ratio."""
+    with path.open("rb") as file:
+        while file.read(1 << 24):
+            pass
+
+
 def main(argv: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="a twentieth of the size")
@@ -90,6 +97,8 @@ def main(argv: Sequence[str] | None = None) -> None:
             print(f"Filling a database with {size:,} matches among {members:,} members…", flush=True)
             fill(path, size, members)
             print(f"  {path.stat().st_size / 1e6:,.0f} MB", flush=True)
+        for path in paths.values():
+            _warm(path)
         times = asyncio.run(measure(paths))
     print(f"{f'Median of {ROUNDS}, ms':32}{small:>10,}{large:>11,}   ratio (target {TARGET})")
     for name, by_size in times.items():

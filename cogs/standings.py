@@ -43,14 +43,14 @@ class Standings(ParlourCog):
 
     @app_commands.command(description="This server's best-rated players")
     @app_commands.describe(
-        game="The one with the most rated players unless you choose", variant="For a game that has variants"
+        game="The one that you play most unless you choose", variant="For a game that has variants"
     )
     @app_commands.choices(game=GAME_CHOICES, variant=variant_choices(*GAMES.values()))
     @served
     async def leaderboard(
         self, request: Request, game: str | None = None, variant: str | None = None
     ) -> None:
-        form = None if variant else await self.service.archive.busiest_form(request.actor.server_id, game)
+        form = None if variant else await self.service.archive.usual_form(request.actor, game)
         if form is None:
             variant = variant or "standard"
             form = find_form(game or next(key for key in GAMES if variant in GAMES[key].variants), variant)

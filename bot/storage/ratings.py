@@ -69,14 +69,10 @@ async def curve(
     return [(from_millis(at), rating) for at, rating in rows]
 
 
-async def busiest_form(db: Connection, server_id: int, game: str | None) -> Form | None:
-    """The form with the most rated players, of one game or of all."""
-    row = await db.first(
-        """SELECT game, variant FROM ratings WHERE server_id = ? AND game = coalesce(?, game)
-           GROUP BY game, variant ORDER BY count(*) DESC LIMIT 1""",
-        (server_id, game),
-    )
-    return find_form(*row) if row else None
+async def any_form(db: Connection, server_id: int, game: str | None) -> Form | None:
+    statement = "SELECT game, variant FROM ratings WHERE server_id = ? AND game >= ? ORDER BY game LIMIT 1"
+    row = await db.first(statement, (server_id, game or ""))
+    return find_form(*row) if row and game in (None, row["game"]) else None
 
 
 async def ranked(db: Connection, server_id: int, form: Form, skip: int, most: int) -> list[Standing]:

@@ -112,3 +112,15 @@ async def test_aborting_is_no_way_to_keep_the_stronger_side(club):
     await unwanted.command(fox, "abort")
     await wanted.resign(hounds)
     assert [(await club.start("foxhounds", rated=True)).players[0] for _ in range(2)] == [fox, fox]
+
+
+async def test_the_leaderboard_opens_on_ones_own_game_or_else_on_one_that_has_players(club):
+    await club.win(club.ann, club.bob, "loa", variant="parachute", rated=True)
+    await club.win(club.cat, club.bob, "foxhounds", rated=True)
+    for member, chosen, title in [
+        (club.ann, {}, "Parachute"),
+        (club.dan, {}, "Fox and Hounds"),
+        (club.cat, {"game": "loa"}, "Parachute"),
+        (club.ann, {"game": "julgonu"}, "Jul-Gonu"),
+    ]:
+        assert title in (await member.slash(club.channel, "leaderboard", **chosen)).response.content

@@ -53,8 +53,13 @@ class Archive:
             await ratings.curve(db, server_id, rated[0][0], user_id, rated[0][1].games) if rated else [],
         )
 
-    async def busiest_form(self, server_id: int, game: str | None) -> Form | None:
-        return await ratings.busiest_form(self._ledger.reader, server_id, game)
+    async def usual_form(self, actor: Actor, game: str | None) -> Form | None:
+        """Of one game or of all: the actor's most played rated form, or else any that has ratings."""
+        db = self._ledger.reader
+        for form, _ in await ratings.of_member(db, actor.server_id, actor.id):
+            if game in (None, form.kind.key):
+                return form
+        return await ratings.any_form(db, actor.server_id, game)
 
     async def leaderboard(self, actor: Actor, form: Form, page: int, size: int) -> Leaderboard:
         db = self._ledger.reader
