@@ -15,6 +15,7 @@ from cogs.kit.failures import DISCORD_FAILURES
 from cogs.kit.request import Request
 from cogs.messages import words
 from cogs.messages.challenge import challenge_card
+from cogs.permissions import may_post
 
 Guest = discord.User | discord.Member | None
 
@@ -80,10 +81,8 @@ async def check_channel(parts: Parts, request: Request, channel_id: int) -> None
 
 
 async def _warn_if_gagged(request: Request) -> None:
-    held = request.interaction.app_permissions
-    in_thread = isinstance(request.interaction.channel, discord.Thread)
-    may_send = held.send_messages_in_threads if in_thread else held.send_messages
-    if request.actor.server_id != NO_SERVER and not (held.view_channel and may_send):
+    held, channel = request.interaction.app_permissions, request.interaction.channel
+    if request.actor.server_id != NO_SERVER and not may_post(held, channel):
         await request.tell(
             "⚠️ I lack permission to post here, so I can only answer taps and commands. You may miss "
             "reminders and deadlines. `/settings` tells a server manager what is missing."

@@ -62,4 +62,4 @@ def which_game(records: list[GameRecord], kept: list[ImportedGame]) -> Post:
 
 def _players(record: GameRecord, escape: words.Escape) -> str:
     names = [escape(shorten(name, 32)) for name in record.players]
-    return " vs ".join(" & ".join(names[first::2]) for first in (0, 1)) if names else ""
+    return words.in_teams(names) if names else ""

@@ -1,6 +1,6 @@
 """The phrases that messages share, so that one thing always has one name."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 
 from bot.matches.model.clocks import CLOCKS
@@ -87,6 +87,11 @@ def versus(match: Match, escape: Escape = for_message) -> str:
 def line_up(match: Match) -> str:
     """Who has which seat, team by team."""
     seats = [f"{name_of(player)} ({match.form.seat_name(seat)})" for seat, player in enumerate(match.players)]
+    return in_teams(seats)
+
+
+def in_teams(seats: Sequence[str]) -> str:
+    """From one name for each seat, in the order of play: "A & C vs B & D"."""
     return " vs ".join(" & ".join(seats[first::2]) for first in (0, 1))
 
 

@@ -6,6 +6,7 @@ import discord
 
 from cogs.kit.failures import DISCORD_FAILURES, DMS_CLOSED, code_of, is_dead_end
 from cogs.kit.post import Post
+from cogs.permissions import may_post
 
 log = logging.getLogger(__name__)
 
@@ -51,12 +52,7 @@ class Channels:
                 return False
             raise
         permissions = _own_permissions(channel)
-        if permissions is None:
-            return True
-        in_thread = isinstance(channel, discord.Thread)
-        return permissions.view_channel and (
-            permissions.send_messages_in_threads if in_thread else permissions.send_messages
-        )
+        return permissions is None or may_post(permissions, channel)
 
     def permissions_in(self, channel_id: int) -> discord.Permissions | None:
         """The bot's own, if it knows them."""
