@@ -8,10 +8,12 @@ from typing import NamedTuple
 from benchmarks.scripted import ScriptedMatch, open_matches
 from bot.config import Settings
 from bot.jobs.model import Job
+from bot.puzzles import puzzles_sql
 from bot.puzzles.daily import POST_JOB
 from bot.puzzles.model import Schedule
+from bot.servers import servers_sql
 from bot.services import Services
-from bot.storage import activity, puzzles, servers
+from bot.storage import activity
 from tests.standin.servers import CHANNELS, furnished_server
 from tests.standin.stage import Stage
 from tests.standin.world import Channel, Payload, new_id, server_payload
@@ -52,10 +54,10 @@ async def _store(stage: Stage, server_ids: list[int], puzzle_channels: list[Chan
         # The start is then a restart, which gives every clock its time back.
         activity.record(db, now)
         for server_id in server_ids:
-            servers.remember(db, server_id)
+            servers_sql.remember(db, server_id)
         for channel in puzzle_channels:
             server_id = channel.server_id
-            puzzles.set_schedule(db, server_id, Schedule(channel.id, now.hour))
+            puzzles_sql.set_schedule(db, server_id, Schedule(channel.id, now.hour))
             transaction.schedule(Job(POST_JOB, server_id, now + timedelta(days=1), server_id=server_id))
     await services.close()
 

@@ -7,14 +7,16 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from bot.config import Settings
+from bot.matches import matches_sql
 from bot.matches.jobs import Announcement
 from bot.matches.model.match import Place, Terms
 from bot.matches.model.policy import CASUAL, Origin
 from bot.matches.store import MatchStore
+from bot.people import people_sql
 from bot.people.model import Actor
 from bot.rules import new_game
+from bot.servers import servers_sql
 from bot.services import Services
-from bot.storage import matches, people, servers
 from bot.storage.transactions import Transaction
 from tests.standin.interactions import Interaction
 from tests.standin.stage import Stage
@@ -105,9 +107,9 @@ async def _store(
     store: MatchStore, transaction: Transaction, scripted: ScriptedMatch, channel: Channel
 ) -> None:
     db, thread, played = transaction.db, scripted.thread, scripted.played
-    servers.remember(db, channel.server_id)
+    servers_sql.remember(db, channel.server_id)
     for member in scripted.members:
-        people.remember_name(db, Actor(member, user_payload(member)["username"], channel.server_id))
+        people_sql.remember_name(db, Actor(member, user_payload(member)["username"], channel.server_id))
     place = Place(channel.id, thread.id, thread.id, scripted.stage.discord.post(thread, {}).id)
     match = await store.start(
         transaction,
@@ -127,5 +129,5 @@ async def _store(
         seats_moved=frozenset(range(min(played, 2))),
     )
     await store.save(transaction, match, played_on)
-    matches.set_place(db, match.id, place)
+    matches_sql.set_place(db, match.id, place)
     transaction.cancel(Announcement.BOARD, match.id)

@@ -4,11 +4,11 @@ import asyncio
 import logging
 from contextlib import suppress
 
+from bot.languages import languages_sql
 from bot.languages.settings import LanguageSettings, Statements
 from bot.people.model import NO_SERVER
 from bot.people.privacy import Privacy
-from bot.storage import languages as stored
-from bot.storage import servers
+from bot.servers import servers_sql
 from bot.storage.errors import StorageUnavailableError
 from bot.storage.transactions import Transaction, Transactions
 from bot.text import ENGLISH, Language
@@ -17,9 +17,17 @@ from bot.text.catalogues import ENGLISH_CODE, read_language
 log = logging.getLogger(__name__)
 
 _MEMBERS = Statements(
-    stored.of_member, stored.is_known_member, stored.choose_for_member, stored.report_for_member
+    languages_sql.of_member,
+    languages_sql.is_known_member,
+    languages_sql.choose_for_member,
+    languages_sql.report_for_member,
 )
-_SERVERS = Statements(stored.of_server, servers.is_known, stored.choose_for_server, stored.report_for_server)
+_SERVERS = Statements(
+    languages_sql.of_server,
+    servers_sql.is_known,
+    languages_sql.choose_for_server,
+    languages_sql.report_for_server,
+)
 
 
 class Languages:
@@ -29,7 +37,7 @@ class Languages:
         self._transactions = transactions
         self._loaded: dict[str, Language] = {ENGLISH_CODE: ENGLISH}
         self._loading = asyncio.Lock()
-        privacy.register(stored.MEMBER_TABLES, self._forget)
+        privacy.register(languages_sql.MEMBER_TABLES, self._forget)
 
     async def load(self, code: str) -> Language:
         if code not in self._loaded:
@@ -50,7 +58,9 @@ class Languages:
             if server_id != NO_SERVER:
                 return await self.load((await self.servers.get(server_id)).code)
             db = self._transactions.reader
-            if user_id := self.members.owner_of_dm(channel_id) or await stored.member_in_dm(db, channel_id):
+            if user_id := self.members.owner_of_dm(channel_id) or await languages_sql.member_in_dm(
+                db, channel_id
+            ):
                 return await self.of_member(user_id)
         return ENGLISH
 

@@ -4,14 +4,16 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
 
+from bot.lobby import lobby_sql
 from bot.lobby.model import LobbySettings
+from bot.matches.challenges import challenges_sql
 from bot.matches.challenges.model import Challenge
 from bot.matches.model.endings import EndingCode
 from bot.matches.model.match import Match, Player
 from bot.matches.store import MatchStore
+from bot.people import people_sql
 from bot.people.model import Actor
 from bot.refusals import RefusedError
-from bot.storage import challenges, lobby, people
 from bot.storage.transactions import Transactions
 from bot.text import msg
 
@@ -34,25 +36,25 @@ class Lobby:
         db = self._transactions.reader
         return [
             challenge
-            for challenge in await challenges.open_in(db, actor.server_id, game, _MOST_READ)
+            for challenge in await challenges_sql.open_in(db, actor.server_id, game, _MOST_READ)
             if _has_room_for(challenge, actor.id)
-            and not await people.refuses(db, challenge.challenger, actor.id)
+            and not await people_sql.refuses(db, challenge.challenger, actor.id)
         ]
 
     async def challenger_of(self, challenge: Challenge) -> Player:
-        name = await people.get_name(self._transactions.reader, challenge.challenger, challenge.server_id)
+        name = await people_sql.get_name(self._transactions.reader, challenge.challenger, challenge.server_id)
         return Player(challenge.challenger, name)
 
     async def live_matches(self, actor: Actor, game: str | None) -> list[Match]:
-        return await lobby.live_matches(self._transactions.reader, actor.server_id, game, _MOST_READ)
+        return await lobby_sql.live_matches(self._transactions.reader, actor.server_id, game, _MOST_READ)
 
     async def settings(self, server_id: int) -> LobbySettings:
-        return await lobby.get_settings(self._transactions.reader, server_id)
+        return await lobby_sql.get_settings(self._transactions.reader, server_id)
 
     async def change_settings(self, server_id: int, change: Callable[[LobbySettings], LobbySettings]) -> None:
         async with self._transactions.begin() as transaction:
-            lobby.set_settings(
-                transaction.db, server_id, change(await lobby.get_settings(transaction.db, server_id))
+            lobby_sql.set_settings(
+                transaction.db, server_id, change(await lobby_sql.get_settings(transaction.db, server_id))
             )
 
     async def take_role_to_ping(self, challenge: Challenge) -> int | None:
@@ -61,10 +63,10 @@ class Lobby:
         if not is_for_anyone or (await self.settings(challenge.server_id)).role_id is None:
             return None
         async with self._transactions.begin() as transaction:
-            settings = await lobby.get_settings(transaction.db, challenge.server_id)
+            settings = await lobby_sql.get_settings(transaction.db, challenge.server_id)
             if settings.pinged_at and abs(transaction.now - settings.pinged_at) < BETWEEN_PINGS:
                 return None
-            lobby.set_settings(
+            lobby_sql.set_settings(
                 transaction.db, challenge.server_id, replace(settings, pinged_at=transaction.now)
             )
         return settings.role_id

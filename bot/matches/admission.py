@@ -1,9 +1,11 @@
 """What has to hold before a member starts a match, however it begins."""
 
+from bot.matches import damaged_sql, matches_sql
+from bot.people import people_sql
 from bot.people.model import Actor
 from bot.refusals import LimitError, RefusedError
+from bot.servers import suspensions_sql
 from bot.servers.conversations import remember_place
-from bot.storage import damaged, matches, people, suspensions
 from bot.storage.connection import Connection
 from bot.storage.transactions import Transaction
 from bot.text import msg, plural
@@ -12,12 +14,12 @@ from bot.text.markup import mention
 
 async def has_too_many_open(db: Connection, user_id: int, server_id: int, most_open: int) -> bool:
     """Say whether a member is at the limit. Damaged matches don't count, since they can't be finished."""
-    count = await matches.count_open(db, user_id, server_id)
-    return count >= most_open and count - len(await damaged.open_of(db, user_id, server_id)) >= most_open
+    count = await matches_sql.count_open(db, user_id, server_id)
+    return count >= most_open and count - len(await damaged_sql.open_of(db, user_id, server_id)) >= most_open
 
 
 async def check_not_suspended(db: Connection, actor: Actor) -> None:
-    if await suspensions.is_suspended(db, actor.server_id, actor.id):
+    if await suspensions_sql.is_suspended(db, actor.server_id, actor.id):
         raise RefusedError(
             msg(
                 "A referee has suspended you, so you can't start a match in this server. "
@@ -28,7 +30,7 @@ async def check_not_suspended(db: Connection, actor: Actor) -> None:
 
 async def check_available(db: Connection, user_id: int, server_id: int) -> None:
     """Refuse a match with another member who is suspended, without telling the asker why."""
-    if await suspensions.is_suspended(db, server_id, user_id):
+    if await suspensions_sql.is_suspended(db, server_id, user_id):
         raise RefusedError(msg("{member} can't start a match in this server now.", member=mention(user_id)))
 
 
@@ -45,4 +47,4 @@ async def admit(transaction: Transaction, actor: Actor, most_open: int) -> None:
             )
         )
     remember_place(transaction, actor)
-    people.remember_name(db, actor)
+    people_sql.remember_name(db, actor)

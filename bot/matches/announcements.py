@@ -6,13 +6,14 @@ from dataclasses import replace
 from datetime import datetime
 
 from bot.jobs.model import Job
-from bot.matches.clocks import deadlines
+from bot.matches import matches_sql
+from bot.matches.clocks import clocks_sql, deadlines
 from bot.matches.clocks.model import USUAL_DELAY
 from bot.matches.jobs import Announcement, announcement_payload, job_for
 from bot.matches.model.match import Match, Place
 from bot.matches.model.timekeeping import give_back
 from bot.matches.store import MatchStore
-from bot.storage import clocks, jobs, matches
+from bot.storage import jobs
 from bot.storage.connection import Connection
 from bot.storage.errors import StorageUnavailableError
 from bot.storage.transactions import Transaction, Transactions
@@ -25,7 +26,7 @@ class Announcements:
 
     async def pending(self, match_id: int) -> tuple[Match, list[Job]] | None:
         """Return a match and the jobs for what is still to be posted about it, in order."""
-        found = await matches.get_with_jobs(self._transactions.reader, match_id)
+        found = await matches_sql.get_with_jobs(self._transactions.reader, match_id)
         if found is None:
             return None
         match, by_kind = found
@@ -63,10 +64,10 @@ class Announcements:
         # An extra turn is a change of its own, which players are about to hear of.
         async with self._transactions.begin(flush=place.lost) as transaction:
             jobs.finish(transaction.db, job)
-            matches.set_place(transaction.db, job.subject_id, place)
+            matches_sql.set_place(transaction.db, job.subject_id, place)
             # A home that was lost already may have been opened again while this was being posted.
             if place.lost != before.lost:
-                matches.set_home_lost(transaction.db, job.subject_id, place.lost)
+                matches_sql.set_home_lost(transaction.db, job.subject_id, place.lost)
             if next_job:
                 transaction.schedule(next_job)
             if _due_since(job):
@@ -80,13 +81,13 @@ class Announcements:
 
     async def set_place(self, match_id: int, place: Place) -> None:
         async with self._transactions.begin() as transaction:
-            matches.set_place(transaction.db, match_id, place)
+            matches_sql.set_place(transaction.db, match_id, place)
 
     async def retry_lost_homes(self, server_id: int, is_open: Callable[[int], bool]) -> None:
         """Post the boards of a server's matches whose lost homes have been opened to the bot again."""
 
         async def reopened(db: Connection) -> list[Match]:
-            lost = await matches.with_lost_home(db, server_id, self._transactions.now())
+            lost = await matches_sql.with_lost_home(db, server_id, self._transactions.now())
             return [match for match in lost if is_open(match.place.home_id or match.place.channel_id)]
 
         # Most calls find none, and so need no transaction.
@@ -98,9 +99,9 @@ class Announcements:
     async def _make_up_for_board(self, transaction: Transaction, job: Job, place: Place) -> None:
         db, now, match_id = transaction.db, transaction.now, job.subject_id
         if since := _late_since(job, now):
-            clocks.give_back(db, clocks.one_match(match_id), since, now)
+            clocks_sql.give_back(db, clocks_sql.one_match(match_id), since, now)
             transaction.wake_at = now
-        if place.lost and (match := await matches.get(db, match_id)):
+        if place.lost and (match := await matches_sql.get(db, match_id)):
             extended = deadlines.give_extra_turn(match, now)
             if extended is not match:
                 await self._store.save(transaction, match, extended)
@@ -122,8 +123,8 @@ def post_again(transaction: Transaction, match: Match) -> None:
     """Try a lost home again, with the board and any result of a match that this transaction has read."""
     # With the old version, the new jobs would be finished together with one that is under way.
     match = replace(match, version=match.version + 1)
-    matches.set_version(transaction.db, match.id, match.version)
-    matches.set_home_lost(transaction.db, match.id, False)
+    matches_sql.set_version(transaction.db, match.id, match.version)
+    matches_sql.set_home_lost(transaction.db, match.id, False)
     for kind in (Announcement.BOARD, Announcement.RESULT) if match.result else (Announcement.BOARD,):
         job = job_for(kind, match, transaction.now)
         transaction.schedule(job._replace(payload=announcement_payload(transaction.now)))

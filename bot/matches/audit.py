@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
+from bot.matches import matches_sql
 from bot.matches.games import replay
 from bot.matches.model.endings import EndingCode
 from bot.matches.model.match import Match
 from bot.people.model import DELETED
-from bot.storage import matches, ratings, rerating
+from bot.records.ratings import ratings_sql
+from bot.referee import rerating_sql
 from bot.storage.connection import Connection
 from bot.storage.errors import CorruptMatchError
 
@@ -15,12 +17,14 @@ _REPORT_EVERY = 1000
 
 async def audit(db: Connection, report: Callable[[int, int], None]) -> list[str]:
     """Return a sentence for each faulty match. `report` is told how many are done, and of how many."""
-    ids, problems = await matches.all_ids(db), []
+    ids, problems = await matches_sql.all_ids(db), []
     for done, match_id in enumerate(ids):
         if done and done % _REPORT_EVERY == 0:
             report(done, len(ids))
         try:
-            if (match := await matches.get(db, match_id)) and (problem := await _contradiction(db, match)):
+            if (match := await matches_sql.get(db, match_id)) and (
+                problem := await _contradiction(db, match)
+            ):
                 problems.append(f"Match {match_id}: {problem}.")
         except CorruptMatchError as error:
             problems.append(f"Match {match_id}: {error}")
@@ -42,4 +46,6 @@ async def _contradiction(db: Connection, match: Match) -> str | None:
 
 
 async def _may_lack_ratings(db: Connection, match_id: int) -> bool:
-    return await ratings.is_past_pair_limit(db, match_id) or await rerating.may_lack_ratings(db, match_id)
+    return await ratings_sql.is_past_pair_limit(db, match_id) or await rerating_sql.may_lack_ratings(
+        db, match_id
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import UTC, datetime
 
+from bot.matches import matches_sql
 from bot.matches.announcements import Announcements
 from bot.matches.clocks.uptime import Uptime
 from bot.matches.computer.answers import ComputerAnswers
@@ -17,7 +18,6 @@ from bot.people.privacy import Privacy
 from bot.people.vacations.service import Vacations
 from bot.refusals import NotFoundError, OutdatedError
 from bot.rules import Game, Move
-from bot.storage import matches
 from bot.storage.transactions import Transaction, Transactions
 from bot.text import msg
 
@@ -54,7 +54,7 @@ class Play:
         self._vacations = vacations
         self._announcements = announcements
         self._remote = remote
-        privacy.register(matches.MEMBER_TABLES, self._leave_all)
+        privacy.register(matches_sql.MEMBER_TABLES, self._leave_all)
 
     async def find(self, actor: Actor, match_id: int) -> Match:
         """Return a match that the actor may see. Raises NotFoundError."""
@@ -72,21 +72,21 @@ class Play:
     async def open_of(self, actor: Actor, player_id: int | None = None) -> list[Match]:
         """List a player's open matches, or the actor's: those that wait on them first, then by deadline."""
         player_id = player_id or actor.id
-        found = await matches.open_of(self._transactions.reader, player_id, actor)
+        found = await matches_sql.open_of(self._transactions.reader, player_id, actor)
         visible = (match for match in found if match.is_visible_to(actor))
         return sorted(visible, key=lambda match: (not match.waits_on(player_id), *_urgency(match)))
 
     async def waiting_on(self, actor: Actor, besides: int) -> list[Match]:
         """List the other matches in which the actor keeps a person waiting, the nearest deadline first."""
-        found = await matches.waiting_on(self._transactions.reader, actor, besides)
+        found = await matches_sql.waiting_on(self._transactions.reader, actor, besides)
         return sorted(found, key=_urgency)
 
     async def open_at(self, server_id: int, home_id: int) -> list[Match]:
-        return await matches.open_at(self._transactions.reader, server_id, home_id)
+        return await matches_sql.open_at(self._transactions.reader, server_id, home_id)
 
     async def in_thread(self, actor: Actor) -> Match | None:
         """Return the match whose own thread the actor is in."""
-        match = await matches.in_thread(self._transactions.reader, actor.channel_id)
+        match = await matches_sql.in_thread(self._transactions.reader, actor.channel_id)
         return match if match and match.is_visible_to(actor) else None
 
     async def move(self, match: Match, actor: Actor | None, move: str | Move, step: int) -> Match:
@@ -176,7 +176,7 @@ class Play:
 
     async def _leave_all(self, transaction: Transaction, user_id: int) -> bool:
         """Give up some of a member's open matches, and return whether there are more."""
-        found = await matches.open_anywhere(transaction.db, user_id)
+        found = await matches_sql.open_anywhere(transaction.db, user_id)
         for match in found[:MOST_LEFT_AT_ONCE]:
             await self._store.save(transaction, match, endings.leave(match, user_id, transaction.now))
         return len(found) > MOST_LEFT_AT_ONCE

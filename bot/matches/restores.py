@@ -5,8 +5,9 @@ import logging
 from contextlib import suppress
 from datetime import datetime
 
+from bot.matches.clocks import clocks_sql
 from bot.matches.jobs import Announcement, announcement_payload
-from bot.storage import activity, clocks, facts
+from bot.storage import activity, facts
 from bot.storage.migrate import RESTORED_FACT
 from bot.storage.transactions import Transaction, Transactions
 
@@ -38,9 +39,11 @@ class Restores:
         if await facts.get(db, RESTORED_FACT) or is_behind:
             log.warning("The database has been restored from a backup. Every open match gets a new board.")
             facts.delete(db, RESTORED_FACT)
-            clocks.restart_turns(db, transaction.now)
+            clocks_sql.restart_turns(db, transaction.now)
             payload = announcement_payload(transaction.now) | {RESTORED: True}
-            clocks.schedule_for_each(db, clocks.EVERYWHERE, Announcement.BOARD, transaction.now, payload)
+            clocks_sql.schedule_for_each(
+                db, clocks_sql.EVERYWHERE, Announcement.BOARD, transaction.now, payload
+            )
             facts.put(db, _LATEST, transaction.now.isoformat())
         if latest := await facts.get(db, _LATEST):
             self.latest = datetime.fromisoformat(latest)

@@ -5,6 +5,8 @@ from dataclasses import replace
 from datetime import datetime
 
 from bot.jobs.model import Job
+from bot.matches import damaged_sql, matches_sql
+from bot.matches.clocks import clocks_sql
 from bot.matches.clocks.model import CLOCK_JOB, DEADLINE_MOVED_JOB, Banks
 from bot.matches.jobs import (
     COMPUTER_JOB,
@@ -18,9 +20,11 @@ from bot.matches.jobs import (
 from bot.matches.model.match import Match, Place, Player, Result, Terms
 from bot.matches.model.policy import Origin, Policy
 from bot.matches.model.timekeeping import note_vacation
+from bot.people import people_sql
 from bot.people.model import Actor
+from bot.people.vacations import vacations_sql
 from bot.refusals import NotFoundError
-from bot.storage import activity, clocks, damaged, matches, people, vacations
+from bot.storage import activity
 from bot.storage.transactions import Transaction, Transactions
 from bot.text import msg
 
@@ -52,7 +56,7 @@ class MatchStore:
         self._subscribers.append((job_kind, origin))
 
     async def get(self, match_id: int) -> Match | None:
-        return await matches.get(self._transactions.reader, match_id)
+        return await matches_sql.get(self._transactions.reader, match_id)
 
     async def start(
         self,
@@ -80,11 +84,11 @@ class MatchStore:
             started_by=transaction.interaction_id,
             seat=terms.form.parse_position(terms.start).seat,
         )
-        match = await matches.add(transaction.db, await _with_clocks_set(transaction, match))
+        match = await matches_sql.add(transaction.db, await _with_clocks_set(transaction, match))
         _schedule_jobs(transaction, None, match)
-        if rematch_of and (earlier := await matches.get(transaction.db, rematch_of)):
+        if rematch_of and (earlier := await matches_sql.get(transaction.db, rematch_of)):
             earlier.check_not_played_again()
-            matches.set_rematch(transaction.db, earlier.id, match.id)
+            matches_sql.set_rematch(transaction.db, earlier.id, match.id)
             transaction.schedule(job_for(PLAYED_AGAIN_JOB, earlier, transaction.now))
         return match
 
@@ -107,9 +111,9 @@ class MatchStore:
                     if actor is None:
                         activity.record(transaction.db, transaction.now)
                     elif _has_new_name(match, actor):
-                        people.remember_name(transaction.db, actor)
+                        people_sql.remember_name(transaction.db, actor)
                 return saved
-            except matches.ConflictError:
+            except matches_sql.ConflictError:
                 current = await self.get(match.id)
                 if current is None:
                     raise NotFoundError(msg("That match has been deleted.")) from None
@@ -118,7 +122,7 @@ class MatchStore:
     async def save(self, transaction: Transaction, before: Match, changed: Match) -> Match:
         """Store a change as part of a transaction, which fails with ConflictError if another came first."""
         match = _stamp(before, replace(changed, version=before.version + 1), transaction.interaction_id)
-        matches.update(transaction.db, match)
+        matches_sql.update(transaction.db, match)
         _schedule_jobs(transaction, before, match)
         if result := match.result:
             transaction.cancel(CLOCK_JOB, match.id)
@@ -130,7 +134,7 @@ class MatchStore:
     def save_correction(self, transaction: Transaction, corrected: Match) -> None:
         """Store a finished match's new result. No recorder runs, so the caller puts their records right."""
         match = replace(corrected, version=corrected.version + 1)
-        matches.update(transaction.db, match)
+        matches_sql.update(transaction.db, match)
         self._tell_subscribers(transaction, match)
 
     async def close_damaged(self, transaction: Transaction, match_id: int) -> None:
@@ -139,7 +143,7 @@ class MatchStore:
         Only the subscribers to its origin hear of that, since they may be waiting for it. They must be able
         to do without reading the match.
         """
-        row = await damaged.close(transaction.db, match_id, transaction.now)
+        row = await damaged_sql.close(transaction.db, match_id, transaction.now)
         for kind in (CLOCK_JOB, DEADLINE_MOVED_JOB, COMPUTER_JOB, *Announcement):
             transaction.cancel(kind, match_id)
         for kind, origin in self._subscribers:
@@ -161,7 +165,7 @@ async def _with_clocks_set(transaction: Transaction, match: Match) -> Match:
     if match.clock.is_bank:
         match = replace(match, banks=Banks((match.clock.time,) * match.form.seats))
     user_ids = [player.id for player in match.players]
-    for vacation in await vacations.under_way(transaction.db, user_ids, transaction.now):
+    for vacation in await vacations_sql.under_way(transaction.db, user_ids, transaction.now):
         match = note_vacation(match, vacation, transaction.now)
     return match
 
@@ -191,6 +195,6 @@ def _schedule_jobs(transaction: Transaction, before: Match | None, match: Match)
     for kind in announcements_after(before, match):
         job = job_for(kind, match, transaction.now)._replace(payload=announcement_payload(transaction.now))
         if kind is Announcement.BOARD and before and before.step == match.step and not match.result:
-            clocks.renew_board(transaction.db, job)
+            clocks_sql.renew_board(transaction.db, job)
         else:
             transaction.schedule(job, wake=False)

@@ -7,11 +7,11 @@ from typing import Any
 
 from bot.jobs.model import Job
 from bot.jobs.scheduler import Scheduler
+from bot.people import erasures_sql, personal_data
 from bot.people.model import Actor
+from bot.people.personal_data import MemberTable
 from bot.people.scrubbing import SCRUB_JOB, Scrubber
-from bot.storage import erasures, personal_data
 from bot.storage.connection import Connection
-from bot.storage.personal_data import MemberTable
 from bot.storage.transactions import Transaction, Transactions
 
 ERASURE_JOB = "erasure"
@@ -31,7 +31,7 @@ class Privacy:
     def __init__(self, transactions: Transactions, scheduler: Scheduler) -> None:
         self.scrubber = Scrubber(transactions, scheduler)
         self._transactions = transactions
-        self._features: list[tuple[MemberTable, ...]] = [erasures.MEMBER_TABLES]
+        self._features: list[tuple[MemberTable, ...]] = [erasures_sql.MEMBER_TABLES]
         self._withdrawals: list[Withdrawal] = []
         self._subscribers = [SCRUB_JOB]
         # Erasures take turns here, so that only one of them is ever ahead of a move.
@@ -72,14 +72,14 @@ class Privacy:
 
     async def resume(self, job: Job) -> None:
         """Finish the erasures that were interrupted."""
-        for user_id in await erasures.unfinished(self._transactions.reader):
+        for user_id in await erasures_sql.unfinished(self._transactions.reader):
             await self._finish(user_id)
 
     async def _finish(self, user_id: int) -> None:
         while True:
             async with self._turn, self._transactions.begin() as transaction:
                 # The job and the request can both be at work. Whatever comes after the end is kept.
-                if user_id not in await erasures.unfinished(transaction.db):
+                if user_id not in await erasures_sql.unfinished(transaction.db):
                     return
                 await self._erase_batch(transaction, user_id)
 
@@ -89,15 +89,15 @@ class Privacy:
         Every batch starts from the top, so the last one also takes what the member has done meanwhile.
         """
         db = transaction.db
-        changed_before = await erasures.rows_changed(db)
+        changed_before = await erasures_sql.rows_changed(db)
         finished = await self._withdraw(transaction, user_id) and await self._erase_rows(db, user_id)
-        if finished and await erasures.rows_changed(db) == changed_before:
+        if finished and await erasures_sql.rows_changed(db) == changed_before:
             raise _NothingStoredError
         if finished:
             for kind in self._subscribers:
                 await _schedule(transaction, kind)
         else:
-            erasures.mark_unfinished(db, user_id)
+            erasures_sql.mark_unfinished(db, user_id)
             await _schedule(transaction, ERASURE_JOB)
         return finished
 

@@ -4,10 +4,10 @@ from collections.abc import Awaitable, Callable, Collection
 from dataclasses import replace
 from typing import NamedTuple
 
+from bot.people import people_sql
 from bot.people.model import Preferences
 from bot.people.privacy import Privacy
 from bot.refusals import LimitError
-from bot.storage import people
 from bot.storage.cache import Cache
 from bot.storage.connection import Connection
 from bot.storage.transactions import Transaction, Transactions
@@ -29,16 +29,16 @@ class People:
     ) -> None:
         self._language_of = language_of
         self._transactions = transactions
-        self._preferences = Cache(lambda user_id: people.get_preferences(transactions.reader, user_id))
-        privacy.register(people.MEMBER_TABLES, self._forget)
+        self._preferences = Cache(lambda user_id: people_sql.get_preferences(transactions.reader, user_id))
+        privacy.register(people_sql.MEMBER_TABLES, self._forget)
 
     async def preferences(self, user_id: int) -> Preferences:
         return replace(await self._preferences.get(user_id), language=await self._language_of(user_id))
 
     async def change_preferences(self, user_id: int, change: Callable[[Preferences], Preferences]) -> None:
         async with self._transactions.begin() as transaction:
-            changed = change(await people.get_preferences(transaction.db, user_id))
-            await people.set_preferences(transaction.db, user_id, changed)
+            changed = change(await people_sql.get_preferences(transaction.db, user_id))
+            await people_sql.set_preferences(transaction.db, user_id, changed)
         self._preferences.put(user_id, changed)
 
     async def blocked(self, user_id: int) -> Blocked:
@@ -50,10 +50,10 @@ class People:
         async with self._transactions.begin() as transaction:
             db = transaction.db
             for other_id in set(others) - {user_id}:
-                if await people.refuses(db, user_id, other_id):
-                    await people.unblock(db, user_id, other_id)
+                if await people_sql.refuses(db, user_id, other_id):
+                    await people_sql.unblock(db, user_id, other_id)
                 else:
-                    people.block(db, user_id, other_id)
+                    people_sql.block(db, user_id, other_id)
             blocked = await _blocked(db, user_id)
             if len(blocked.members) + blocked.erased > MOST_BLOCKED:
                 raise LimitError(
@@ -62,11 +62,13 @@ class People:
 
     async def unblock_all(self, user_id: int) -> None:
         async with self._transactions.begin() as transaction:
-            people.unblock_all(transaction.db, user_id)
+            people_sql.unblock_all(transaction.db, user_id)
 
     async def _forget(self, transaction: Transaction, user_id: int) -> None:
         transaction.after_commit.append(lambda: self._preferences.put(user_id, Preferences()))
 
 
 async def _blocked(db: Connection, user_id: int) -> Blocked:
-    return Blocked(await people.get_blocked(db, user_id), await people.count_erased_blocked(db, user_id))
+    return Blocked(
+        await people_sql.get_blocked(db, user_id), await people_sql.count_erased_blocked(db, user_id)
+    )

@@ -10,9 +10,10 @@ from typing import Protocol
 from bot.jobs.model import Job
 from bot.jobs.scheduler import Scheduler
 from bot.people.model import Actor
+from bot.puzzles import puzzles_sql
 from bot.puzzles.model import DailyPost, Schedule
+from bot.servers import servers_sql
 from bot.servers.time_zones import TimeZones
-from bot.storage import puzzles, servers
 from bot.storage.connection import Connection
 from bot.storage.transactions import Transaction, Transactions
 
@@ -52,9 +53,9 @@ async def count_solver(transaction: Transaction, actor: Actor, day: date) -> Non
     db = transaction.db
     if not actor.is_in_server:
         return
-    servers.remember(db, actor.server_id)
-    is_new = await puzzles.add_solver(db, actor.server_id, day, actor.id)
-    if is_new and (post := await puzzles.post_for(db, actor.server_id, day)):
+    servers_sql.remember(db, actor.server_id)
+    is_new = await puzzles_sql.add_solver(db, actor.server_id, day, actor.id)
+    if is_new and (post := await puzzles_sql.post_for(db, actor.server_id, day)):
         await _schedule_recount(transaction, post)
 
 
@@ -71,7 +72,7 @@ class DailyPosts:
         time_zones.on_change(_schedule_post)
 
     async def schedule(self, server_id: int) -> Schedule:
-        return await puzzles.get_schedule(self._transactions.reader, server_id)
+        return await puzzles_sql.get_schedule(self._transactions.reader, server_id)
 
     async def next_post_at(self, server_id: int, schedule: Schedule) -> datetime:
         zone, now = await self._time_zones.of(server_id), self._transactions.now()
@@ -79,9 +80,9 @@ class DailyPosts:
 
     async def change_schedule(self, server_id: int, change: Callable[[Schedule], Schedule]) -> None:
         async with self._transactions.begin() as transaction:
-            servers.remember(transaction.db, server_id)
-            current = await puzzles.get_schedule(transaction.db, server_id)
-            puzzles.set_schedule(transaction.db, server_id, change(current))
+            servers_sql.remember(transaction.db, server_id)
+            current = await puzzles_sql.get_schedule(transaction.db, server_id)
+            puzzles_sql.set_schedule(transaction.db, server_id, change(current))
             await _schedule_post(transaction, server_id, await self._time_zones.of(server_id))
 
     async def _post(self, job: Job) -> None:
@@ -98,11 +99,13 @@ class DailyPosts:
     async def _send_once(self, server_id: int, day: date, channel_id: int) -> None:
         """Record the post before sending it, so that no crash can make it appear twice."""
         async with self._transactions.begin() as transaction:
-            post = await puzzles.post_for(transaction.db, server_id, day)
+            post = await puzzles_sql.post_for(transaction.db, server_id, day)
             if post and (post.message_id or transaction.now - post.started_at > SAFE_TO_RESEND):
                 return
-            post = post or await puzzles.add_post(transaction.db, server_id, day, channel_id, transaction.now)
-            solvers = await puzzles.count_solvers(transaction.db, server_id, day)
+            post = post or await puzzles_sql.add_post(
+                transaction.db, server_id, day, channel_id, transaction.now
+            )
+            solvers = await puzzles_sql.count_solvers(transaction.db, server_id, day)
             schedule_expiry(transaction, day)
         try:
             message_id = await self._poster.send(post, solvers)
@@ -114,28 +117,28 @@ class DailyPosts:
     async def _record_sending(self, post: DailyPost, message_id: int | None, solvers_shown: int) -> None:
         async with self._transactions.begin() as transaction:
             if message_id is None:
-                puzzles.delete_post(transaction.db, post.id)
+                puzzles_sql.delete_post(transaction.db, post.id)
                 return
-            puzzles.set_message(transaction.db, post.id, message_id)
-            if await puzzles.count_solvers(transaction.db, post.server_id, post.day) != solvers_shown:
+            puzzles_sql.set_message(transaction.db, post.id, message_id)
+            if await puzzles_sql.count_solvers(transaction.db, post.server_id, post.day) != solvers_shown:
                 await _schedule_recount(transaction, post)
 
     async def _recount(self, job: Job) -> None:
         db = self._transactions.reader
-        post = await puzzles.get_post(db, job.subject_id)
+        post = await puzzles_sql.get_post(db, job.subject_id)
         if post and post.message_id:
-            solvers = await puzzles.count_solvers(db, post.server_id, post.day)
+            solvers = await puzzles_sql.count_solvers(db, post.server_id, post.day)
             await self._poster.update(post, post.message_id, solvers)
 
     async def _expire(self, job: Job) -> None:
         async with self._transactions.begin() as transaction:
-            puzzles.delete_day(transaction.db, date.fromordinal(job.subject_id))
+            puzzles_sql.delete_day(transaction.db, date.fromordinal(job.subject_id))
 
 
 async def _schedule_post(
     transaction: Transaction, server_id: int, zone: tzinfo, after: datetime | None = None
 ) -> None:
-    schedule = await puzzles.get_schedule(transaction.db, server_id)
+    schedule = await puzzles_sql.get_schedule(transaction.db, server_id)
     if schedule.channel_id is None:
         transaction.cancel(POST_JOB, server_id)
         return
@@ -144,7 +147,7 @@ async def _schedule_post(
 
 
 async def _schedule_recount(transaction: Transaction, post: DailyPost) -> None:
-    version = await puzzles.next_version(transaction.db, post.id)
+    version = await puzzles_sql.next_version(transaction.db, post.id)
     transaction.schedule(Job(RECOUNT_JOB, post.id, transaction.now, version, server_id=post.server_id))
 
 
@@ -155,7 +158,7 @@ async def _next_post_at(
     day = now.astimezone(zone).date()
     while True:
         due = _at_hour(day, schedule.hour, zone)
-        if due > now and not await puzzles.post_for(db, server_id, due.date()):
+        if due > now and not await puzzles_sql.post_for(db, server_id, due.date()):
             return due
         day += DAY
 

@@ -10,14 +10,13 @@ from typing import TypeVar
 from bot.matches.computer.fair_play import FairPlay, LiveMatchError
 from bot.people.model import Actor
 from bot.people.privacy import Privacy
-from bot.puzzles import choosing, daily, judging
+from bot.puzzles import choosing, daily, judging, puzzles_sql
 from bot.puzzles.collection import puzzles_of
 from bot.puzzles.judging import Finding, Ruling
 from bot.puzzles.model import Attempt, Difficulty, Puzzle, Record, State
 from bot.refusals import NotFoundError, OutdatedError
 from bot.rules import GAMES, Move
 from bot.rules.squares import Square
-from bot.storage import puzzles
 from bot.storage.connection import Connection
 from bot.storage.transactions import Transaction, Transactions
 from bot.text import msg
@@ -48,11 +47,11 @@ class Puzzles:
         self._transactions = transactions
         self._workers = workers
         self._fair_play = fair_play
-        privacy.register(puzzles.MEMBER_TABLES)
+        privacy.register(puzzles_sql.MEMBER_TABLES)
 
     async def start(self, actor: Actor, game_key: str, difficulty: Difficulty | None = None) -> Attempt:
         """Return the member's unfinished puzzle in a game, unless its difficulty is wrong, or a new one."""
-        last = await puzzles.attempt_for(self._transactions.reader, actor.id, game_key)
+        last = await puzzles_sql.attempt_for(self._transactions.reader, actor.id, game_key)
         if last and last.state is State.OPEN and difficulty in (None, last.puzzle.difficulty):
             return last
         return await self._set_next(actor, game_key, difficulty, last)
@@ -71,9 +70,9 @@ class Puzzles:
         puzzle = choosing.daily_puzzle(day)
         await self._fair_play.check_position(actor, puzzle.game)
         async with self._transactions.begin(actor) as transaction:
-            attempt = await puzzles.attempt_for(transaction.db, actor.id, day)
+            attempt = await puzzles_sql.attempt_for(transaction.db, actor.id, day)
             if attempt is None:
-                attempt = await puzzles.add_attempt(transaction.db, actor, puzzle, day=day)
+                attempt = await puzzles_sql.add_attempt(transaction.db, actor, puzzle, day=day)
                 daily.schedule_expiry(transaction, day)
             elif attempt.state is State.SOLVED:
                 # It may have been solved in another server, or in a DM.
@@ -104,7 +103,7 @@ class Puzzles:
                 attempt = replace(attempt, moves=(*attempt.moves, *played))
                 if attempt.turns_left == 0 or ruling.reply is None:
                     attempt = await _succeed(transaction, actor, attempt)
-            puzzles.update_attempt(transaction.db, attempt)
+            puzzles_sql.update_attempt(transaction.db, attempt)
         return attempt, ruling
 
     async def hint(self, actor: Actor, attempt: Attempt) -> Square | Move:
@@ -113,7 +112,7 @@ class Puzzles:
         found = await self._think(partial(judging.hint, attempt.game, attempt.turns_left))
         async with self._transactions.begin(actor) as transaction:
             attempt = await _find_open(transaction.db, actor, attempt.id, attempt.step)
-            puzzles.update_attempt(transaction.db, replace(attempt, hinted=True))
+            puzzles_sql.update_attempt(transaction.db, replace(attempt, hinted=True))
         return found
 
     async def reveal(self, actor: Actor, attempt: Attempt) -> Attempt:
@@ -124,29 +123,29 @@ class Puzzles:
         async with self._transactions.begin(actor) as transaction:
             attempt = await _find_open(transaction.db, actor, attempt.id, attempt.step)
             attempt = replace(await _fail(transaction.db, attempt), moves=moves, state=State.REVEALED)
-            puzzles.update_attempt(transaction.db, attempt)
+            puzzles_sql.update_attempt(transaction.db, attempt)
         return attempt
 
     async def record(self, user_id: int, game_key: str) -> Record:
-        return await puzzles.get_record(self._transactions.reader, user_id, game_key)
+        return await puzzles_sql.get_record(self._transactions.reader, user_id, game_key)
 
     async def _set_next(
         self, actor: Actor, game_key: str, difficulty: Difficulty | None, last: Attempt | None
     ) -> Attempt:
         puzzle = await self._choose(actor, game_key, difficulty)
         async with self._transactions.begin(actor) as transaction:
-            current = await puzzles.attempt_for(transaction.db, actor.id, game_key)
+            current = await puzzles_sql.attempt_for(transaction.db, actor.id, game_key)
             # Of two taps at once, the second gets the puzzle that the first one set.
             if current and (last is None or current.id > last.id):
                 return current
-            return await puzzles.add_attempt(transaction.db, actor, puzzle, is_chosen=bool(difficulty))
+            return await puzzles_sql.add_attempt(transaction.db, actor, puzzle, is_chosen=bool(difficulty))
 
     async def _choose(self, actor: Actor, game_key: str, difficulty: Difficulty | None) -> Puzzle:
         known = puzzles_of(game_key) if game_key in GAMES else ()
         fitting = [puzzle for puzzle in known if difficulty in (None, puzzle.difficulty)]
         if not fitting:
             raise NotFoundError(msg("I have no such puzzles. `/puzzle` has today's."))
-        seen = await puzzles.times_seen(self._transactions.reader, actor.id, game_key)
+        seen = await puzzles_sql.times_seen(self._transactions.reader, actor.id, game_key)
         suited = difficulty or (await self.record(actor.id, game_key)).progress.difficulty
         *first, last = choosing.in_order_for(actor.id, fitting, seen, suited)[:_MOST_TRIED]
         for puzzle in first:
@@ -162,7 +161,7 @@ class Puzzles:
 
 
 async def _find(db: Connection, actor: Actor, attempt_id: int) -> Attempt:
-    if attempt := await puzzles.get_attempt(db, actor, attempt_id):
+    if attempt := await puzzles_sql.get_attempt(db, actor, attempt_id):
         return attempt
     raise NotFoundError(msg("That puzzle is closed. Use your newest puzzle, or `/puzzle` for today's."))
 
@@ -176,10 +175,10 @@ async def _find_open(db: Connection, actor: Actor, attempt_id: int, step: int) -
 
 async def _succeed(transaction: Transaction, actor: Actor, attempt: Attempt) -> Attempt:
     db, puzzle = transaction.db, attempt.puzzle
-    puzzles.mark_solved(db, actor.id, puzzle)
+    puzzles_sql.mark_solved(db, actor.id, puzzle)
     if not attempt.missed and not attempt.hinted:
-        _, progress = await puzzles.get_record(db, actor.id, puzzle.game_key)
-        puzzles.set_progress(db, actor.id, puzzle.game_key, progress.after_success(puzzle.difficulty))
+        _, progress = await puzzles_sql.get_record(db, actor.id, puzzle.game_key)
+        puzzles_sql.set_progress(db, actor.id, puzzle.game_key, progress.after_success(puzzle.difficulty))
     if attempt.day:
         await daily.count_solver(transaction, actor, attempt.day)
     return replace(attempt, state=State.SOLVED)
@@ -189,6 +188,6 @@ async def _fail(db: Connection, attempt: Attempt) -> Attempt:
     """Count a failure, once at most for each attempt."""
     user_id, puzzle = attempt.user_id, attempt.puzzle
     if not attempt.missed:
-        _, progress = await puzzles.get_record(db, user_id, puzzle.game_key)
-        puzzles.set_progress(db, user_id, puzzle.game_key, progress.after_failure(puzzle.difficulty))
+        _, progress = await puzzles_sql.get_record(db, user_id, puzzle.game_key)
+        puzzles_sql.set_progress(db, user_id, puzzle.game_key, progress.after_failure(puzzle.difficulty))
     return replace(attempt, missed=True)

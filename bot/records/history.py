@@ -2,12 +2,13 @@
 
 from datetime import datetime
 
+from bot.matches import matches_sql
 from bot.matches.model.match import Match, Result
 from bot.matches.store import MatchStore
 from bot.people.model import Actor
 from bot.people.privacy import Privacy
+from bot.records import history_sql
 from bot.records.model import HistoryFilter, HistoryPage
-from bot.storage import history, matches
 from bot.storage.transactions import Transaction, Transactions
 
 
@@ -15,7 +16,7 @@ class History:
     def __init__(self, transactions: Transactions, store: MatchStore, privacy: Privacy) -> None:
         self._transactions = transactions
         store.record_results_with(_record_meeting)
-        privacy.register(history.MEMBER_TABLES)
+        privacy.register(history_sql.MEMBER_TABLES)
 
     async def page(
         self, actor: Actor, wanted: HistoryFilter, size: int, edge: int | None = None, *, newer: bool = False
@@ -28,11 +29,11 @@ class History:
         db, server_ids = self._transactions.reader, [actor.server_id]
         if actor.is_in_bot_dm:
             others = {wanted.player, wanted.opponent} - {None, actor.id}
-            server_ids = await matches.servers_of(db, actor.id) if len(others) < 2 else []
+            server_ids = await matches_sql.servers_of(db, actor.id) if len(others) < 2 else []
             wanted = wanted._replace(player=actor.id, opponent=next(iter(others), None))
         found: list[Match] = []
         for server_id in server_ids:
-            found += await history.next_to(db, server_id, wanted, edge, newer=newer, most=size + 1)
+            found += await history_sql.next_to(db, server_id, wanted, edge, newer=newer, most=size + 1)
         found.sort(key=_order_of_ending, reverse=not newer)
         if newer:
             return HistoryPage(found[:size][::-1], has_newer=len(found) > size, has_older=True)
@@ -44,5 +45,5 @@ def _order_of_ending(match: Match) -> tuple[datetime, int]:
 
 
 async def _record_meeting(transaction: Transaction, match: Match, result: Result) -> Match:
-    history.add(transaction.db, match.id)
+    history_sql.add(transaction.db, match.id)
     return match

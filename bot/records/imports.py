@@ -8,13 +8,13 @@ from bot.jobs.model import Job
 from bot.jobs.scheduler import Scheduler
 from bot.people.model import Actor
 from bot.people.privacy import Privacy
+from bot.records import import_files_sql, imports_sql
 from bot.records.model import FileDetails, GameQuestion, ImportedGame, WaitingFile
 from bot.refusals import NotFoundError
 from bot.rules import GAMES
 from bot.rules.gamefile import GameRecord, UnknownGameError, read_games
 from bot.rules.gamefile.decoding import decode
 from bot.servers.conversations import remember_place
-from bot.storage import import_files, imports
 from bot.storage.transactions import Transactions
 from bot.text import msg
 from bot.workers import Workers
@@ -36,7 +36,7 @@ class Imports:
         self._workers = workers
         scheduler.register(EXPIRY_JOB, self._expire)
         scheduler.register(FILE_EXPIRY_JOB, self._expire_file)
-        privacy.register((*imports.MEMBER_TABLES, *import_files.MEMBER_TABLES))
+        privacy.register((*imports_sql.MEMBER_TABLES, *import_files_sql.MEMBER_TABLES))
 
     async def add_file(
         self, actor: Actor, data: bytes, game: str | None
@@ -56,13 +56,13 @@ class Imports:
 
     async def read_waiting_file(self, actor: Actor, file_id: int, game: str) -> list[ImportedGame]:
         """Keep every game in a waiting file, which stays in case of a wrong choice. Raises GameFileError."""
-        file = await import_files.get(self._transactions.reader, actor, file_id)
+        file = await import_files_sql.get(self._transactions.reader, actor, file_id)
         if file is None:
             raise NotFoundError(msg("That file is no longer kept. Open it again with `/import`."))
         return await self._add_games(actor, file.content, game, file.notes)
 
     async def find(self, actor: Actor, import_id: int) -> ImportedGame:
-        if game := await imports.get(self._transactions.reader, actor, import_id):
+        if game := await imports_sql.get(self._transactions.reader, actor, import_id):
             return game
         raise NotFoundError(msg("That imported game is no longer kept. Open its file again with `/import`."))
 
@@ -73,8 +73,10 @@ class Imports:
         records = await self._workers.run(partial(read_games, data, game), actor.server_id)
         async with self._transactions.begin(actor) as transaction:
             remember_place(transaction, actor)
-            kept = [await imports.add(transaction.db, actor, _imported(record, notes)) for record in records]
-            imports.keep_latest(transaction.db, actor.id, KEPT_EACH)
+            kept = [
+                await imports_sql.add(transaction.db, actor, _imported(record, notes)) for record in records
+            ]
+            imports_sql.keep_latest(transaction.db, actor.id, KEPT_EACH)
             for each in kept:
                 transaction.schedule(Job(EXPIRY_JOB, each.id, transaction.now + KEPT_FOR))
         return kept
@@ -83,20 +85,20 @@ class Imports:
         lines, notes = await self._workers.run(partial(decode, data), actor.server_id)
         async with self._transactions.begin(actor) as transaction:
             remember_place(transaction, actor)
-            file_id = await import_files.add(
+            file_id = await import_files_sql.add(
                 transaction.db, actor, WaitingFile("\n".join(lines), tuple(notes))
             )
-            import_files.keep_latest(transaction.db, actor.id, FILES_KEPT_EACH)
+            import_files_sql.keep_latest(transaction.db, actor.id, FILES_KEPT_EACH)
             transaction.schedule(Job(FILE_EXPIRY_JOB, file_id, transaction.now + FILES_KEPT_FOR))
         return file_id
 
     async def _expire(self, job: Job) -> None:
         async with self._transactions.begin() as transaction:
-            imports.delete(transaction.db, job.subject_id)
+            imports_sql.delete(transaction.db, job.subject_id)
 
     async def _expire_file(self, job: Job) -> None:
         async with self._transactions.begin() as transaction:
-            import_files.delete(transaction.db, job.subject_id)
+            import_files_sql.delete(transaction.db, job.subject_id)
 
 
 def _imported(record: GameRecord, notes: Sequence[str]) -> ImportedGame:

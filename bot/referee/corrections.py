@@ -6,15 +6,17 @@ from collections.abc import Awaitable, Callable, Sequence
 
 from bot.jobs.model import Job
 from bot.jobs.scheduler import Scheduler
+from bot.matches import matches_sql
 from bot.matches.model.endings import EndingCode, end
 from bot.matches.model.match import Match
 from bot.matches.store import MatchStore
 from bot.people.model import DELETED
 from bot.people.privacy import Privacy
+from bot.referee import recounts_sql, rerating_sql, voiding_sql
 from bot.referee.model import Cause, Verdict
 from bot.referee.rerating import rerate_next
 from bot.referee.streaks import StreakCount
-from bot.storage import jobs, matches, recounts, rerating, voiding
+from bot.storage import jobs
 from bot.storage.connection import Connection
 from bot.storage.errors import CorruptMatchError
 from bot.storage.transactions import Transaction, Transactions
@@ -39,7 +41,7 @@ class Corrections:
         # Servers take turns here, so that only one batch is ever ahead of a move.
         self._turn = asyncio.Lock()
         scheduler.register(RECALCULATION_JOB, self.recalculate)
-        privacy.register((*rerating.MEMBER_TABLES, *recounts.MEMBER_TABLES))
+        privacy.register((*rerating_sql.MEMBER_TABLES, *recounts_sql.MEMBER_TABLES))
 
     async def correct(self, transaction: Transaction, match: Match, verdict: Verdict) -> None:
         """Change a finished match's result and its totals. A job then sees to ratings and streaks."""
@@ -47,7 +49,7 @@ class Corrections:
         await _schedule(transaction, match.server_id)
 
     async def void_later(self, transaction: Transaction, server_id: int, match_ids: Sequence[int]) -> None:
-        voiding.add(transaction.db, server_id, match_ids)
+        voiding_sql.add(transaction.db, server_id, match_ids)
         await _schedule(transaction, server_id)
 
     async def is_under_way(self, server_id: int) -> bool:
@@ -60,14 +62,14 @@ class Corrections:
     async def do_some(self, server_id: int) -> bool:
         """Do one transaction's worth of a server's recalculation. Returns False if nothing was left."""
         reader = self._transactions.reader
-        if await voiding.first(reader, server_id):
+        if await voiding_sql.first(reader, server_id):
             await self._run_batch(self._void_next, server_id)
-        elif recount := await recounts.first(reader, server_id):
+        elif recount := await recounts_sql.first(reader, server_id):
             count = StreakCount(recount)
             await count.catch_up(reader)
             async with self._turn, self._transactions.begin() as transaction:
                 await count.store(transaction.db)
-        elif await rerating.first(reader, server_id):
+        elif await rerating_sql.first(reader, server_id):
             await self._run_batch(_rerate_next, server_id)
         else:
             return False
@@ -80,12 +82,12 @@ class Corrections:
                     break
 
     async def _void_next(self, transaction: Transaction, server_id: int) -> bool:
-        match_id = await voiding.first(transaction.db, server_id)
+        match_id = await voiding_sql.first(transaction.db, server_id)
         if match_id is None:
             return False
-        voiding.remove(transaction.db, match_id)
+        voiding_sql.remove(transaction.db, match_id)
         try:
-            if match := await matches.get(transaction.db, match_id):
+            if match := await matches_sql.get(transaction.db, match_id):
                 self._change_result(transaction, match, Verdict.VOID)
         except CorruptMatchError as error:
             log.warning("A match was not voided. %s", error)
@@ -99,24 +101,24 @@ class Corrections:
         )
         self._store.save_correction(transaction, corrected)
         # The latest ruling holds, also over a suspension that was still to void this match.
-        voiding.remove(db, match.id)
+        voiding_sql.remove(db, match.id)
         for version, change in ((match, -1), (corrected, 1)):
             if version.result and version.counts_in_statistics:
-                recounts.change_totals(db, version, version.result, change)
+                recounts_sql.change_totals(db, version, version.result, change)
         for member in (player for player in match.players if player.is_member):
             if match.is_against_computer:
-                recounts.recount_level(db, match, member.id)
+                recounts_sql.recount_level(db, match, member.id)
             else:
-                recounts.add(db, match.server_id, member.id)
+                recounts_sql.add(db, match.server_id, member.id)
         if match.terms.rated:
-            rerating.add(db, match.id, Cause.OWN_RESULT)
+            rerating_sql.add(db, match.id, Cause.OWN_RESULT)
 
 
 async def only_reverses(db: Connection, match: Match) -> bool:
     """Say whether a finished match is rated, but lacks the figures to be rated again with another result."""
     if not (match.result and match.terms.rated):
         return False
-    return match.has_player(DELETED) or await rerating.lacks_figures(db, match)
+    return match.has_player(DELETED) or await rerating_sql.lacks_figures(db, match)
 
 
 async def _rerate_next(transaction: Transaction, server_id: int) -> bool:

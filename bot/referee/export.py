@@ -6,13 +6,13 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.matches.model.match import Match, Player
+from bot.records import history_sql
 from bot.records.exports import WrittenGame, pack_games, result_in_file, write_games
 from bot.records.model import HistoryFilter
 from bot.records.spreadsheet import as_text, write_csv
 from bot.referee.model import Verdict
 from bot.rules import Side
 from bot.rules.gamefile import MAX_GAMES
-from bot.storage import history
 from bot.storage.transactions import Transactions
 from bot.workers import Workers
 
@@ -56,7 +56,9 @@ class ServerExport:
 
     async def _page(self, server_id: int, edge: int | None) -> list[Match]:
         reader = self._transactions.reader
-        return await history.next_to(reader, server_id, HistoryFilter(), edge, newer=False, most=MAX_GAMES)
+        return await history_sql.next_to(
+            reader, server_id, HistoryFilter(), edge, newer=False, most=MAX_GAMES
+        )
 
 
 def _row(match: Match, names: Sequence[str]) -> Sequence[object]:

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from bot.jobs.model import Job
 from bot.jobs.scheduler import Scheduler
+from bot.matches import matches_sql
 from bot.matches.model.match import Match
 from bot.people.privacy import Privacy
+from bot.referee import acts_sql
 from bot.referee.model import Act
-from bot.storage import matches, referee_acts, servers
+from bot.servers import servers_sql
 from bot.storage.transactions import Transaction, Transactions
 
 # The subject of both jobs is the act.
@@ -34,8 +36,8 @@ class Notice(NamedTuple):
 async def record_act(transaction: Transaction, act: Act, players: Iterable[int]) -> Act:
     """Log an act as done now, and have its players told."""
     db, now = transaction.db, transaction.now
-    act = await referee_acts.put(db, act._replace(is_done=True, at=now), players)
-    referee_acts.keep_latest(db, act.server_id, KEPT_EACH)
+    act = await acts_sql.put(db, act._replace(is_done=True, at=now), players)
+    acts_sql.keep_latest(db, act.server_id, KEPT_EACH)
     transaction.schedule(Job(NOTICE_JOB, act.id, now, server_id=act.server_id))
     transaction.schedule(Job(EXPIRY_JOB, act.id, now + KEPT_FOR, version=1))
     return act
@@ -45,38 +47,38 @@ class RefereeLog:
     def __init__(self, transactions: Transactions, scheduler: Scheduler, privacy: Privacy) -> None:
         self._transactions = transactions
         scheduler.register(EXPIRY_JOB, self._expire)
-        privacy.register(referee_acts.MEMBER_TABLES)
+        privacy.register(acts_sql.MEMBER_TABLES)
 
     async def hold(self, transaction: Transaction, act: Act, players: Iterable[int]) -> Act:
         """Keep an act until its referee confirms it, and return it with its id."""
-        servers.remember(transaction.db, act.server_id)
-        act = await referee_acts.put(transaction.db, act, players)
+        servers_sql.remember(transaction.db, act.server_id)
+        act = await acts_sql.put(transaction.db, act, players)
         transaction.schedule(Job(EXPIRY_JOB, act.id, transaction.now + UNCONFIRMED_KEPT_FOR))
         return act
 
     async def latest(self, server_id: int, skip: int, most: int) -> list[Act]:
-        return await referee_acts.latest(self._transactions.reader, server_id, skip, most)
+        return await acts_sql.latest(self._transactions.reader, server_id, skip, most)
 
     async def notice_of(self, act_id: int) -> Notice | None:
         """Say whom to tell of an act, and where. A referee's own channel may be hidden, so it comes last."""
         db = self._transactions.reader
-        act = await referee_acts.get(db, act_id)
+        act = await acts_sql.get(db, act_id)
         if act is None:
             return None
-        match = await matches.get(db, act.match_id) if act.match_id else None
+        match = await matches_sql.get(db, act.match_id) if act.match_id else None
         if match is None:
-            channels = [await referee_acts.last_channel_of(db, act.server_id, act.member_id or 0)]
+            channels = [await acts_sql.last_channel_of(db, act.server_id, act.member_id or 0)]
         elif act.old_result:
             # A correction goes where the old result was announced.
             channels = [match.place.channel_id, match.place.home_id]
         else:
             channels = [match.place.home_id, match.place.channel_id]
         in_order = list(dict.fromkeys(filter(None, [*channels, act.channel_id])))
-        return Notice(act, match, await referee_acts.players_of(db, act.id), in_order)
+        return Notice(act, match, await acts_sql.players_of(db, act.id), in_order)
 
     async def _expire(self, job: Job) -> None:
         async with self._transactions.begin() as transaction:
-            act = await referee_acts.get(transaction.db, job.subject_id)
+            act = await acts_sql.get(transaction.db, job.subject_id)
             # The act may have been confirmed just as this job began.
             if act and (not act.is_done or act.at + KEPT_FOR <= transaction.now):
-                referee_acts.delete(transaction.db, act.id)
+                acts_sql.delete(transaction.db, act.id)

@@ -5,21 +5,22 @@ correction only adds an earlier match to the queue. A match that ends meanwhile 
 present ratings, and is reached like any other.
 """
 
+from bot.matches import matches_sql
 from bot.matches.model.match import Match, RatingChange
 from bot.records.ratings.limits import MOST_RATED_MEETINGS, WINDOW
 from bot.records.ratings.model import PROVISIONAL_GAMES, Rating, mu_of_points, rate
+from bot.referee import rerating_sql
 from bot.referee.model import Cause, QueuedMatch, RatedSeat, Shift
-from bot.storage import matches, rerating
 from bot.storage.connection import Connection
 from bot.storage.errors import CorruptMatchError
 
 
 async def rerate_next(db: Connection, server_id: int) -> bool:
     """Deal with the earliest match in a server's queue. Returns False if the queue is empty."""
-    queued = await rerating.first(db, server_id)
+    queued = await rerating_sql.first(db, server_id)
     if queued is None:
         return False
-    seats = await rerating.seats_of(db, queued)
+    seats = await rerating_sql.seats_of(db, queued)
     match = None if queued.cause is Cause.REVERSAL else await _ratable_match(db, queued, seats)
     if match:
         await _rate_again(db, queued, match, seats)
@@ -28,7 +29,7 @@ async def rerate_next(db: Connection, server_id: int) -> bool:
     else:
         for seat in seats:
             _keep_change(db, queued, seat)
-    rerating.remove(db, queued.id)
+    rerating_sql.remove(db, queued.id)
     return True
 
 
@@ -37,25 +38,25 @@ async def _ratable_match(db: Connection, queued: QueuedMatch, seats: list[RatedS
     if not all(seat.before and seat.held_after for seat in seats):
         return None
     try:
-        match = await matches.get(db, queued.id)
+        match = await matches_sql.get(db, queued.id)
     except CorruptMatchError:
         return None
     if match is None or len(seats) < match.form.seats:
         return None
     is_rated_now = any(seat.change for seat in seats)
-    return match if is_rated_now or not await rerating.lacks_figures(db, match) else None
+    return match if is_rated_now or not await rerating_sql.lacks_figures(db, match) else None
 
 
 async def _rate_again(db: Connection, queued: QueuedMatch, match: Match, seats: list[RatedSeat]) -> None:
     assert match.result, "only finished matches are queued"
     is_past_limit = match.is_due_rating and (
-        await rerating.most_meetings_before(db, queued, WINDOW) >= MOST_RATED_MEETINGS
+        await rerating_sql.most_meetings_before(db, queued, WINDOW) >= MOST_RATED_MEETINGS
     )
-    rerating.set_past_pair_limit(db, match.id, is_past_limit)
+    rerating_sql.set_past_pair_limit(db, match.id, is_past_limit)
     was_rated, is_rated = any(seat.change for seat in seats), match.is_due_rating and not is_past_limit
     if was_rated != is_rated or queued.cause is Cause.OWN_RESULT:
         # This can bring another of the pair's matches within their daily limit, or put one past it.
-        rerating.add_later_meetings(db, queued, WINDOW)
+        rerating_sql.add_later_meetings(db, queued, WINDOW)
     if not (was_rated or is_rated):
         return
     befores = [seat.before for seat in seats if seat.before]
@@ -64,24 +65,24 @@ async def _rate_again(db: Connection, queued: QueuedMatch, match: Match, seats: 
         assert seat.held_after, "a ratable match has all its figures"
         if is_rated:
             change = RatingChange(before.shown, after.shown, after.is_provisional)
-            rerating.set_change(db, queued, seat.user_id, change, before.games, before)
+            rerating_sql.set_change(db, queued, seat.user_id, change, before.games, before)
         else:
-            rerating.clear_change(db, queued, seat.user_id)
+            rerating_sql.clear_change(db, queued, seat.user_id)
         _pass_on(db, queued, seat, Shift.between(seat.held_after, after), Cause.EARLIER_MATCH)
 
 
 async def _reverse(db: Connection, queued: QueuedMatch, seats: list[RatedSeat]) -> None:
     """Take back the change of a corrected match that can't be rated again."""
-    rerating.mark_unratable(db, queued.id)
+    rerating_sql.mark_unratable(db, queued.id)
     for seat in seats:
         if seat.change is None:
             continue
-        rerating.clear_change(db, queued, seat.user_id)
+        rerating_sql.clear_change(db, queued, seat.user_id)
         if seat.before and seat.held_after:
             _pass_on(db, queued, seat, Shift.between(seat.held_after, seat.before), Cause.EARLIER_MATCH)
         else:
             # Format 1 kept only the points that were shown.
-            earlier = seat.shift or Shift(0, 0, await rerating.games_before(db, queued, seat.user_id))
+            earlier = seat.shift or Shift(0, 0, await rerating_sql.games_before(db, queued, seat.user_id))
             gained = mu_of_points(seat.change.after - seat.change.before)
             _pass_on(db, queued, seat, earlier._replace(mu=earlier.mu - gained), Cause.REVERSAL)
 
@@ -93,14 +94,16 @@ def _keep_change(db: Connection, queued: QueuedMatch, seat: RatedSeat) -> None:
         return
     points = seat.before.shown - change.before if seat.before else round(shift.mu / mu_of_points(1))
     moved = RatingChange(change.before + points, change.after + points, shift.games + 1 < PROVISIONAL_GAMES)
-    rerating.set_change(db, queued, seat.user_id, moved, shift.games, seat.before)
+    rerating_sql.set_change(db, queued, seat.user_id, moved, shift.games, seat.before)
     _pass_on(db, queued, seat, shift._replace(games=shift.games + 1), queued.cause)
 
 
 def _pass_on(db: Connection, queued: QueuedMatch, seat: RatedSeat, shift: Shift, cause: Cause) -> None:
     """Shift the rating that the member's next match starts from, or else their present one."""
     if seat.next_match_id:
-        rerating.add(db, seat.next_match_id, cause)
-        rerating.shift_match(db, seat.next_match_id, seat.user_id, shift)
+        rerating_sql.add(db, seat.next_match_id, cause)
+        rerating_sql.shift_match(db, seat.next_match_id, seat.user_id, shift)
     else:
-        rerating.set_present_rating(db, queued, seat.user_id, shift.applied_to(seat.held_after or Rating()))
+        rerating_sql.set_present_rating(
+            db, queued, seat.user_id, shift.applied_to(seat.held_after or Rating())
+        )

@@ -4,17 +4,20 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from bot.jobs.scheduler import Scheduler
+from bot.lobby import lobby_sql
+from bot.matches import matches_sql
 from bot.matches.clocks import deadlines
 from bot.matches.model.endings import EndingCode, end
 from bot.matches.model.match import Match
 from bot.matches.store import MatchStore
 from bot.people.model import Actor
 from bot.people.privacy import Privacy
+from bot.referee import acts_sql, voiding_sql
 from bot.referee.corrections import Corrections, only_reverses
 from bot.referee.log import MOST_TOLD, RefereeLog, record_act
 from bot.referee.model import LONGEST_REASON, Act, ActKind, LogPage, Verdict
 from bot.refusals import NotFoundError, NotYoursError, OutdatedError, RefusedError
-from bot.storage import lobby, matches, referee_acts, servers, suspensions, voiding
+from bot.servers import servers_sql, suspensions_sql
 from bot.storage.connection import Connection
 from bot.storage.transactions import Transaction, Transactions
 from bot.text import msg
@@ -39,7 +42,7 @@ class Refereeing:
         self.corrections = Corrections(transactions, scheduler, store, privacy)
         self._transactions = transactions
         self._store = store
-        privacy.register(suspensions.MEMBER_TABLES)
+        privacy.register(suspensions_sql.MEMBER_TABLES)
 
     async def propose_result(self, call: Call, match_id: int, verdict: Verdict) -> Act:
         async with self._transactions.begin(call.actor) as transaction:
@@ -74,15 +77,15 @@ class Refereeing:
     async def suspend(self, call: Call, member_id: int) -> Act:
         async with self._transactions.begin(call.actor) as transaction:
             act = _act_on_member(transaction, ActKind.SUSPEND, call, member_id)
-            if await suspensions.is_suspended(transaction.db, act.server_id, member_id):
+            if await suspensions_sql.is_suspended(transaction.db, act.server_id, member_id):
                 raise RefusedError(msg("{member} is suspended already.", member=mention(member_id)))
-            servers.remember(transaction.db, act.server_id)
-            await suspensions.add(transaction.db, act.server_id, member_id)
+            servers_sql.remember(transaction.db, act.server_id)
+            await suspensions_sql.add(transaction.db, act.server_id, member_id)
             return await record_act(transaction, act, [member_id])
 
     async def propose_voiding(self, call: Call, member_id: int) -> Act:
         """Propose to suspend a member, who may be suspended already, and to void their rated matches."""
-        rated = await voiding.rated_matches_of(self._transactions.reader, call.actor.server_id, member_id)
+        rated = await voiding_sql.rated_matches_of(self._transactions.reader, call.actor.server_id, member_id)
         async with self._transactions.begin(call.actor) as transaction:
             act = _act_on_member(transaction, ActKind.SUSPEND, call, member_id)
             return await self.log.hold(transaction, act._replace(matches_voided=len(rated)), [member_id])
@@ -90,9 +93,9 @@ class Refereeing:
     async def reinstate(self, call: Call, member_id: int) -> Act:
         async with self._transactions.begin(call.actor) as transaction:
             act = _act_on_member(transaction, ActKind.REINSTATE, call, member_id)
-            if not await suspensions.is_suspended(transaction.db, act.server_id, member_id):
+            if not await suspensions_sql.is_suspended(transaction.db, act.server_id, member_id):
                 raise RefusedError(msg("{member} isn't suspended.", member=mention(member_id)))
-            await suspensions.remove(transaction.db, act.server_id, member_id)
+            await suspensions_sql.remove(transaction.db, act.server_id, member_id)
             return await record_act(transaction, act, [member_id])
 
     async def confirm(self, actor: Actor, act_id: int) -> Act:
@@ -100,15 +103,15 @@ class Refereeing:
         reader = self._transactions.reader
         member_id = (await _proposal(reader, actor, act_id)).member_id
         # A long history is read before the transaction, so that no move waits for it.
-        rated = await voiding.rated_matches_of(reader, actor.server_id, member_id) if member_id else []
-        players = await voiding.members_in(reader, rated, MOST_TOLD)
+        rated = await voiding_sql.rated_matches_of(reader, actor.server_id, member_id) if member_id else []
+        players = await voiding_sql.members_in(reader, rated, MOST_TOLD)
         async with self._transactions.begin(actor) as transaction:
             act = await _proposal(transaction.db, actor, act_id)
             if member_id is None:
                 return await self._set_result(transaction, actor, act)
-            await suspensions.add(transaction.db, act.server_id, member_id)
+            await suspensions_sql.add(transaction.db, act.server_id, member_id)
             await self.corrections.void_later(transaction, act.server_id, rated)
-            is_own = act.is_own or await voiding.has_played_in(transaction.db, actor, rated)
+            is_own = act.is_own or await voiding_sql.has_played_in(transaction.db, actor, rated)
             act = act._replace(matches_voided=len(rated), is_own=is_own)
             return await record_act(transaction, act, [member_id, *players])
 
@@ -118,7 +121,7 @@ class Refereeing:
 
     async def running(self, server_id: int, most: int) -> list[Match]:
         """List a server's running matches between people, the one with the latest move first."""
-        return await lobby.live_matches(self._transactions.reader, server_id, None, most)
+        return await lobby_sql.live_matches(self._transactions.reader, server_id, None, most)
 
     async def _set_result(self, transaction: Transaction, actor: Actor, act: Act) -> Act:
         assert act.new_result, "a proposal is about a member or a result"
@@ -141,14 +144,14 @@ class Refereeing:
 
 
 async def _find(db: Connection, actor: Actor, match_id: int) -> Match:
-    match = await matches.get(db, match_id)
+    match = await matches_sql.get(db, match_id)
     if match is None or not match.is_visible_to(actor):
         raise NotFoundError(msg("There is no match #{number} here.", number=match_id))
     return match
 
 
 async def _proposal(db: Connection, actor: Actor, act_id: int) -> Act:
-    act = await referee_acts.get(db, act_id)
+    act = await acts_sql.get(db, act_id)
     if act is None or act.server_id != actor.server_id or actor.predates(act.interaction_id):
         raise OutdatedError(msg("That question has expired, so nothing changed. Give the command again."))
     if act.referee_id != actor.id:

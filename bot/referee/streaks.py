@@ -1,10 +1,10 @@
 """Counting a member's streaks again, from their whole history."""
 
 from bot.records.model import Streak
-from bot.storage import recounts
+from bot.records.tallies_sql import ALL_GAMES
+from bot.referee import recounts_sql
+from bot.referee.recounts_sql import Played, Recount
 from bot.storage.connection import Connection
-from bot.storage.recounts import Played, Recount
-from bot.storage.tallies import ALL_GAMES
 
 # The matches that are read at once. Other reads wait for no more than that.
 PAGE = 200
@@ -18,7 +18,7 @@ class StreakCount:
 
     async def catch_up(self, db: Connection) -> None:
         """Count the matches that have not been counted yet."""
-        while page := await recounts.played_after(db, self._recount, self._last, PAGE):
+        while page := await recounts_sql.played_after(db, self._recount, self._last, PAGE):
             self._last = page[-1]
             for played in page:
                 if played.outcome is not None:
@@ -27,9 +27,9 @@ class StreakCount:
 
     async def store(self, db: Connection) -> None:
         """Store the streaks, unless the member was erased or had another correction during the count."""
-        if await recounts.remove(db, self._recount):
+        if await recounts_sql.remove(db, self._recount):
             await self.catch_up(db)
-            recounts.set_streaks(db, self._recount, self._streaks)
+            recounts_sql.set_streaks(db, self._recount, self._streaks)
 
 
 def _extended(streak: Streak, outcome: int) -> Streak:

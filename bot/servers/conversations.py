@@ -5,8 +5,9 @@ from datetime import datetime, timedelta
 from bot.jobs.model import Job
 from bot.jobs.scheduler import Scheduler
 from bot.people.model import Actor
+from bot.servers import servers_sql
 from bot.servers.removal import BATCH, DELETIONS_AT_ONCE
-from bot.storage import jobs, servers
+from bot.storage import jobs
 from bot.storage.transactions import Transaction, Transactions
 
 FORGET_JOB = "conversation"
@@ -16,11 +17,11 @@ KEPT_FOR = timedelta(days=90)
 def remember_place(transaction: Transaction, actor: Actor) -> None:
     """Prepare to store something where the actor is. A conversation is kept for KEPT_FOR from now."""
     if actor.is_in_conversation:
-        servers.remember_conversation(transaction.db, actor.server_id, actor.host_id)
+        servers_sql.remember_conversation(transaction.db, actor.server_id, actor.host_id)
         due_at = transaction.now + KEPT_FOR
         transaction.schedule(Job(FORGET_JOB, actor.server_id, due_at, server_id=actor.server_id))
     else:
-        servers.remember(transaction.db, actor.server_id)
+        servers_sql.remember(transaction.db, actor.server_id)
 
 
 class Conversations:
@@ -35,7 +36,7 @@ class Conversations:
             renewed = await jobs.of_subject(db, FORGET_JOB, job.subject_id)
             if renewed and renewed.due_at > now:
                 return renewed.due_at
-            played = await servers.last_played(db, job.subject_id)
+            played = await servers_sql.last_played(db, job.subject_id)
             if played and played + KEPT_FOR > now:
                 return played + KEPT_FOR
-            return None if await servers.delete_some(db, job.subject_id, BATCH) else now
+            return None if await servers_sql.delete_some(db, job.subject_id, BATCH) else now

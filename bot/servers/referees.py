@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.people.model import NO_SERVER, is_conversation
 from bot.refusals import NotYoursError
-from bot.storage import club_settings
+from bot.servers import club_sql
 from bot.storage.transactions import Transactions
 from bot.text import msg
 
@@ -22,11 +22,11 @@ class Referees:
         self._transactions = transactions
 
     async def role(self, server_id: int) -> int | None:
-        return await club_settings.referee_role(self._transactions.reader, server_id)
+        return await club_sql.referee_role(self._transactions.reader, server_id)
 
     async def choose_role(self, server_id: int, role_id: int | None) -> None:
         async with self._transactions.begin() as transaction:
-            club_settings.set_referee_role(transaction.db, server_id, role_id)
+            club_sql.set_referee_role(transaction.db, server_id, role_id)
 
     async def is_referee(self, server_id: int, rights: Rights) -> bool:
         if server_id == NO_SERVER or is_conversation(server_id):

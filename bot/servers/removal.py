@@ -5,8 +5,9 @@ from datetime import datetime, timedelta
 
 from bot.jobs.model import Job
 from bot.jobs.scheduler import Scheduler
+from bot.servers import servers_sql
 from bot.servers.presence import Presence
-from bot.storage import jobs, servers
+from bot.storage import jobs
 from bot.storage.transactions import Transaction, Transactions
 
 DELETE_JOB = "server"
@@ -27,7 +28,7 @@ class Removal:
     async def note_servers(self, present: Collection[int]) -> None:
         """Start the grace period of each stored server that the bot is not in, and end it for the rest."""
         async with self._transactions.begin() as transaction:
-            absent = await servers.known(transaction.db) - set(present)
+            absent = await servers_sql.known(transaction.db) - set(present)
             leaving = await jobs.subjects(transaction.db, DELETE_JOB)
             for server_id in absent - leaving:
                 _start_grace(transaction, server_id)
@@ -40,7 +41,7 @@ class Removal:
             db = transaction.db
             if self._presence.is_member(server_id):
                 transaction.cancel(DELETE_JOB, server_id)
-            elif await servers.is_known(db, server_id) and not await jobs.of_subject(
+            elif await servers_sql.is_known(db, server_id) and not await jobs.of_subject(
                 db, DELETE_JOB, server_id
             ):
                 _start_grace(transaction, server_id)
@@ -50,13 +51,13 @@ class Removal:
         if self._presence.is_member(server_id):
             return None
         # A server that has the bot's commands but not the bot itself can still be playing.
-        played = await servers.last_played(self._transactions.reader, server_id)
+        played = await servers_sql.last_played(self._transactions.reader, server_id)
         if played and played + GRACE > self._transactions.now():
             return played + GRACE
         done = False
         while not done:
             async with self._transactions.begin() as transaction:
-                done = await servers.delete_some(transaction.db, server_id, BATCH)
+                done = await servers_sql.delete_some(transaction.db, server_id, BATCH)
         return None
 
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.refusals import RefusedError
+from bot.servers import servers_sql
 from bot.servers.model import Channel, ServerSettings
 from bot.servers.presence import Presence
-from bot.storage import servers
 from bot.storage.transactions import Transactions
 from bot.text import msg
 from bot.text.markup import channel_links
@@ -19,7 +19,7 @@ class Servers:
 
     async def settings(self, server_id: int) -> ServerSettings:
         """Return a server's settings, without any allowed channel that has been deleted."""
-        stored = await servers.get_settings(self._transactions.reader, server_id)
+        stored = await servers_sql.get_settings(self._transactions.reader, server_id)
         remaining = (each for each in stored.channels if not self._presence.is_deleted(server_id, each))
         return replace(stored, channels=tuple(remaining))
 
@@ -27,8 +27,8 @@ class Servers:
         self, server_id: int, change: Callable[[ServerSettings], ServerSettings]
     ) -> None:
         async with self._transactions.begin() as transaction:
-            current = await servers.get_settings(transaction.db, server_id)
-            servers.set_settings(transaction.db, server_id, change(current))
+            current = await servers_sql.get_settings(transaction.db, server_id)
+            servers_sql.set_settings(transaction.db, server_id, change(current))
 
     async def check_match_may_start(self, server_id: int, channel: Channel) -> None:
         """Refuse unless the server allows matches in this channel, or in the one that holds this thread."""

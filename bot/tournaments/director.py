@@ -8,10 +8,10 @@ from bot.jobs.scheduler import Scheduler
 from bot.matches.model.match import Place, Terms
 from bot.matches.model.policy import OnDeadline, Origin, Policy
 from bot.matches.store import MatchStore
-from bot.storage import suspensions, tournament_entrants, tournaments
+from bot.servers import suspensions_sql
 from bot.storage.connection import Connection
 from bot.storage.transactions import Transaction, Transactions
-from bot.tournaments import jobs
+from bot.tournaments import entrants_sql, jobs, tournaments_sql
 from bot.tournaments.model import Departure, Event, Format, Outcome, Pairing, Status
 from bot.tournaments.standings import winners
 from bot.tournaments.steps import Step, is_step_due, next_step
@@ -37,12 +37,12 @@ class Director:
     async def _note_result(self, job: Job) -> None:
         """Pass a new or corrected result on to its tournament's one job, so that no two pair at once."""
         async with self._transactions.begin() as transaction:
-            if tournament := await tournaments.of_match(transaction.db, job.subject_id):
+            if tournament := await tournaments_sql.of_match(transaction.db, job.subject_id):
                 await jobs.schedule(transaction, tournament, jobs.ADVANCE_JOB)
 
     async def _advance(self, job: Job) -> None:
         """Take every step that is due, each in a transaction of its own, and then have the news posted."""
-        while event := await tournaments.event(self._transactions.reader, job.subject_id):
+        while event := await tournaments_sql.event(self._transactions.reader, job.subject_id):
             is_due = event.tournament.status is Status.RUNNING and is_step_due(event)
             if changes := _changes_by_no_shows(event) | (await self._suspended(event) if is_due else {}):
                 await self._change_departures(event, changes)
@@ -57,14 +57,14 @@ class Director:
         return {
             number: Departure.SUSPENDED
             for number in event.active
-            if await suspensions.is_suspended(db, server_id, event.by_number[number].user_id)
+            if await suspensions_sql.is_suspended(db, server_id, event.by_number[number].user_id)
         }
 
     async def _change_departures(self, event: Event, changes: _Departures) -> None:
         async with self._transactions.begin() as transaction:
             if await _is_unchanged(transaction, event):
                 for number, departure in changes.items():
-                    tournament_entrants.set_departure(transaction.db, event.tournament.id, number, departure)
+                    entrants_sql.set_departure(transaction.db, event.tournament.id, number, departure)
                     if departure is Departure.NO_SHOWS:
                         _schedule_no_show_notice(transaction, event, number)
                 await jobs.schedule(transaction, event.tournament, jobs.CARD_JOB)
@@ -73,7 +73,7 @@ class Director:
         tournament = event.tournament
         if tournament.format is not Format.SWISS or tournament.round == tournament.rounds:
             return next_step(event)
-        refusals = await tournament_entrants.refusals(self._transactions.reader, event)
+        refusals = await entrants_sql.refusals(self._transactions.reader, event)
         return await self._workers.run(partial(next_step, event, refusals), tournament.server_id)
 
     async def _take(self, event: Event, step: Step) -> None:
@@ -84,11 +84,11 @@ class Director:
             db, tournament = transaction.db, event.tournament
             for pairing in step.pairings:
                 match_id = await self._start_match(transaction, event, pairing) if pairing.is_played else None
-                tournaments.add_pairing(db, tournament.id, pairing._replace(match_id=match_id))
+                tournaments_sql.add_pairing(db, tournament.id, pairing._replace(match_id=match_id))
             status = Status.FINISHED if step.ends else Status.RUNNING
-            tournaments.set_progress(db, replace(tournament, status=status, round=step.round))
+            tournaments_sql.set_progress(db, replace(tournament, status=status, round=step.round))
             if step.ends:
-                tournament_entrants.set_titles(db, tournament.id, winners(event))
+                entrants_sql.set_titles(db, tournament.id, winners(event))
             # This also wakes the scheduler, which posts the new matches.
             await jobs.schedule(transaction, tournament, jobs.CARD_JOB)
 
@@ -110,7 +110,7 @@ class Director:
             # A result can be corrected after the end, and the title then follows it.
             if event.tournament.status is Status.FINISHED:
                 titled = [each for each in winners(event) if await _keeps_title(transaction.db, event, each)]
-                tournament_entrants.set_titles(transaction.db, event.tournament.id, titled)
+                entrants_sql.set_titles(transaction.db, event.tournament.id, titled)
             await jobs.schedule(transaction, event.tournament, jobs.NEWS_JOB)
 
 
@@ -120,7 +120,7 @@ async def _keeps_title(db: Connection, event: Event, number: int) -> bool:
     final = [pairing for pairing in event.pairings_of[number] if pairing.round == tournament.rounds]
     if tournament.format is not Format.KNOCKOUT or any(leg.outcome is not Outcome.VOID for leg in final):
         return True
-    return not await suspensions.is_suspended(db, tournament.server_id, event.by_number[number].user_id)
+    return not await suspensions_sql.is_suspended(db, tournament.server_id, event.by_number[number].user_id)
 
 
 def _schedule_no_show_notice(transaction: Transaction, event: Event, number: int) -> None:
@@ -149,5 +149,5 @@ async def _is_unchanged(transaction: Transaction, event: Event) -> bool:
         entrants = [(each.user_id, each.departure) for each in of.entrants]
         return of.tournament.status, of.tournament.round, entrants, of.pairings
 
-    current = await tournaments.event(transaction.db, event.tournament.id)
+    current = await tournaments_sql.event(transaction.db, event.tournament.id)
     return current is not None and basis(current) == basis(event)

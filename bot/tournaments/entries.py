@@ -7,11 +7,10 @@ from bot.matches.store import MatchStore
 from bot.people.model import Actor
 from bot.people.privacy import Privacy
 from bot.refusals import LimitError, NotFoundError, OutdatedError, RefusedError
-from bot.storage import tournament_entrants, tournaments
 from bot.storage.transactions import Transaction, Transactions
 from bot.text import msg, plural
 from bot.text.markup import mention
-from bot.tournaments import acts, jobs
+from bot.tournaments import acts, entrants_sql, jobs, tournaments_sql
 from bot.tournaments.finding import find_event
 from bot.tournaments.model import MOST_ENTRANTS, Departure, Entrant, Event, Status, Tournament
 
@@ -26,7 +25,7 @@ class Entries:
         self._transactions = transactions
         self._store = store
         self._settings = settings
-        privacy.register(tournament_entrants.MEMBER_TABLES, _erase)
+        privacy.register(entrants_sql.MEMBER_TABLES, _erase)
 
     async def join(self, actor: Actor, tournament_id: int) -> Tournament:
         """Enter the actor. In a running Swiss they play from the next round."""
@@ -37,9 +36,9 @@ class Entries:
             _check_may_join(event, earlier)
             await admit(transaction, actor, self._settings.max_open_matches)
             if earlier:
-                tournament_entrants.set_departure(db, tournament_id, earlier.number, None)
+                entrants_sql.set_departure(db, tournament_id, earlier.number, None)
             else:
-                tournament_entrants.add(db, tournament_id, actor.id)
+                entrants_sql.add(db, tournament_id, actor.id)
             await jobs.schedule(transaction, event.tournament, jobs.CARD_JOB, jobs.ADVANCE_JOB)
         return event.tournament
 
@@ -57,10 +56,10 @@ class Entries:
             await _take_out(transaction, tournament, entrant.number, departure)
             if departure is Departure.BY_REFEREE:
                 await acts.log_withdrawal(transaction, actor, event, user_id)
-            for match in await tournaments.running_matches(transaction.db, tournament_id, entrant.number):
+            for match in await tournaments_sql.running_matches(transaction.db, tournament_id, entrant.number):
                 lost = lose(match, EndingCode.WITHDRAWN, match.seat_of(user_id), transaction.now)
                 await self._store.save(transaction, match, lost)
-            for match_id in await tournaments.unreadable_matches(
+            for match_id in await tournaments_sql.unreadable_matches(
                 transaction.db, tournament_id, entrant.number
             ):
                 await self._store.close_damaged(transaction, match_id)
@@ -100,9 +99,9 @@ def _entrant_to_withdraw(event: Event, actor: Actor, user_id: int) -> Entrant:
 
 async def _take_out(transaction: Transaction, tournament: Tournament, number: int, why: Departure) -> None:
     if tournament.rounds == 0:
-        tournament_entrants.remove(transaction.db, tournament.id, number)
+        entrants_sql.remove(transaction.db, tournament.id, number)
     elif tournament.status is Status.RUNNING:
-        tournament_entrants.set_departure(transaction.db, tournament.id, number, why)
+        entrants_sql.set_departure(transaction.db, tournament.id, number, why)
     await jobs.schedule(transaction, tournament, jobs.CARD_JOB, jobs.ADVANCE_JOB)
 
 
@@ -111,8 +110,8 @@ async def _erase(transaction: Transaction, user_id: int) -> bool:
 
     Their results stay, since others' standings rest on them. Their matches are given up like any others.
     """
-    entries = await tournaments.entered_by(transaction.db, user_id, _ERASED_AT_ONCE)
+    entries = await tournaments_sql.entered_by(transaction.db, user_id, _ERASED_AT_ONCE)
     for tournament, number in entries:
         await _take_out(transaction, tournament, number, Departure.ERASED)
-        tournament_entrants.anonymise(transaction.db, tournament.id, number)
+        entrants_sql.anonymise(transaction.db, tournament.id, number)
     return len(entries) == _ERASED_AT_ONCE

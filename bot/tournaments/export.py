@@ -11,9 +11,9 @@ from bot.refusals import RefusedError
 from bot.rules import Side
 from bot.rules.gamefile import MAX_GAMES, result_for
 from bot.rules.gamefile.record import UNFINISHED
-from bot.storage import tournaments
 from bot.storage.transactions import Transactions
 from bot.text import msg
+from bot.tournaments import tournaments_sql
 from bot.tournaments.model import Event, Outcome, Pairing
 from bot.workers import Workers
 
@@ -39,7 +39,7 @@ class TournamentExport:
         db, tournament = self._transactions.reader, event.tournament
         games: list[WrittenGame] = []
         last_id = 0
-        while batch := await tournaments.matches_after(db, tournament.id, last_id, MAX_GAMES):
+        while batch := await tournaments_sql.matches_after(db, tournament.id, last_id, MAX_GAMES):
             named = [(match, [name_of(player) for player in match.players]) for match in batch]
             games += await self._workers.run(partial(write_games, named), tournament.server_id)
             last_id = batch[-1].id

@@ -1,8 +1,8 @@
 """The kinds of job that run a tournament. Each works from what is stored, so running twice is harmless."""
 
 from bot.jobs.model import Job
-from bot.storage import tournaments
 from bot.storage.transactions import Transaction
+from bot.tournaments import tournaments_sql
 from bot.tournaments.model import Tournament
 
 ORIGIN = "tournament"
@@ -21,7 +21,7 @@ NEWS_JOB = "tournament news"
 
 async def schedule(transaction: Transaction, tournament: Tournament, *kinds: str) -> None:
     """Store jobs that are due now. Their version is new, so one that is running can't finish them."""
-    version = await tournaments.next_version(transaction.db, tournament.id)
+    version = await tournaments_sql.next_version(transaction.db, tournament.id)
     for kind in kinds:
         transaction.schedule(
             Job(kind, tournament.id, transaction.now, version, server_id=tournament.server_id)

@@ -13,17 +13,18 @@ from bot.matches.clocks.model import CLOCKS
 from bot.matches.model.endings import EndingCode, end
 from bot.matches.store import MatchStore
 from bot.people.model import Actor
+from bot.records.ratings import ratings_sql
 from bot.refusals import LimitError, OutdatedError, RefusedError
 from bot.rules import Form
+from bot.servers import servers_sql, suspensions_sql
 from bot.servers.model import Channel
 from bot.servers.presence import Presence
 from bot.servers.service import Servers
 from bot.servers.time_zones import TimeZones
 from bot.storage import jobs as stored_jobs
-from bot.storage import ratings, servers, suspensions, tournament_entrants, tournaments
 from bot.storage.transactions import Transaction, Transactions
 from bot.text import msg, plural
-from bot.tournaments import acts, jobs, pace, times
+from bot.tournaments import acts, entrants_sql, jobs, pace, times, tournaments_sql
 from bot.tournaments.finding import find_event
 from bot.tournaments.model import CURRENT, FEWEST_ENTRANTS, Event, Format, Repeat, Status, Tournament
 from bot.tournaments.steps import rounds_for
@@ -69,7 +70,7 @@ class Tournaments:
         scheduler.register(jobs.START_JOB, self._start_on_time)
 
     async def get(self, tournament_id: int) -> Event | None:
-        return await tournaments.event(self._transactions.reader, tournament_id)
+        return await tournaments_sql.event(self._transactions.reader, tournament_id)
 
     async def find(self, actor: Actor, tournament_id: int) -> Event:
         return await find_event(self._transactions.reader, actor, tournament_id)
@@ -84,11 +85,11 @@ class Tournaments:
         self, server_id: int, statuses: Collection[Status], *, named: str = "", entrant: int | None = None
     ) -> list[Tournament]:
         """List as many as fit in a menu. `named` is a part of the name, and `entrant` a member who plays."""
-        return await tournaments.newest(self._transactions.reader, server_id, statuses, named, entrant)
+        return await tournaments_sql.newest(self._transactions.reader, server_id, statuses, named, entrant)
 
     async def titles(self, server_id: int, user_id: int, game: str | None) -> list[str]:
         """Return the names of the tournaments that a member has won, the latest first."""
-        return await tournament_entrants.titles(self._transactions.reader, server_id, user_id, game)
+        return await entrants_sql.titles(self._transactions.reader, server_id, user_id, game)
 
     async def create(self, actor: Actor, channel: Channel, proposal: Proposal) -> Tournament:
         _check_proposal(proposal)
@@ -117,7 +118,7 @@ class Tournaments:
             made_by=actor.interaction_id,
         )
         async with self._transactions.begin(actor) as transaction:
-            if len(await tournaments.newest(transaction.db, actor.server_id, CURRENT)) >= MOST_CURRENT:
+            if len(await tournaments_sql.newest(transaction.db, actor.server_id, CURRENT)) >= MOST_CURRENT:
                 raise LimitError(
                     plural(
                         "This server has {count} tournament open or running, which is the most.",
@@ -125,7 +126,7 @@ class Tournaments:
                         MOST_CURRENT,
                     )
                 )
-            servers.remember(transaction.db, actor.server_id)
+            servers_sql.remember(transaction.db, actor.server_id)
             return await _add(transaction, tournament, card_wait=CARD_PATIENCE)
 
     async def start(self, actor: Actor, tournament_id: int) -> Tournament:
@@ -153,12 +154,12 @@ class Tournaments:
             if not tournament.is_current:
                 raise OutdatedError(msg("That tournament is over."))
             await acts.log_cancellation(transaction, actor, event)
-            tournaments.set_progress(transaction.db, replace(tournament, status=Status.CANCELLED))
+            tournaments_sql.set_progress(transaction.db, replace(tournament, status=Status.CANCELLED))
             transaction.cancel(jobs.START_JOB, tournament_id)
-            for match in await tournaments.running_matches(transaction.db, tournament_id):
+            for match in await tournaments_sql.running_matches(transaction.db, tournament_id):
                 ended = end(match, EndingCode.CANCELLED, transaction.now, void=True)
                 await self._store.save(transaction, match, ended)
-            for match_id in await tournaments.unreadable_matches(transaction.db, tournament_id):
+            for match_id in await tournaments_sql.unreadable_matches(transaction.db, tournament_id):
                 await self._store.close_damaged(transaction, match_id)
             await jobs.schedule(transaction, tournament, jobs.CARD_JOB, jobs.NEWS_JOB)
         return tournament
@@ -166,23 +167,23 @@ class Tournaments:
     async def discard(self, tournament_id: int) -> None:
         """Remove a new tournament whose card could not be posted."""
         async with self._transactions.begin() as transaction:
-            tournaments.remove(transaction.db, tournament_id)
+            tournaments_sql.remove(transaction.db, tournament_id)
 
     async def note_card(self, tournament_id: int, message_id: int) -> None:
         async with self._transactions.begin() as transaction:
-            tournaments.set_card(transaction.db, tournament_id, message_id)
+            tournaments_sql.set_card(transaction.db, tournament_id, message_id)
             # Only the job that was stored in case the card was never posted has version 0.
             stored_jobs.finish(transaction.db, Job(jobs.CARD_JOB, tournament_id, transaction.now))
 
     async def note_news(self, tournament: Tournament) -> None:
         """Record a tournament's standings message, and what has been announced."""
         async with self._transactions.begin() as transaction:
-            tournaments.set_news(transaction.db, tournament)
+            tournaments_sql.set_news(transaction.db, tournament)
 
     async def _start_on_time(self, job: Job) -> datetime | None:
         """Start a tournament once its server is up and has the bot, or nobody would hear of the start."""
         async with self._transactions.begin() as transaction:
-            event = await tournaments.event(transaction.db, job.subject_id)
+            event = await tournaments_sql.event(transaction.db, job.subject_id)
             if event is None or event.tournament.status is not Status.OPEN:
                 return None
             if not self._presence.is_reachable(event.tournament.server_id):
@@ -199,8 +200,8 @@ class Tournaments:
             closed = replace(tournament, status=Status.CALLED_OFF)
         else:
             closed = replace(tournament, status=Status.RUNNING, rounds=rounds_for(tournament, len(seeds)))
-        tournament_entrants.replace_all(transaction.db, tournament.id, seeds)
-        tournaments.set_progress(transaction.db, closed)
+        entrants_sql.replace_all(transaction.db, tournament.id, seeds)
+        tournaments_sql.set_progress(transaction.db, closed)
         transaction.cancel(jobs.START_JOB, tournament.id)
         await jobs.schedule(transaction, tournament, jobs.CARD_JOB, jobs.ADVANCE_JOB)
         if tournament.repeat and seeds:
@@ -226,7 +227,7 @@ def _check_proposal(proposal: Proposal) -> None:
 
 
 async def _add(transaction: Transaction, new: Tournament, card_wait: timedelta = timedelta()) -> Tournament:
-    new = await tournaments.add(transaction.db, new)
+    new = await tournaments_sql.add(transaction.db, new)
     transaction.schedule(Job(jobs.CARD_JOB, new.id, transaction.now + card_wait, server_id=new.server_id))
     if new.starts_at:
         transaction.schedule(Job(jobs.START_JOB, new.id, new.starts_at, server_id=new.server_id))
@@ -237,7 +238,7 @@ async def _seed(transaction: Transaction, event: Event) -> list[int]:
     """Return the members who can play, the highest rated first. Equal ratings are drawn by lot."""
     db, tournament, rated = transaction.db, event.tournament, {}
     for entrant in random.sample(event.entrants, len(event.entrants)):
-        if not await suspensions.is_suspended(db, tournament.server_id, entrant.user_id):
-            rating = await ratings.get(db, tournament.server_id, tournament.form, entrant.user_id)
+        if not await suspensions_sql.is_suspended(db, tournament.server_id, entrant.user_id):
+            rating = await ratings_sql.get(db, tournament.server_id, tournament.form, entrant.user_id)
             rated[entrant.user_id] = rating.shown
     return sorted(rated, key=rated.__getitem__, reverse=True)

@@ -5,7 +5,7 @@ from datetime import datetime
 
 import pytest
 
-from bot.storage.personal_data import MemberTable
+from bot.people.personal_data import MemberTable
 from tests.support import internals
 from tests.support.club import DAY, labels, private
 

@@ -8,19 +8,21 @@ from typing import NamedTuple
 
 from bot.config import Settings
 from bot.jobs.model import Job
+from bot.matches import matches_sql
 from bot.matches.admission import admit, check_available, has_too_many_open
+from bot.matches.challenges import challenges_sql
 from bot.matches.challenges.model import Card, Challenge, Guest, Status, arrange_slots
 from bot.matches.model.match import Match, Place, Terms
 from bot.matches.model.policy import CASUAL, COMPETITIVE, Origin
 from bot.matches.positions import with_checked_start
 from bot.matches.store import MatchStore
+from bot.people import people_sql
 from bot.people.model import DELETED, Actor
 from bot.people.privacy import Privacy
 from bot.refusals import LimitError, OutdatedError, RefusedError
 from bot.rules import Side
 from bot.servers.model import Channel
 from bot.servers.service import Servers
-from bot.storage import challenges, matches, people
 from bot.storage.connection import Connection
 from bot.storage.transactions import Transaction, Transactions
 from bot.text import msg, plural
@@ -57,7 +59,7 @@ class Challenges:
         self._store = store
         self._servers = servers
         self._settings = settings
-        privacy.register(challenges.MEMBER_TABLES)
+        privacy.register(challenges_sql.MEMBER_TABLES)
 
     async def make(
         self, actor: Actor, channel: Channel, terms: Terms, side: Side | None, guests: Sequence[Guest | None]
@@ -83,7 +85,7 @@ class Challenges:
         if match.has_player(DELETED):
             raise RefusedError(msg("One of the players has deleted their data, so there can be no rematch."))
         async with self._transactions.begin(actor) as transaction:
-            asked = await challenges.open_rematch(transaction.db, match.id)
+            asked = await challenges_sql.open_rematch(transaction.db, match.id)
             if asked and asked.server_id == actor.server_id:
                 return await self._accept(transaction, actor, asked)
             side, invited = Side.of_seat(seat).other, _others_in_slot_order(match, seat)
@@ -101,28 +103,28 @@ class Challenges:
         async with self._transactions.begin(actor) as transaction:
             challenge = await _find(transaction.db, actor, challenge_id, clicked)
             challenge = challenge.withdraw(actor.id) if withdraw else challenge.decline(actor.id)
-            await challenges.update(transaction.db, challenge)
+            await challenges_sql.update(transaction.db, challenge)
         return challenge
 
     async def sent_to(self, actor: Actor) -> list[Challenge]:
         """List the challenges that wait for the actor's answer, the oldest first."""
-        found = await challenges.with_guest(self._transactions.reader, actor.id, actor.server_id)
+        found = await challenges_sql.with_guest(self._transactions.reader, actor.id, actor.server_id)
         return [challenge for challenge in found if challenge.awaits(actor.id)]
 
     async def open_of(self, actor: Actor) -> list[Challenge]:
         """List the open challenges that the actor has made, the oldest first."""
-        made = await challenges.made_by(self._transactions.reader, actor.id, actor.server_id)
+        made = await challenges_sql.made_by(self._transactions.reader, actor.id, actor.server_id)
         return [challenge for challenge in made if challenge.status is Status.OPEN]
 
     async def set_card(self, challenge_id: int, card: Card) -> None:
         async with self._transactions.begin() as transaction:
-            challenges.set_card(transaction.db, challenge_id, card)
+            challenges_sql.set_card(transaction.db, challenge_id, card)
 
     async def remove(self, challenge_id: int) -> Challenge | None:
         """Forget a challenge. Returns it, as expired, if it was still open."""
         async with self._transactions.begin() as transaction:
-            challenge = await challenges.get(transaction.db, challenge_id)
-            challenges.delete(transaction.db, challenge_id)
+            challenge = await challenges_sql.get(transaction.db, challenge_id)
+            challenges_sql.delete(transaction.db, challenge_id)
         if challenge is None or challenge.status is not Status.OPEN:
             return None
         return replace(challenge, status=Status.EXPIRED)
@@ -153,12 +155,12 @@ class Challenges:
             await _check_willing(db, actor.id, guest)
             await check_available(db, guest, actor.server_id)
         await admit(transaction, actor, self._settings.max_open_matches)
-        earlier = await challenges.made_by(db, actor.id, actor.server_id)
+        earlier = await challenges_sql.made_by(db, actor.id, actor.server_id)
         still_open = [old for old in earlier if old.status is Status.OPEN]
         replaced = _withdraw_repeated(challenge, still_open)
         most = self._settings.max_open_challenges
         if replaced:
-            await challenges.update(db, replaced)
+            await challenges_sql.update(db, replaced)
         elif len(still_open) >= most:
             raise LimitError(
                 plural(
@@ -167,17 +169,17 @@ class Challenges:
                     most,
                 )
             )
-        challenge = await challenges.add(db, challenge)
+        challenge = await challenges_sql.add(db, challenge)
         transaction.schedule(Job(EXPIRY_JOB, challenge.id, challenge.expires_at, server_id=actor.server_id))
         return Progress(challenge, _guests_to_ping(challenge, earlier), replaced=replaced)
 
     async def _accept(self, transaction: Transaction, actor: Actor, challenge: Challenge) -> Progress:
         db = transaction.db
         challenge = challenge.accept(actor.id)
-        if await people.refuses(db, challenge.challenger, actor.id):
+        if await people_sql.refuses(db, challenge.challenger, actor.id):
             raise RefusedError(msg("You can't take a seat in this challenge."))
         await admit(transaction, actor, self._settings.max_open_matches)
-        await challenges.update(db, challenge)
+        await challenges_sql.update(db, challenge)
         if challenge.status is Status.OPEN:
             return Progress(challenge)
         return Progress(challenge, match=await self._start_match(transaction, challenge))
@@ -230,15 +232,15 @@ def _check_guests(actor: Actor, terms: Terms, guests: Sequence[Guest | None]) ->
 
 async def _check_willing(db: Connection, challenger: int, guest: int) -> None:
     """Refuse a challenge that either of the two has ruled out in their preferences."""
-    if await people.refuses(db, challenger, guest):
+    if await people_sql.refuses(db, challenger, guest):
         raise RefusedError(
             msg(
                 "You refuse {member}, so they could not accept. Change that in `/preferences` first.",
                 member=mention(guest),
             )
         )
-    takes_any = (await people.get_preferences(db, guest)).takes_challenges
-    if not takes_any or await people.refuses(db, guest, challenger):
+    takes_any = (await people_sql.get_preferences(db, guest)).takes_challenges
+    if not takes_any or await people_sql.refuses(db, guest, challenger):
         raise RefusedError(msg("{member} isn't taking challenges.", member=mention(guest)))
 
 
@@ -284,7 +286,7 @@ def _guests_to_ping(challenge: Challenge, earlier: Sequence[Challenge]) -> tuple
 
 
 async def _find(db: Connection, actor: Actor, challenge_id: int, clicked: Card | None) -> Challenge:
-    challenge = await challenges.get(db, challenge_id)
+    challenge = await challenges_sql.get(db, challenge_id)
     if challenge is None or challenge.server_id != actor.server_id or actor.predates(challenge.made_by):
         raise OutdatedError(msg("This challenge has expired. Make a new one."))
     # The card is unknown if the bot stopped between posting it and storing that.
@@ -297,7 +299,7 @@ async def _challengers_side(db: Connection, challenge: Challenge) -> Side:
         return challenge.side or random.choice(list(Side))
     challenger, opponent, *_ = challenge.members
     form = challenge.terms.form
-    surplus = await matches.white_surplus(
+    surplus = await matches_sql.white_surplus(
         db, challenge.server_id, form.kind.key, form.variant, (challenger, opponent)
     )
     if surplus:

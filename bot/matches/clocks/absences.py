@@ -1,5 +1,6 @@
 """Passing each change to a member's vacation on to their open matches, in every server."""
 
+from bot.matches import matches_sql
 from bot.matches.clocks.model import DEADLINE_MOVED_JOB
 from bot.matches.jobs import job_for
 from bot.matches.model.match import Match
@@ -7,7 +8,6 @@ from bot.matches.model.timekeeping import note_vacation
 from bot.matches.store import MatchStore
 from bot.people.vacations.model import Vacation
 from bot.people.vacations.service import Vacations
-from bot.storage import matches
 from bot.storage.connection import Connection
 from bot.storage.transactions import Transaction, Transactions
 
@@ -38,4 +38,4 @@ class Absences:
 
 
 async def _timed_matches(db: Connection, user_id: int) -> list[Match]:
-    return [match for match in await matches.open_anywhere(db, user_id) if match.clock]
+    return [match for match in await matches_sql.open_anywhere(db, user_id) if match.clock]

@@ -5,11 +5,14 @@ import logging
 from collections.abc import Collection
 from datetime import datetime
 
+from bot.matches import matches_sql
 from bot.matches.announcements import post_again
+from bot.matches.clocks import clocks_sql
 from bot.matches.model.match import Match
 from bot.people.model import NO_SERVER
+from bot.servers import servers_sql
 from bot.servers.presence import Presence
-from bot.storage import clocks, facts, matches, servers
+from bot.storage import facts
 from bot.storage.transactions import Transaction, Transactions
 
 log = logging.getLogger(__name__)
@@ -38,7 +41,7 @@ class Outages:
     async def load(self) -> datetime | None:
         """Read what was stored. Returns since when a shard had been down, if one was when the bot stopped."""
         db = self._transactions.reader
-        self._servers_away = await servers.away(db)
+        self._servers_away = await servers_sql.away(db)
         self._started_at, self._shards_changed = self._transactions.now(), True
         since = await facts.get(db, _SHARD_DOWN_SINCE)
         return datetime.fromisoformat(since) if since else None
@@ -66,7 +69,7 @@ class Outages:
 
     async def note_servers(self, reachable: Collection[int]) -> None:
         """Compare the stored servers with those that Discord lists as available."""
-        for server_id in await servers.known(self._transactions.reader):
+        for server_id in await servers_sql.known(self._transactions.reader):
             if server_id in reachable:
                 self.note_server_back(server_id)
             else:
@@ -102,7 +105,7 @@ class Outages:
         back, count = set(self._shards_back), self._presence.shard_count
         async with self._transactions.begin() as transaction:
             for shard_id in back:
-                _give_back(transaction, clocks.on_shard(shard_id, count), self._down_since(shard_id))
+                _give_back(transaction, clocks_sql.on_shard(shard_id, count), self._down_since(shard_id))
             still_down = set(range(count)) - self._shards_up - back
             if still_down:
                 facts.put(
@@ -122,10 +125,10 @@ class Outages:
     async def _settle_server(self, server_id: int) -> None:
         since, is_back = self._servers_away[server_id], self._presence.is_reachable(server_id)
         async with self._transactions.begin() as transaction:
-            servers.set_away_since(transaction.db, server_id, None if is_back else since)
+            servers_sql.set_away_since(transaction.db, server_id, None if is_back else since)
             if is_back:
-                _give_back(transaction, clocks.in_server(server_id), since)
-                for match in await matches.with_lost_home(transaction.db, server_id, since):
+                _give_back(transaction, clocks_sql.in_server(server_id), since)
+                for match in await matches_sql.with_lost_home(transaction.db, server_id, since):
                     post_again(transaction, match)
         if is_back:
             del self._servers_away[server_id]
@@ -136,6 +139,6 @@ class Outages:
         return self._shards_down.get(shard_id, self._started_at)
 
 
-def _give_back(transaction: Transaction, scope: clocks.Scope, since: datetime) -> None:
-    clocks.give_back(transaction.db, scope, since, transaction.now)
+def _give_back(transaction: Transaction, scope: clocks_sql.Scope, since: datetime) -> None:
+    clocks_sql.give_back(transaction.db, scope, since, transaction.now)
     transaction.wake_at = transaction.now

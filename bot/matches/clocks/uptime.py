@@ -5,11 +5,12 @@ import logging
 from datetime import datetime, timedelta
 
 from bot.jobs.scheduler import Scheduler, log_failure
+from bot.matches.clocks import clocks_sql
 from bot.matches.clocks.outages import Outages
 from bot.matches.model.match import Match
 from bot.matches.model.timekeeping import give_back
 from bot.matches.restores import Restores
-from bot.storage import activity, clocks
+from bot.storage import activity
 from bot.storage.transactions import Transactions
 
 log = logging.getLogger(__name__)
@@ -46,10 +47,10 @@ class Uptime:
         shard_down_since = await self._outages.load()
         async with self._transactions.begin() as transaction:
             if last_up and last_up > transaction.now:
-                clocks.set_back(transaction.db, last_up - transaction.now, transaction.now)
+                clocks_sql.set_back(transaction.db, last_up - transaction.now, transaction.now)
             if last_up:
                 since = min(last_up, shard_down_since or last_up, transaction.now)
-                clocks.give_back(transaction.db, clocks.EVERYWHERE, since, transaction.now)
+                clocks_sql.give_back(transaction.db, clocks_sql.EVERYWHERE, since, transaction.now)
                 log.info(
                     "Every clock gets back %.0f s of downtime.", (transaction.now - since).total_seconds()
                 )
@@ -101,13 +102,13 @@ class Uptime:
                 failed = self._transactions.failed_between
                 if step <= -_SMALLEST_STEP:
                     log.warning("The system clock went back by %.0f s.", -step.total_seconds())
-                    clocks.set_back(db, -step, now)
+                    clocks_sql.set_back(db, -step, now)
                 lost = self._downtime(step, silence)
                 if lost >= _SMALLEST_STEP:
                     log.info("Every clock gets back %.0f s of downtime.", lost.total_seconds())
-                    clocks.give_back(db, clocks.EVERYWHERE, now - lost, now)
+                    clocks_sql.give_back(db, clocks_sql.EVERYWHERE, now - lost, now)
                 if failed:
-                    clocks.give_back(db, clocks.EVERYWHERE, *failed)
+                    clocks_sql.give_back(db, clocks_sql.EVERYWHERE, *failed)
                 activity.record(db, now)
             self._last_beat = now, loop_time
             if failed or silence > self._longest_silence:

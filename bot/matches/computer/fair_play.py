@@ -6,13 +6,13 @@ from functools import lru_cache
 
 from bot.engine import is_near_live, passes_near_live
 from bot.engine.live import SHARED_MOVES
+from bot.matches.computer import fair_play_sql
+from bot.matches.computer.fair_play_sql import StoredGame
 from bot.matches.games import replay
 from bot.people.model import Actor
 from bot.refusals import RefusedError
 from bot.rules import Game, SetupError, find_form
-from bot.storage import running_games
 from bot.storage.errors import CorruptMatchError
-from bot.storage.running_games import StoredGame
 from bot.storage.transactions import Transactions
 from bot.text import Message, msg
 
@@ -65,11 +65,11 @@ class FairPlay:
         """Refuse as `check_position` does, and also near anyone's match where the member is now."""
         await self.check_position(actor, game)
         for server_id in set(actor.places):
-            running = await running_games.in_server(self._transactions.reader, server_id, game.form.kind.key)
+            running = await fair_play_sql.in_server(self._transactions.reader, server_id, game.form.kind.key)
             await self._check(is_near_live, game, running, _NEAR_ANY)
 
     async def _games_of(self, actor: Actor, game: Game) -> list[StoredGame]:
-        return await running_games.of_member(self._transactions.reader, actor.id, game.form.kind.key)
+        return await fair_play_sql.of_member(self._transactions.reader, actor.id, game.form.kind.key)
 
     async def _check(
         self,

@@ -1,12 +1,12 @@
 """Which of the computer's levels a member has beaten, and which one to offer them next."""
 
 from bot.engine import LEVELS
+from bot.matches.computer import levels_sql
 from bot.matches.model.match import Match, Result
 from bot.matches.store import MatchStore
 from bot.people.model import NO_SERVER
 from bot.people.privacy import Privacy
 from bot.rules import GAMES, Form, Side, find_form
-from bot.storage import levels
 from bot.storage.transactions import Transaction, Transactions
 
 
@@ -16,31 +16,31 @@ class Levels:
     def __init__(self, transactions: Transactions, store: MatchStore, privacy: Privacy) -> None:
         self._transactions = transactions
         store.record_results_with(_record_result)
-        privacy.register(levels.MEMBER_TABLES)
+        privacy.register(levels_sql.MEMBER_TABLES)
 
     def note_start(self, transaction: Transaction, match: Match) -> None:
         """Let a new match against the computer count, if it begins from the usual start."""
         if match.form.parse_position(match.terms.start) == match.form.parse_position():
-            levels.add_unaided(transaction.db, match.id)
+            levels_sql.add_unaided(transaction.db, match.id)
 
     async def note_help(self, match: Match) -> None:
         """Keep a match from counting. Call it before the member gets any help with that match."""
         async with self._transactions.begin() as transaction:
-            levels.remove_unaided(transaction.db, match.id)
+            levels_sql.remove_unaided(transaction.db, match.id)
 
     async def unaided_of(self, user_id: int, game_key: str) -> list[Match]:
         """Return the member's running matches of one game that can still count, wherever they are played."""
-        return await levels.unaided_of(self._transactions.reader, user_id, game_key)
+        return await levels_sql.unaided_of(self._transactions.reader, user_id, game_key)
 
     async def suited_to(self, user_id: int, form: Form) -> int:
         """Return the level above the highest that the member has beaten in this variant, anywhere."""
-        highest = await levels.highest_beaten(self._transactions.reader, user_id, form)
+        highest = await levels_sql.highest_beaten(self._transactions.reader, user_id, form)
         return min(highest + 1, max(LEVELS))
 
     async def beaten_by(self, user_id: int, server_id: int) -> dict[Form, list[int]]:
         """Return the levels that a member has beaten in this server, or in a DM those from everywhere."""
         where = None if server_id == NO_SERVER else server_id
-        beaten = await levels.beaten(self._transactions.reader, user_id, where)
+        beaten = await levels_sql.beaten(self._transactions.reader, user_id, where)
         return {
             find_form(game, variant): beaten[game, variant]
             for game, kind in GAMES.items()
@@ -63,5 +63,5 @@ def _winning_member(match: Match, winner: Side) -> int | None:
 
 async def _record_result(transaction: Transaction, match: Match, result: Result) -> Match:
     if match.is_against_computer and result.winner and (user_id := _winning_member(match, result.winner)):
-        levels.add_win_if_unaided(transaction.db, match, user_id)
+        levels_sql.add_win_if_unaided(transaction.db, match, user_id)
     return match

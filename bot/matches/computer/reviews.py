@@ -6,15 +6,15 @@ from collections.abc import Awaitable, Callable
 from weakref import WeakValueDictionary
 
 from bot.engine import Review, Reviewer
+from bot.matches.computer import reviews_sql
 from bot.matches.computer.fair_play import FairPlay
+from bot.matches.computer.reviews_sql import ReviewKey
 from bot.matches.games import GameCache
 from bot.matches.model.match import Match
 from bot.people.model import Actor
 from bot.refusals import RefusedError
 from bot.rules import Game, Side
-from bot.storage import reviews
 from bot.storage.errors import StorageUnavailableError
-from bot.storage.reviews import ReviewKey
 from bot.storage.transactions import Transactions
 from bot.text import msg
 from bot.workers import Workers
@@ -75,7 +75,7 @@ class Reviews:
         await self._fair_play.check_game(actor, game)
         # Joining before the look-up means that a review which ends meanwhile is not made again.
         work = self._under_way.setdefault(key, _Work(Reviewer(game, key.winner)))
-        if stored := await reviews.get(self._transactions.reader, key):
+        if stored := await reviews_sql.get(self._transactions.reader, key):
             return stored
         while (review := work.reviewer.result) is None:
             await report(work.reviewer.progress)
@@ -94,7 +94,7 @@ class Reviews:
     async def _keep(self, key: ReviewKey, review: Review) -> None:
         try:
             async with self._transactions.begin() as transaction:
-                reviews.put(transaction.db, key, review, MOST_KEPT)
+                reviews_sql.put(transaction.db, key, review, MOST_KEPT)
         except StorageUnavailableError as error:
             # It can still be shown.
             log.warning("The review of %s %s was not stored: %s", key.kind, key.id, error)

@@ -62,7 +62,7 @@ def banks_at_end(match: Match, now: datetime) -> Banks | None:
 def give_back(match: Match, since: datetime, until: datetime) -> Match:
     """Give back as much of an outage as fell within the turn, and has not been given back yet.
 
-    `bot.storage.clocks.give_back` does the same to many matches at once.
+    `bot.matches.clocks.clocks_sql.give_back` does the same to many matches at once.
     """
     period = match.in_turn(since, until)
     if period.end <= period.start:

@@ -7,9 +7,9 @@ from bot.jobs.model import Job
 from bot.jobs.scheduler import Scheduler
 from bot.people.model import Actor
 from bot.people.privacy import Privacy
+from bot.people.vacations import vacations_sql
 from bot.people.vacations.model import DAY, DAYS_A_YEAR, YEAR, Allowance, Vacation, allowance
 from bot.refusals import LimitError
-from bot.storage import vacations
 from bot.storage.connection import Connection
 from bot.storage.transactions import Transaction, Transactions
 from bot.text import Message, join, msg, plural
@@ -26,7 +26,7 @@ class Vacations:
     def __init__(self, transactions: Transactions, scheduler: Scheduler, privacy: Privacy) -> None:
         self._transactions = transactions
         self._listeners: list[Listener] = []
-        privacy.register(vacations.MEMBER_TABLES)
+        privacy.register(vacations_sql.MEMBER_TABLES)
         scheduler.register(VACATION_JOB, self._expire)
 
     def listen(self, listener: Listener) -> None:
@@ -50,9 +50,9 @@ class Vacations:
                 raise LimitError(_too_many(most, before.grows_at))
             if current:
                 vacation = current._replace(ends_at=current.starts_at + (days_gone + days) * DAY)
-                vacations.set_end(db, vacation)
+                vacations_sql.set_end(db, vacation)
             else:
-                vacation = await vacations.add(db, actor.id, now, now + days * DAY)
+                vacation = await vacations_sql.add(db, actor.id, now, now + days * DAY)
             transaction.schedule(Job(VACATION_JOB, vacation.id, vacation.ends_at))
             await self._tell(transaction, vacation)
             return await _allowance(db, actor.id, now)
@@ -67,13 +67,13 @@ class Vacations:
         current = (await _allowance(transaction.db, user_id, transaction.now)).current
         if current:
             ended = current._replace(ends_at=max(transaction.now, current.starts_at))
-            vacations.set_end(transaction.db, ended)
+            vacations_sql.set_end(transaction.db, ended)
             await self._tell(transaction, ended)
         return current is not None
 
     async def _expire(self, job: Job) -> datetime | None:
         async with self._transactions.begin() as transaction:
-            vacation = await vacations.get(transaction.db, job.subject_id)
+            vacation = await vacations_sql.get(transaction.db, job.subject_id)
             if vacation is None:
                 return None
             if transaction.now < vacation.ends_at:
@@ -81,7 +81,7 @@ class Vacations:
             await self._tell(transaction, vacation)
             if transaction.now < vacation.starts_at + YEAR:
                 return vacation.starts_at + YEAR
-            vacations.delete(transaction.db, vacation.id)
+            vacations_sql.delete(transaction.db, vacation.id)
         return None
 
     async def _tell(self, transaction: Transaction, vacation: Vacation) -> None:
@@ -90,7 +90,7 @@ class Vacations:
 
 
 async def _allowance(db: Connection, user_id: int, now: datetime) -> Allowance:
-    return allowance(await vacations.of_member(db, user_id), now)
+    return allowance(await vacations_sql.of_member(db, user_id), now)
 
 
 def _too_many(most: int, grows_at: datetime | None) -> Message:

@@ -6,10 +6,10 @@ from datetime import timedelta
 
 import pytest
 
-from bot.matches.clocks import deadlines
+from bot.matches.clocks import clocks_sql, deadlines
 from bot.matches.model.match import Lateness
 from bot.servers.presence import Presence
-from bot.storage import clocks, jobs
+from bot.storage import jobs
 from bot.storage.errors import CorruptMatchError, StorageUnavailableError
 from tests.bot.helpers import ANN, BOB, play, start
 
@@ -123,11 +123,11 @@ async def test_a_link_that_keeps_dropping_does_not_make_the_row_grow(services, c
     async with services.transactions.begin() as transaction:
         for _ in range(50):
             clock.now += 2 * SECOND
-            clocks.give_back(transaction.db, clocks.EVERYWHERE, clock.now - SECOND, clock.now)
+            clocks_sql.give_back(transaction.db, clocks_sql.EVERYWHERE, clock.now - SECOND, clock.now)
     assert await gained(services, match) == 50 * SECOND
-    assert len((await services.matches.get(match.id)).stops) == clocks.MOST_STOPS
+    assert len((await services.matches.get(match.id)).stops) == clocks_sql.MOST_STOPS
     async with services.transactions.begin() as transaction:
-        clocks.give_back(transaction.db, clocks.EVERYWHERE, match.started_at, clock.now)
+        clocks_sql.give_back(transaction.db, clocks_sql.EVERYWHERE, match.started_at, clock.now)
     assert await gained(services, match) == 100 * SECOND
 
 
@@ -140,5 +140,5 @@ async def test_a_damaged_clock_is_noticed_and_stops_no_other(services, clock, ma
     with pytest.raises(CorruptMatchError):
         await services.matches.get(match.id)
     async with services.transactions.begin() as transaction:
-        clocks.give_back(transaction.db, clocks.EVERYWHERE, match.started_at, clock.now)
+        clocks_sql.give_back(transaction.db, clocks_sql.EVERYWHERE, match.started_at, clock.now)
     assert await gained(services, other) == MINUTE

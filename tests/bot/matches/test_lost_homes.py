@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.storage import matches
+from bot.matches import matches_sql
 from tests.bot.helpers import start
 
 
@@ -41,7 +41,7 @@ async def test_a_message_that_was_under_way_does_not_undo_the_reopening(services
 async def test_the_reopening_does_not_undo_a_move_to_another_channel(services, lost, monkeypatch):
     await services.announcements.ask_for_board(lost)
     _, (board, _) = await services.announcements.pending(lost.id)
-    with_lost_home = matches.with_lost_home
+    with_lost_home = matches_sql.with_lost_home
 
     async def read_and_be_overtaken(*arguments):
         monkeypatch.undo()
@@ -49,7 +49,7 @@ async def test_the_reopening_does_not_undo_a_move_to_another_channel(services, l
         await record(services, board, lost, home_id=6, board_id=60, lost=False)
         return found
 
-    monkeypatch.setattr(matches, "with_lost_home", read_and_be_overtaken)
+    monkeypatch.setattr(matches_sql, "with_lost_home", read_and_be_overtaken)
     await reopen(services, lost)
     match, pending = await services.announcements.pending(lost.id)
     assert (match.place.home_id, match.place.board_id) == (6, 60)

@@ -10,7 +10,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.matches.clocks import deadlines
+from bot.matches.clocks import clocks_sql, deadlines
 from bot.matches.model import timekeeping, turns
 from bot.matches.model.match import OfferKind, Place, Terms
 from bot.matches.model.policy import CASUAL, Origin
@@ -18,7 +18,7 @@ from bot.people.model import Actor
 from bot.people.vacations.model import Vacation
 from bot.refusals import LimitError
 from bot.rules import find_form, new_game
-from bot.storage import clocks, servers
+from bot.servers import servers_sql
 from tests.bot.matches.time_ledger import RULES, Ledger
 
 SERVER = 9
@@ -75,10 +75,10 @@ class InServices(InModel):
             match = await play.answer(match, actor(other), number, accept=True)
 
     async def outage(self, since, until, rng):
-        scopes = [clocks.EVERYWHERE, clocks.on_shard(0, 2), clocks.in_server(SERVER)]
+        scopes = [clocks_sql.EVERYWHERE, clocks_sql.on_shard(0, 2), clocks_sql.in_server(SERVER)]
         async with self.services.transactions.begin() as transaction:
-            clocks.give_back(
-                transaction.db, rng.choice([*scopes, clocks.one_match(self.match.id)]), since, until
+            clocks_sql.give_back(
+                transaction.db, rng.choice([*scopes, clocks_sql.one_match(self.match.id)]), since, until
             )
 
     async def change(self, change):
@@ -191,7 +191,7 @@ class Run:
 
 async def new_match(services, form, clock_key):
     async with services.transactions.begin() as transaction:
-        servers.remember(transaction.db, SERVER)
+        servers_sql.remember(transaction.db, SERVER)
         transaction.db.queue("DELETE FROM vacations")
         transaction.db.queue("DELETE FROM matches")
         return await services.matches.start(

@@ -8,12 +8,12 @@ import pytest
 
 from bot.matches.audit import audit
 from bot.matches.model import endings
+from bot.people import people_sql
+from bot.people.member_hash import member_hash
 from bot.people.model import DELETED, NO_SERVER, Actor
 from bot.refusals import LimitError
-from bot.storage import people
 from bot.storage.database import Database
 from bot.storage.errors import StorageUnavailableError
-from bot.storage.member_hash import member_hash
 from tests.bot.helpers import BOB, jobs_of, play, start
 
 ZED = Actor(10**17, "Zed", 9)
@@ -140,9 +140,9 @@ async def test_a_refusal_holds_for_that_member_alone_and_counts_towards_the_limi
     await services.people.toggle_blocked(BOB.id, [ZED.id])
     await services.privacy.erase(ZED)
     db = services.database.reader
-    assert await people.refuses(db, BOB.id, ZED.id)
-    assert not await people.refuses(db, BOB.id, 100)
-    assert not await people.refuses(db, 100, ZED.id)
+    assert await people_sql.refuses(db, BOB.id, ZED.id)
+    assert not await people_sql.refuses(db, BOB.id, 100)
+    assert not await people_sql.refuses(db, 100, ZED.id)
     with pytest.raises(LimitError):
         await services.people.toggle_blocked(BOB.id, [100])
     assert await services.people.blocked(BOB.id) == ([], 1)

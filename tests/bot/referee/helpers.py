@@ -7,7 +7,7 @@ from bot.people.model import Actor
 from bot.referee.model import Verdict
 from bot.referee.service import Call
 from bot.rules import find_form
-from bot.storage import servers
+from bot.servers import servers_sql
 
 SERVER = 9
 REFEREE = Actor(77, "Rex", SERVER)
@@ -19,7 +19,7 @@ async def finish(services, user_ids, verdict, *, game="julgonu", rated=True, ser
     form = find_form("loa", "four-player") if len(user_ids) == 4 else find_form(game)
     verdict = Verdict(verdict)
     async with services.transactions.begin() as transaction:
-        servers.remember(transaction.db, server_id)
+        servers_sql.remember(transaction.db, server_id)
         match = await services.matches.start(
             transaction,
             server_id=server_id,

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from bot.matches import matches_sql
 from bot.matches.audit import audit
-from bot.storage import matches
 from tests.bot.referee.helpers import CALL, REFEREE, rule
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "format1" / "parlour.sqlite"
@@ -22,7 +22,7 @@ def clock(clock, tmp_path):
 async def test_voiding_takes_back_exactly_the_points_that_were_shown(services, refereeing):
     db = services.database.reader
     first_rated = await db.value("SELECT min(match_id) FROM seats WHERE rating_after != rating_before")
-    match = await matches.get(db, first_rated)
+    match = await matches_sql.get(db, first_rated)
 
     async def ratings():
         return [await services.ratings.of(match.server_id, match.form, each.id) for each in match.players]

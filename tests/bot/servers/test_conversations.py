@@ -6,14 +6,14 @@ from datetime import timedelta
 import pytest
 
 from bot.jobs.scheduler import Scheduler
-from bot.matches.clocks import deadlines
+from bot.matches.clocks import clocks_sql, deadlines
 from bot.matches.model import endings
 from bot.people.model import DELETED, NO_SERVER, Actor, conversation_in
 from bot.records.model import HistoryFilter
 from bot.refusals import NotFoundError, RefusedError
 from bot.servers.conversations import FORGET_JOB, KEPT_FOR, Conversations
 from bot.servers.referees import Rights
-from bot.storage import clocks, jobs
+from bot.storage import jobs
 from cogs.account.export import export_file
 from tests.bot.helpers import jobs_of, play, start
 from tests.bot.jobs.test_scheduler import stored
@@ -138,6 +138,6 @@ async def test_its_clocks_get_time_back_with_the_shard_that_carries_its_taps(ser
     in_server = await start(services, member(1, 6, on_shard_1), member(2, 6, on_shard_1))
     since, clock.now = clock.now, clock.now + DAY
     async with services.transactions.begin() as transaction:
-        clocks.give_back(transaction.db, clocks.on_shard(1, 2), since, clock.now)
+        clocks_sql.give_back(transaction.db, clocks_sql.on_shard(1, 2), since, clock.now)
     assert (await services.matches.get(in_dm.id)).deadline == in_dm.deadline
     assert (await services.matches.get(in_server.id)).deadline == in_server.deadline + DAY

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from bot.matches import match_rows
 from bot.matches.model.policy import CASUAL, COMPETITIVE
-from bot.storage import match_rows
 from bot.storage.errors import DatabaseFileError
 from bot.storage.files import prepare, read_migrations, read_version
 

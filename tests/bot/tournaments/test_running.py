@@ -10,9 +10,9 @@ from bot.matches.model import endings
 from bot.people.model import DELETED, Actor
 from bot.refusals import LimitError, NotFoundError, OutdatedError, RefusedError
 from bot.rules import find_form
+from bot.servers import suspensions_sql
 from bot.servers.model import Channel
 from bot.servers.presence import Presence
-from bot.storage import suspensions
 from bot.storage.connection import to_millis
 from bot.tournaments import jobs
 from bot.tournaments.director import Director
@@ -110,7 +110,7 @@ async def test_a_swiss_takes_late_entries_and_drops_the_erased_and_the_suspended
     await club.entries.join(member(7), 1)
     await club.services.privacy.erase(member(1))
     async with club.services.transactions.begin() as transaction:
-        await suspensions.add(transaction.db, SERVER, 2)
+        await suspensions_sql.add(transaction.db, SERVER, 2)
     event = await club.finish_round(await club.settled())
     playing = {event.by_number[n].user_id for each in event.pairings if each.round == 2 for n in each.players}
     assert playing == {3, 4, 5, 6, 7}

@@ -2,9 +2,9 @@
 
 from bot.matches.model.match import Player
 from bot.records.ratings.model import PROVISIONAL_GAMES, Rating
+from bot.records.ratings.ratings_sql import POOL, decode_rating, pool_of
 from bot.rules import Form
 from bot.storage.connection import Connection
-from bot.storage.ratings import POOL, decode_rating, pool_of
 
 _LISTED = f"""{POOL} AND NOT EXISTS (
     SELECT 1 FROM unranked_members u WHERE u.user_id = ratings.user_id AND u.server_id = :server_id)"""

@@ -5,11 +5,11 @@ from datetime import date
 
 from bot import text
 from bot.people.model import Actor
+from bot.people.personal_data import MemberTable
 from bot.records.model import FileDetails, ImportedGame
+from bot.records.uploads_sql import UploadTable
 from bot.storage.connection import Connection
 from bot.storage.forms import columns_of, form_in
-from bot.storage.personal_data import MemberTable
-from bot.storage.uploads import UploadTable
 
 _TABLE = UploadTable("imports")
 MEMBER_TABLES = (MemberTable(_TABLE.name),)

@@ -1,7 +1,7 @@
 """The exercises that each member has solved."""
 
+from bot.people.personal_data import MemberTable
 from bot.storage.connection import Connection
-from bot.storage.personal_data import MemberTable
 
 MEMBER_TABLES = (MemberTable("exercises_solved"),)
 

@@ -1,18 +1,18 @@
 """Pages of finished matches. A page starts from a match, not an offset, so a deep one is as quick."""
 
+from bot.matches import matches_sql
 from bot.matches.model.match import Match
 from bot.people.model import COMPUTER
+from bot.people.personal_data import paired_table
 from bot.records.model import HistoryFilter
-from bot.storage import matches
 from bot.storage.connection import Connection
-from bot.storage.personal_data import paired_table
 
 MEMBER_TABLES = (paired_table("meetings"),)
 
 _OF_PAIR = """meetings s CROSS JOIN matches m ON m.id = s.match_id
               WHERE s.user_id = :user AND s.opponent_id = :opponent"""
 # `meetings` holds only members.
-_AGAINST_COMPUTER = f"{matches.OF_PLAYER} AND m.level IS NOT NULL"
+_AGAINST_COMPUTER = f"{matches_sql.OF_PLAYER} AND m.level IS NOT NULL"
 
 
 def add(db: Connection, match_id: int) -> None:
@@ -32,7 +32,7 @@ async def next_to(
     if wanted.player is None:
         source, table, key = "matches m WHERE TRUE", "m", "m.id"
     elif wanted.opponent is None:
-        source, table, key = matches.OF_PLAYER, "s", "s.match_id"
+        source, table, key = matches_sql.OF_PLAYER, "s", "s.match_id"
     else:
         source, table, key = _AGAINST_COMPUTER if wanted.opponent == COMPUTER else _OF_PAIR, "s", "s.match_id"
     conditions = [f"{table}.server_id = :server", f"{table}.ended_at IS NOT NULL"]
@@ -42,7 +42,7 @@ async def next_to(
         ended = "(SELECT ended_at FROM matches WHERE id = :edge)"
         conditions.append(f"({table}.ended_at, {key}) {'>' if newer else '<'} ({ended}, :edge)")
     order = "ASC" if newer else "DESC"
-    return await matches.select(
+    return await matches_sql.select(
         db,
         f"""{source} AND {" AND ".join(conditions)}
             ORDER BY {table}.ended_at {order}, {key} {order} LIMIT :most""",

@@ -3,9 +3,9 @@
 from datetime import date, datetime
 
 from bot.people.model import Actor
+from bot.people.personal_data import MemberTable
 from bot.puzzles.model import Attempt, DailyPost, Difficulty, Progress, Puzzle, Record, Schedule, State
 from bot.storage.connection import Connection, Row, from_millis, to_millis
-from bot.storage.personal_data import MemberTable
 
 MEMBER_TABLES = (
     MemberTable("puzzle_attempts"),

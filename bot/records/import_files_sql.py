@@ -4,10 +4,10 @@ import json
 
 from bot import text
 from bot.people.model import Actor
+from bot.people.personal_data import MemberTable
 from bot.records.model import WaitingFile
+from bot.records.uploads_sql import UploadTable
 from bot.storage.connection import Connection
-from bot.storage.personal_data import MemberTable
-from bot.storage.uploads import UploadTable
 
 _TABLE = UploadTable("import_files")
 MEMBER_TABLES = (MemberTable(_TABLE.name),)

@@ -4,10 +4,10 @@ from datetime import datetime
 
 from bot.analysis.model import Line, LineChangedError
 from bot.people.model import Actor
+from bot.people.personal_data import MemberTable
 from bot.rules import Side
 from bot.storage.connection import Connection, from_millis, to_millis
 from bot.storage.forms import columns_of, form_in
-from bot.storage.personal_data import MemberTable
 
 MEMBER_TABLES = (MemberTable("analysis_lines"),)
 

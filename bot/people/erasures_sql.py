@@ -1,8 +1,8 @@
 """What an erasure has still to do: in the database, and in Discord."""
 
 from bot.matches.challenges.model import Card, Status
+from bot.people.personal_data import MemberTable
 from bot.storage.connection import Connection
-from bot.storage.personal_data import MemberTable
 
 MEMBER_TABLES = (MemberTable("erasures"),)
 

@@ -4,10 +4,10 @@ from datetime import timedelta
 from typing import Any
 
 from bot.matches.model.match import Match, RatingChange
+from bot.people.personal_data import MemberTable
 from bot.records.ratings.model import Rating
 from bot.referee.model import Cause, QueuedMatch, RatedSeat, Shift
 from bot.storage.connection import Connection, Row, from_millis, to_millis
-from bot.storage.personal_data import MemberTable
 
 MEMBER_TABLES = (MemberTable("rating_shifts"),)
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.matches.model.match import Match, Result
+from bot.people.personal_data import MemberTable
 from bot.records.model import Streak
 from bot.rules import Side
 from bot.storage.connection import Connection
-from bot.storage.personal_data import MemberTable
 
 MEMBER_TABLES = (MemberTable("streaks_to_recount"),)
 

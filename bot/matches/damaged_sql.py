@@ -2,11 +2,11 @@
 
 from datetime import datetime
 
+from bot.matches.match_rows import SELECT, decode
+from bot.matches.matches_sql import OF_PLAYER
 from bot.matches.model.endings import EndingCode
 from bot.storage.connection import Connection, Row, Values, to_millis
 from bot.storage.errors import CorruptMatchError
-from bot.storage.match_rows import SELECT, decode
-from bot.storage.matches import OF_PLAYER
 
 
 async def open_of(db: Connection, user_id: int, server_id: int | None) -> list[int]:

@@ -1,10 +1,10 @@
 """Running totals of wins, draws and losses, and streaks."""
 
 from bot.matches.model.match import Match, Result
+from bot.people.personal_data import MemberTable, paired_table
 from bot.records.model import Streak, Tally
 from bot.rules import Side, find_form
 from bot.storage.connection import Connection
-from bot.storage.personal_data import MemberTable, paired_table
 
 MEMBER_TABLES = (paired_table("tallies"), MemberTable("streaks"))
 

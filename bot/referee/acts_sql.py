@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from bot.people.model import DELETED
+from bot.people.personal_data import MemberTable
 from bot.referee.model import Act, ActKind, Verdict
 from bot.storage.connection import Connection, Row, from_millis, to_millis
-from bot.storage.personal_data import MemberTable
 
 _OF_MEMBER = "(referee_id = :user OR id IN (SELECT act_id FROM referee_act_players WHERE user_id = :user))"
 _DONE = "referee_acts WHERE server_id = :server AND is_done"

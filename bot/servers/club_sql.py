@@ -1,6 +1,6 @@
 """A server's referee role and time zone."""
 
-from bot.storage import servers
+from bot.servers import servers_sql
 from bot.storage.connection import Connection
 
 
@@ -10,7 +10,7 @@ async def referee_role(db: Connection, server_id: int) -> int | None:
 
 
 def set_referee_role(db: Connection, server_id: int, role_id: int | None) -> None:
-    servers.remember(db, server_id)
+    servers_sql.remember(db, server_id)
     db.queue("UPDATE servers SET referee_role = ? WHERE id = ?", (role_id, server_id))
 
 
@@ -20,5 +20,5 @@ async def time_zone(db: Connection, server_id: int) -> str | None:
 
 
 def set_time_zone(db: Connection, server_id: int, key: str) -> None:
-    servers.remember(db, server_id)
+    servers_sql.remember(db, server_id)
     db.queue("UPDATE servers SET time_zone = ? WHERE id = ?", (key, server_id))

@@ -4,9 +4,9 @@ import json
 from collections.abc import Sequence
 from datetime import datetime
 
+from bot.people.personal_data import MemberTable
 from bot.people.vacations.model import Vacation
 from bot.storage.connection import Connection, Row, from_millis, to_millis
-from bot.storage.personal_data import MemberTable
 
 MEMBER_TABLES = (MemberTable("vacations"),)
 

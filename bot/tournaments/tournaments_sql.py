@@ -4,11 +4,12 @@ import json
 from collections.abc import Collection
 from datetime import datetime
 
+from bot.matches import damaged_sql, matches_sql
 from bot.matches.model.endings import EndingCode
 from bot.matches.model.match import Match
-from bot.storage import damaged, matches, tournament_entrants
 from bot.storage.connection import Connection, Row, from_millis, to_millis
 from bot.storage.forms import columns_of, form_in
+from bot.tournaments import entrants_sql
 from bot.tournaments.model import Event, Format, Outcome, Pairing, Repeat, Status, Tournament
 
 _COLUMNS = """t.*, (
@@ -51,7 +52,7 @@ async def event(db: Connection, tournament_id: int) -> Event | None:
         return None
     # Outside a transaction a late entrant can be paired between these reads, so the entrants come last.
     pairings = await _pairings(db, tournament_id)
-    return Event(_decode(row), await tournament_entrants.of(db, tournament_id, row["server_id"]), pairings)
+    return Event(_decode(row), await entrants_sql.of(db, tournament_id, row["server_id"]), pairings)
 
 
 async def of_match(db: Connection, match_id: int) -> Tournament | None:
@@ -89,12 +90,12 @@ async def entered_by(db: Connection, user_id: int, most: int) -> list[tuple[Tour
 
 
 async def running_matches(db: Connection, tournament_id: int, entrant: int | None = None) -> list[Match]:
-    return await matches.select(db, _RUNNING, {"tournament": tournament_id, "entrant": entrant})
+    return await matches_sql.select(db, _RUNNING, {"tournament": tournament_id, "entrant": entrant})
 
 
 async def unreadable_matches(db: Connection, tournament_id: int, entrant: int | None = None) -> list[int]:
     """Return the numbers of the running matches that are too damaged for `running_matches` to list."""
-    return await damaged.among(db, _RUNNING, {"tournament": tournament_id, "entrant": entrant})
+    return await damaged_sql.among(db, _RUNNING, {"tournament": tournament_id, "entrant": entrant})
 
 
 async def matches_after(db: Connection, tournament_id: int, after_id: int, most: int) -> list[Match]:
@@ -102,7 +103,7 @@ async def matches_after(db: Connection, tournament_id: int, after_id: int, most:
         SELECT match_id FROM tournament_games WHERE tournament = ? AND +match_id > ?
         ORDER BY +match_id LIMIT ?
     ) ORDER BY id"""
-    return await matches.select(db, source, (tournament_id, after_id, most))
+    return await matches_sql.select(db, source, (tournament_id, after_id, most))
 
 
 async def next_version(db: Connection, tournament_id: int) -> int:

@@ -1,8 +1,9 @@
 """A server's lobby settings, and its running matches."""
 
 from bot.lobby.model import LobbySettings
+from bot.matches import matches_sql
 from bot.matches.model.match import Match
-from bot.storage import matches, servers
+from bot.servers import servers_sql
 from bot.storage.connection import Connection, from_millis, to_millis
 
 
@@ -15,7 +16,7 @@ async def get_settings(db: Connection, server_id: int) -> LobbySettings:
 
 
 def set_settings(db: Connection, server_id: int, settings: LobbySettings) -> None:
-    servers.remember(db, server_id)
+    servers_sql.remember(db, server_id)
     pinged_at = settings.pinged_at and to_millis(settings.pinged_at)
     db.queue(
         """INSERT OR REPLACE INTO lobby_settings (server_id, results_channel_id, role_id, pinged_at)
@@ -28,4 +29,4 @@ async def live_matches(db: Connection, server_id: int, game: str | None, most: i
     """Return a server's running matches between people, the one with the latest move first."""
     source = """matches m WHERE server_id = :server AND ended_at IS NULL AND level IS NULL
                 AND coalesce(game = :game, TRUE) ORDER BY turn_started_at - given_back DESC LIMIT :most"""
-    return await matches.select(db, source, {"server": server_id, "game": game, "most": most})
+    return await matches_sql.select(db, source, {"server": server_id, "game": game, "most": most})

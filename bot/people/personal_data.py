@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from bot.people.member_hash import member_hash
 from bot.storage.connection import Connection
-from bot.storage.member_hash import member_hash
 
 
 class MemberTable(NamedTuple):

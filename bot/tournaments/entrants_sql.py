@@ -3,10 +3,10 @@
 import json
 from collections.abc import Collection, Sequence
 
+from bot.people.member_hash import member_hash
 from bot.people.model import DELETED
+from bot.people.personal_data import MemberTable
 from bot.storage.connection import Connection
-from bot.storage.member_hash import member_hash
-from bot.storage.personal_data import MemberTable
 from bot.tournaments.model import Departure, Entrant, Event
 
 _ONE = "tournament = ? AND number = ?"

@@ -4,10 +4,10 @@ from datetime import datetime
 
 from bot.matches.model.endings import EndingCode
 from bot.matches.model.match import Match, RatingChange
+from bot.people.personal_data import MemberTable
 from bot.records.ratings.model import Rating
 from bot.rules import Form, find_form
 from bot.storage.connection import Connection, Row, from_millis, to_millis
-from bot.storage.personal_data import MemberTable
 
 # The points go first, or a result during an erasure would number its point like one that is still there.
 MEMBER_TABLES = (MemberTable("rating_points"), MemberTable("ratings"))

@@ -4,6 +4,7 @@ import json
 from datetime import timedelta
 from typing import Any
 
+from bot.matches.clocks.clock_columns import absences_in, banks_in, clock_columns, stops_in
 from bot.matches.clocks.model import CLOCKS
 from bot.matches.model.endings import reason_for
 from bot.matches.model.match import (
@@ -21,7 +22,6 @@ from bot.matches.model.match import (
 )
 from bot.matches.model.policy import OnDeadline, Origin, Policy
 from bot.rules import Form, Side
-from bot.storage.clock_columns import absences_in, banks_in, clock_columns, stops_in
 from bot.storage.connection import Row, from_millis, to_millis
 from bot.storage.errors import CorruptMatchError
 from bot.storage.forms import columns_of, form_in

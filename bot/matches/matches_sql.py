@@ -5,12 +5,12 @@ import logging
 from datetime import datetime
 
 from bot.jobs.model import Job
+from bot.matches.match_rows import SELECT, changing_columns, decode, fixed_columns
 from bot.matches.model.match import Match, Place
 from bot.people.model import DELETED, NO_SERVER, Actor
+from bot.people.personal_data import MemberTable
 from bot.storage.connection import Connection, Values, to_millis
 from bot.storage.errors import CorruptMatchError
-from bot.storage.match_rows import SELECT, changing_columns, decode, fixed_columns
-from bot.storage.personal_data import MemberTable
 
 log = logging.getLogger(__name__)
 

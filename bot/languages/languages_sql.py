@@ -1,9 +1,9 @@
 """The languages of members and servers."""
 
 from bot.languages.model import LanguageSetting
-from bot.storage import servers
+from bot.people.personal_data import MemberTable
+from bot.servers import servers_sql
 from bot.storage.connection import Connection
-from bot.storage.personal_data import MemberTable
 
 MEMBER_TABLES = (MemberTable("member_languages"),)
 
@@ -42,7 +42,7 @@ def choose_for_member(db: Connection, user_id: int, code: str | None) -> None:
 
 
 def choose_for_server(db: Connection, server_id: int, code: str | None) -> None:
-    servers.remember(db, server_id)
+    servers_sql.remember(db, server_id)
     db.queue("UPDATE servers SET language = ? WHERE id = ?", (code, server_id))
 
 

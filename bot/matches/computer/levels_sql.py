@@ -1,10 +1,10 @@
 """The computer's levels that each member has beaten, and the matches that can count for them."""
 
+from bot.matches import matches_sql
 from bot.matches.model.match import Match
+from bot.people.personal_data import MemberTable
 from bot.rules import Form
-from bot.storage import matches
 from bot.storage.connection import Connection
-from bot.storage.personal_data import MemberTable
 
 MEMBER_TABLES = (
     MemberTable("levels_beaten"),
@@ -24,9 +24,9 @@ def remove_unaided(db: Connection, match_id: int) -> None:
 
 async def unaided_of(db: Connection, user_id: int, game: str) -> list[Match]:
     """Return a member's running matches of one game that can still count, wherever they are played."""
-    source = f"""{matches.OF_PLAYER} AND s.ended_at IS NULL AND +m.game = :game
+    source = f"""{matches_sql.OF_PLAYER} AND s.ended_at IS NULL AND +m.game = :game
                  AND EXISTS (SELECT 1 FROM unaided_matches u WHERE u.match_id = m.id)"""
-    return await matches.select(db, source, {"user": user_id, "game": game})
+    return await matches_sql.select(db, source, {"user": user_id, "game": game})
 
 
 def add_win_if_unaided(db: Connection, match: Match, user_id: int) -> None:

@@ -1,8 +1,8 @@
 """Who is suspended in which server."""
 
+from bot.people.member_hash import member_hash
+from bot.people.personal_data import MemberTable
 from bot.storage.connection import Connection
-from bot.storage.member_hash import member_hash
-from bot.storage.personal_data import MemberTable
 
 MEMBER_TABLES = (
     MemberTable("unranked_members"),

@@ -1,9 +1,9 @@
 """Names, preferences and refused challengers."""
 
+from bot.people.member_hash import member_hash
 from bot.people.model import Actor, Preferences
+from bot.people.personal_data import MemberTable
 from bot.storage.connection import Connection
-from bot.storage.member_hash import member_hash
-from bot.storage.personal_data import MemberTable
 
 MEMBER_TABLES = (
     MemberTable("names"),
