@@ -14,7 +14,7 @@ from time import perf_counter
 from benchmarks.report import Row, parser_for, print_table, verdict
 from benchmarks.scale_data import FIRST_MEMBER, SERVER, fill
 from bot.config import Settings
-from bot.jobs.model import Job
+from bot.jobs import Job
 from bot.matches.challenges.model import Guest
 from bot.matches.model.match import Match, Terms
 from bot.people.model import Actor

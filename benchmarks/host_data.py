@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from benchmarks.scripted import ScriptedMatch, open_matches
 from bot.config import Settings
-from bot.jobs.model import Job
+from bot.jobs import Job
 from bot.puzzles import puzzles_sql
 from bot.puzzles.daily import POST_JOB
 from bot.puzzles.model import Schedule

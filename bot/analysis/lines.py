@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from bot.analysis import lines_sql
 from bot.analysis.model import Line, LineChangedError
-from bot.jobs.model import Job
+from bot.jobs import Job
 from bot.jobs.scheduler import Scheduler
 from bot.matches.games import replay
 from bot.matches.model.match import Match

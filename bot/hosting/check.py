@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from bot.config import Settings, SettingsError
-from bot.matches.audit import audit
+from bot.hosting.audit import audit
 from bot.storage.database import Database
 from bot.storage.files import back_up, find_damage, read_migrations, read_version
 

@@ -15,7 +15,7 @@ import discord
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector, generate_latest
 
 from bot.app import Parlour
-from bot.storage import backlog
+from bot.storage import jobs
 from bot.storage.errors import StorageUnavailableError
 
 _FIRST_REPLY = re.compile(r"/interactions/(?P<id>\d+)/[^/]+/callback$")
@@ -109,7 +109,7 @@ class Metrics:
         now = services.transactions.now()
         if self._bot.is_ready():
             with suppress(StorageUnavailableError, TimeoutError):
-                reading = backlog.of_kinds(services.database.reader, services.scheduler.kinds, now)
+                reading = jobs.backlog(services.database.reader, services.scheduler.kinds, now)
                 due = await asyncio.wait_for(reading, _SECONDS_TO_READ)
         self._overdue.clear()
         self._oldest.clear()

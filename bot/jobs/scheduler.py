@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from bot.jobs.model import Job
+from bot.jobs import Job
 from bot.storage import jobs
 from bot.storage.database import Database
 from bot.storage.errors import StorageUnavailableError

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 
-from bot.jobs.model import Job
+from bot.jobs import Job
 from bot.matches import matches_sql
 from bot.matches.clocks import clocks_sql, deadlines
 from bot.matches.clocks.model import USUAL_DELAY

@@ -1,6 +1,6 @@
 """What still names an erased member in Discord and can be changed: open cards, and the titles of threads."""
 
-from bot.jobs.model import Job
+from bot.jobs import Job
 from bot.matches.challenges import challenges_sql
 from bot.matches.challenges.model import Challenge
 from bot.people import erasures_sql

@@ -3,7 +3,7 @@
 from datetime import datetime
 from enum import StrEnum
 
-from bot.jobs.model import Job
+from bot.jobs import Job
 from bot.matches.clocks.deadlines import next_tick
 from bot.matches.clocks.model import CLOCK_JOB
 from bot.matches.model.match import Lateness, Match, OfferKind

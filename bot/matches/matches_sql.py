@@ -4,7 +4,7 @@ import json
 import logging
 from datetime import datetime
 
-from bot.jobs.model import Job
+from bot.jobs import Job
 from bot.matches.match_rows import SELECT, changing_columns, decode, fixed_columns
 from bot.matches.model.match import Match, Place
 from bot.people.model import DELETED, NO_SERVER, Actor

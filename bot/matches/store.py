@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from bot.jobs.model import Job
+from bot.jobs import Job
 from bot.matches import damaged_sql, matches_sql
 from bot.matches.clocks import clocks_sql
 from bot.matches.clocks.model import CLOCK_JOB, DEADLINE_MOVED_JOB, Banks

@@ -9,7 +9,7 @@ import logging
 import shutil
 from datetime import datetime, timedelta
 
-from bot.jobs.model import Job
+from bot.jobs import Job
 from bot.jobs.scheduler import Scheduler
 from bot.storage import facts
 from bot.storage.errors import StorageUnavailableError

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import Protocol
 
-from bot.jobs.model import Job
+from bot.jobs import Job
 from bot.jobs.scheduler import Scheduler
 from bot.people.model import Actor
 from bot.puzzles import puzzles_sql

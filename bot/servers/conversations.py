@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from bot.jobs.model import Job
+from bot.jobs import Job
 from bot.jobs.scheduler import Scheduler
 from bot.people.model import Actor
 from bot.servers import servers_sql

@@ -1,15 +1,32 @@
-"""Reading and writing the jobs that are due later."""
+"""The jobs that are due later. Each is stored with the change that causes it, so it is never lost."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import datetime
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
-from bot.jobs.model import Job
 from bot.storage.connection import Connection, Row, from_millis, to_millis
 
 # A newer job that has taken the place of this one is left alone.
 _SAME = "subject_id = ? AND kind = ? AND version <= ?"
+
+
+class Job(NamedTuple):
+    """There is at most one job of a kind for each subject, so a new one replaces the old.
+
+    `version` tells a job from the one that it replaced. `payload` holds JSON values for the handler, and
+    never a member's id. `server_id` says whose work it is, or is 0.
+    """
+
+    kind: str
+    subject_id: int
+    due_at: datetime
+    version: int = 0
+    attempts: int = 0
+    payload: Mapping[str, Any] = MappingProxyType({})
+    server_id: int = 0
 
 
 def add(db: Connection, job: Job) -> None:
@@ -110,3 +127,21 @@ def _decode(row: Row) -> Job:
         json.loads(row["payload"] or "{}"),
         row["server_id"],
     )
+
+
+class Backlog(NamedTuple):
+    kind: str
+    jobs: int
+    # The present, if no job is due.
+    oldest_due_at: datetime
+
+
+async def backlog(db: Connection, kinds: Iterable[str], now: datetime) -> list[Backlog]:
+    """Return the backlog of each kind. It reads only the due jobs, however many are stored."""
+    rows = await db.run(
+        """SELECT value AS kind, count(due_at) AS jobs, coalesce(min(due_at), :now) AS oldest
+           FROM json_each(:kinds) LEFT JOIN jobs ON jobs.kind = value AND due_at <= :now
+           GROUP BY value""",
+        {"kinds": json.dumps(list(kinds)), "now": to_millis(now)},
+    )
+    return [Backlog(row["kind"], row["jobs"], from_millis(row["oldest"])) for row in rows]

@@ -4,13 +4,20 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Protocol
 
-from bot.jobs.model import Job
-from bot.people.model import Actor
 from bot.storage import activity, jobs
 from bot.storage.connection import Connection
 from bot.storage.database import Database
 from bot.storage.errors import StorageUnavailableError
+from bot.storage.jobs import Job
+
+
+class Asker(Protocol):
+    """Whoever asks for a change. Each of their interactions is acted on once."""
+
+    @property
+    def interaction_id(self) -> int | None: ...
 
 
 @dataclass
@@ -55,7 +62,7 @@ class Transactions:
         return self.database.reader
 
     @asynccontextmanager
-    async def begin(self, actor: Actor | None = None, *, flush: bool = True) -> AsyncIterator[Transaction]:
+    async def begin(self, actor: Asker | None = None, *, flush: bool = True) -> AsyncIterator[Transaction]:
         """Open a transaction. It fails with RepeatedError if the actor's interaction has had one already."""
         began = self.now()
         try:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.jobs.model import Job
+from bot.jobs import Job
 from bot.jobs.scheduler import Scheduler
 from bot.matches.model.match import Place, Terms
 from bot.matches.model.policy import OnDeadline, Origin, Policy

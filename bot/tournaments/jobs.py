@@ -1,6 +1,6 @@
 """The kinds of job that run a tournament. Each works from what is stored, so running twice is harmless."""
 
-from bot.jobs.model import Job
+from bot.jobs import Job
 from bot.storage.transactions import Transaction
 from bot.tournaments import tournaments_sql
 from bot.tournaments.model import Tournament

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from operator import attrgetter
 from typing import NamedTuple
 
-from bot.jobs.model import Job
+from bot.jobs import Job
 from bot.jobs.scheduler import Scheduler
 from bot.matches.clocks.model import CLOCKS
 from bot.matches.model.endings import EndingCode, end

@@ -4,7 +4,7 @@ import logging
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from bot.jobs.model import Job
+from bot.jobs import Job
 from bot.matches.challenges.model import Status
 from bot.matches.erased_players import CARD_JOB, TITLES_JOB, ErasedPlayers
 from bot.storage.errors import CorruptMatchError

@@ -5,7 +5,7 @@ from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from bot.engine import LEVELS
-from bot.jobs.model import Job
+from bot.jobs import Job
 from bot.matches.challenges.model import SEAT_TAKEN, Card, Challenge, Status
 from bot.matches.challenges.service import EXPIRY_JOB, Progress
 from bot.matches.model.match import Terms

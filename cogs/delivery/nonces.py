@@ -2,7 +2,7 @@
 
 import hashlib
 
-from bot.jobs.model import Job
+from bot.jobs import Job
 from bot.matches.model.match import Match
 
 

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.jobs.model import Job
+from bot.jobs import Job
 from bot.lobby.service import RESULT_JOB
 from bot.matches.challenges.model import Challenge
 from bot.matches.model.match import Terms

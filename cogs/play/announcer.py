@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import discord
 
-from bot.jobs.model import Job
+from bot.jobs import Job
 from bot.matches.jobs import LATENESS_ANNOUNCEMENTS, OFFER_ANNOUNCEMENTS, Announcement
 from bot.matches.model.match import Match, Place, PostedNotice
 from bot.matches.restores import RESTORED

@@ -14,7 +14,7 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.jobs.model import Job
+from bot.jobs import Job
 from bot.matches.clocks.model import DEADLINE_MOVED_JOB
 from bot.matches.jobs import Announcement
 from bot.matches.model.match import Match, Place

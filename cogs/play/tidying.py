@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.jobs.model import Job
+from bot.jobs import Job
 from bot.matches.clocks.deadlines import is_board_outdated
 from bot.matches.jobs import PLAYED_AGAIN_JOB, Announcement
 from bot.matches.model.match import Lateness, Match, Place, PostedNotice

@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import replace
 
-from bot.jobs.model import Job
+from bot.jobs import Job
 from bot.matches.jobs import job_for
 from bot.matches.model.match import Match
 from bot.people.model import Preferences

@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from bot.jobs.model import Job
+from bot.jobs import Job
 from bot.matches.model.match import Match
 from bot.records.model import HistoryFilter
 from bot.referee.export import ServerExport

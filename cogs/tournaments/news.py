@@ -5,7 +5,7 @@ import hashlib
 from dataclasses import replace
 from datetime import datetime
 
-from bot.jobs.model import Job
+from bot.jobs import Job
 from bot.tournaments.jobs import CARD_JOB, NEWS_JOB, NO_SHOW_JOB
 from bot.tournaments.model import Event, Status, Tournament
 from bot.tournaments.service import CARD_PATIENCE, Tournaments

@@ -7,7 +7,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from bot.config import Settings
-from bot.jobs.model import Job
+from bot.jobs import Job
 from bot.matches import matches_sql
 from bot.matches.admission import admit, check_available, has_too_many_open
 from bot.matches.challenges import challenges_sql

@@ -4,7 +4,7 @@ import json
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from bot.jobs.model import Job
+from bot.jobs import Job
 from bot.matches.clocks.model import CLOCK_JOB, DEADLINE_MOVED_JOB, WORTH_TELLING
 from bot.storage.connection import Connection, to_millis
 

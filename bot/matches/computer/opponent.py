@@ -4,7 +4,7 @@ import random
 from contextlib import suppress
 
 from bot.config import Settings
-from bot.jobs.model import Job
+from bot.jobs import Job
 from bot.jobs.scheduler import Scheduler
 from bot.matches.admission import admit
 from bot.matches.computer.fair_play import FairPlay

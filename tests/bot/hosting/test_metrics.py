@@ -14,7 +14,7 @@ from bot.config import Settings, SettingsError
 from bot.hosting.errors import HostingError
 from bot.hosting.health import ask_health
 from bot.hosting.metrics import Metrics
-from bot.jobs.model import Job
+from bot.jobs import Job
 from bot.storage import jobs
 from cogs.delivery.outbox import Lane
 from cogs.delivery.pacing import Priority

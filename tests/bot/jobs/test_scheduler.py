@@ -5,8 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.jobs import scheduler
-from bot.jobs.model import Job
+from bot.jobs import Job, scheduler
 from bot.storage import jobs
 from tests.standin.waiting import until
 

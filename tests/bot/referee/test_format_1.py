@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from bot.hosting.audit import audit
 from bot.matches import matches_sql
-from bot.matches.audit import audit
 from tests.bot.referee.helpers import CALL, REFEREE, rule
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "format1" / "parlour.sqlite"
