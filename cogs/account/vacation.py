@@ -9,9 +9,7 @@ from bot.text.markup import date_and_time, relative_time
 from cogs.base import ParlourCog, takes_request
 from cogs.framework.post import bullet, facts, lines, link, sentences, small
 from cogs.framework.request import Request
-from cogs.play import phrases
-
-WELCOME_BACK = msg("Your vacation has ended, and your clocks run again.")
+from cogs.shared import phrases
 
 # This many warnings fit in a message with their links and reasons, and this many more by their numbers.
 _MOST_EXPLAINED = 5
@@ -50,7 +48,7 @@ class VacationCog(ParlourCog):
     async def _end(self, request: Request) -> None:
         was_away = await self.services.vacations.end(request.actor)
         allowance = await self.services.vacations.allowance_of(request.actor.id)
-        state = WELCOME_BACK if was_away else msg("You are not on vacation.")
+        state = phrases.WELCOME_BACK if was_away else msg("You are not on vacation.")
         await request.tell(sentences(state, _days_left(allowance)))
 
 

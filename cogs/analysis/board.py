@@ -11,10 +11,10 @@ from bot.rules import Game
 from bot.text import Message, msg, verbatim
 from cogs.analysis.controls import EVALUATE, EXPORT, PICK, PLAY_FROM, RESTORE, STEP
 from cogs.analysis.evaluations import describe_evaluation
-from cogs.boards import move_controls, wording
-from cogs.boards.pictures import board_picture, board_text
 from cogs.framework.components import MOST_OPTIONS, Button, Menu, Option, Row
 from cogs.framework.post import Post, bold, facts, lines, small
+from cogs.shared import move_controls, wording
+from cogs.shared.pictures import board_picture, board_text
 
 _MOST_ROWS = 5
 # The menu keeps three options for the start, the last move and the way back to the original game.

@@ -25,15 +25,16 @@ from cogs.analysis.commands import explore_command
 from cogs.analysis.retry_notes import back_before, taking_over
 from cogs.analysis.sources import find_source
 from cogs.base import ParlourCog, Parts, handles, subcommand, takes_request
-from cogs.boards import choices
-from cogs.boards.picker import picker
-from cogs.boards.sources import match_source
 from cogs.challenges.starting import channel_of, show_match_aside
 from cogs.framework.control_ids import UnknownControlError
 from cogs.framework.post import Post, Upload, lines, small
 from cogs.framework.request import Request
 from cogs.play.finder import describe_any_match
 from cogs.records.file_messages import FILE_NUMBERING
+from cogs.shared import choices
+from cogs.shared.controls import EXPLORE, RETRY_MATCH, RETRY_MOVE
+from cogs.shared.picker import picker
+from cogs.shared.sources import match_source
 
 
 class AnalysisCog(ParlourCog):
@@ -63,7 +64,7 @@ class AnalysisCog(ParlourCog):
     @takes_request
     async def explore_match(self, request: Request, match: str | None = None) -> None:
         found = await self.finder.to_watch(
-            request, match, lambda each: controls.EXPLORE.id(match_source(each.id), len(each.moves))
+            request, match, lambda each: EXPLORE.id(match_source(each.id), len(each.moves))
         )
         await self.explore(request, match_source(found.id), len(found.moves))
 
@@ -71,7 +72,7 @@ class AnalysisCog(ParlourCog):
     async def suggest_any(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         return await self.finder.suggest(interaction, typed, finished=True)
 
-    @handles(controls.EXPLORE)
+    @handles(EXPLORE)
     async def explore(self, request: Request, source: str, shown: int) -> None:
         game, match = await find_source(self.services, request.actor, source)
         line = await self.lines.open(request.actor, game, match)
@@ -132,7 +133,7 @@ class AnalysisCog(ParlourCog):
             game = await game_after(line, shown)
             await self._start_match(request, game, await self.advice.match_of(request.actor, line), game.side)
 
-    @handles(controls.RETRY_MOVE)
+    @handles(RETRY_MOVE)
     async def retry_move(self, request: Request, source: str, shown: int) -> None:
         whole, match = await find_source(self.services, request.actor, source)
         if shown > len(whole.moves):
@@ -143,7 +144,7 @@ class AnalysisCog(ParlourCog):
         note = describe(whole, shown) if shown < len(whole.moves) else None
         await self._start_match(request, game, match, game.side, note)
 
-    @handles(controls.RETRY_MATCH)
+    @handles(RETRY_MATCH)
     async def retry_match(self, request: Request, match_id: int) -> None:
         match = await self.services.play.find(request.actor, match_id)
         seat, whole = match.seat_of(request.actor.id), await self.services.games.of(match)

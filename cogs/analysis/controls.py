@@ -1,17 +1,14 @@
 """The controls of the analysis board. Each comment lists the arguments.
 
-A source names a game, as in `cogs.boards.sources`. A control that acts on one position of a line
+A source names a game, as in `cogs.shared.sources`. A control that acts on one position of a line
 carries the line's checksum, so that it does nothing once the line has changed.
 """
 
 from cogs.framework.control_ids import Control
 
-EXPLORE = Control("explore")  # source, moves shown
 STEP = Control("linestep")  # line, moves shown, which button
 PICK = Control("linepick")  # line, checksum, moves shown, the squares chosen so far
 RESTORE = Control("linerestore")  # line
 EVALUATE = Control("lineview")  # line, checksum, moves shown
 PLAY_FROM = Control("lineplay")  # line, checksum, moves shown
 EXPORT = Control("lineexport")  # line
-RETRY_MOVE = Control("retrymove")  # source, the number of moves before the mistake
-RETRY_MATCH = Control("retrymatch")  # a match that was lost to the computer

@@ -4,7 +4,7 @@ from bot.matches.model.match import Match
 from bot.people.model import Actor
 from bot.rules import Game
 from bot.services import Services
-from cogs.boards.sources import parse_source
+from cogs.shared.sources import parse_source
 
 
 async def find_source(services: Services, actor: Actor, source: str) -> tuple[Game, Match | None]:

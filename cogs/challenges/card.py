@@ -7,11 +7,10 @@ from bot.matches.model.match import Terms
 from bot.rules import Side
 from bot.text import Message, join, msg, verbatim
 from bot.text.markup import mention, relative_time
-from cogs.challenges.controls import ACCEPT, DECLINE, WITHDRAW
 from cogs.framework.components import Button
 from cogs.framework.post import Post, facts, lines, small
-from cogs.help.controls import RULES
-from cogs.play import names, phrases
+from cogs.shared import names, phrases
+from cogs.shared.controls import ACCEPT, DECLINE, RULES, WITHDRAW
 
 _CLOSED = {
     Status.DECLINED: msg("This challenge was declined."),

@@ -13,15 +13,16 @@ from bot.rules import Side, find_form
 from bot.text import msg
 from cogs.base import ParlourCog, Parts, handles
 from cogs.challenges.card import challenge_card, declined_notice
-from cogs.challenges.controls import ACCEPT, COMPUTER, DECLINE, REMATCH, WITHDRAW
 from cogs.challenges.full_card import full_card
 from cogs.challenges.starting import channel_of, has_started, play_computer, post_card
 from cogs.framework.control_ids import UnknownControlError
 from cogs.framework.failures import DISCORD_FAILURES
 from cogs.framework.post import Post
 from cogs.framework.request import Request
-from cogs.play import notices, phrases
+from cogs.play import notices
 from cogs.play.warnings import check_others_see_answers
+from cogs.shared import phrases
+from cogs.shared.controls import ACCEPT, COMPUTER, DECLINE, REMATCH, WITHDRAW
 
 
 class ChallengesCog(ParlourCog):

@@ -5,9 +5,9 @@ from dataclasses import replace
 from bot.matches.challenges.model import Challenge, Status
 from bot.matches.positions import read_position
 from bot.services import Services
-from cogs.boards.pictures import board_picture
 from cogs.challenges.ratings import card_with_ratings
 from cogs.framework.post import Post
+from cogs.shared.pictures import board_picture
 
 
 async def full_card(services: Services, challenge: Challenge, ping: tuple[int, ...] = ()) -> Post:

@@ -19,8 +19,8 @@ from cogs.challenges.full_card import full_card
 from cogs.framework.failures import DISCORD_FAILURES
 from cogs.framework.post import lines, link, sentences, small
 from cogs.framework.request import Request
-from cogs.play import phrases
 from cogs.play.warnings import NOBODY_WOULD_SEE, check_others_see_answers, warn_if_unable_to_post
+from cogs.shared import phrases
 
 
 async def challenge(

@@ -19,7 +19,7 @@ from cogs.base import CommandDecorator, ParlourCog, Parts, takes_request
 from cogs.challenges import starting
 from cogs.framework.options import CLOCK_CHOICES, LEVEL_CHOICES, RANDOM, read_side, reusable, side_choices
 from cogs.framework.request import Request
-from cogs.help.rules_pages import rules_page
+from cogs.games.rules_pages import rules_page
 from cogs.lessons.page import Page
 from cogs.play import moves
 from cogs.play.typed import match_named_in, suggest_moves, typed_again

@@ -6,9 +6,9 @@ from bot.text import msg
 from cogs.base import ParlourCog, handles, takes_request
 from cogs.framework.request import Request
 from cogs.games import find_game_cog
-from cogs.help.controls import RULES
+from cogs.games.rules_pages import rules_page
 from cogs.help.help_page import help_page
-from cogs.help.rules_pages import rules_page
+from cogs.shared.controls import RULES
 
 
 class HelpCog(ParlourCog):

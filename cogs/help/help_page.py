@@ -8,7 +8,7 @@ from bot.rules import GAMES
 from bot.text import Message, join, msg, verbatim
 from cogs.framework.components import Button, in_rows
 from cogs.framework.post import Post, bullet, lines, small
-from cogs.learn.controls import LEARN
+from cogs.shared.controls import LEARN
 
 # The commands that `/help` only names.
 _OTHER_COMMANDS = (

@@ -15,16 +15,17 @@ from bot.refusals import OutdatedError
 from bot.rules import GAMES, Move, Side, find_form
 from bot.text import msg
 from cogs.base import ParlourCog, Parts, handles
-from cogs.boards import choices
 from cogs.challenges.starting import play_computer_aside
 from cogs.framework.control_ids import UnknownControlError
 from cogs.framework.request import Request
 from cogs.games import find_game_cog
-from cogs.help.rules_pages import rules_page
+from cogs.games.rules_pages import rules_page
 from cogs.learn import messages
-from cogs.learn.controls import EXERCISE, FIRST_MATCH, HINT, LEARN, LINE_SEPARATOR, PICK, START_AGAIN, WHY_NOT
+from cogs.learn.controls import EXERCISE, FIRST_MATCH, HINT, LINE_SEPARATOR, PICK, START_AGAIN, WHY_NOT
 from cogs.learn.messages import Course
 from cogs.lessons.exercises import EXERCISES
+from cogs.shared import choices
+from cogs.shared.controls import LEARN
 
 _CHANGED = msg("That exercise has changed since this message was sent. `/help` leads to the present ones.")
 

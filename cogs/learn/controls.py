@@ -5,7 +5,6 @@
 
 from cogs.framework.control_ids import Control
 
-LEARN = Control("learn")  # game
 EXERCISE = Control("exercise")  # game, exercise
 PICK = Control("learnpick")  # game, exercise, line, squares
 HINT = Control("learnhint")  # game, exercise, line

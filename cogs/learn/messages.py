@@ -14,16 +14,16 @@ from bot.rules import Game, GameKind, Move
 from bot.rules.move import Path
 from bot.rules.notation import parse_paths
 from bot.text import Message, msg, plural, verbatim
-from cogs.boards import choices, move_controls
-from cogs.boards.picker import picker
-from cogs.boards.pictures import board_picture, board_text
-from cogs.boards.wording import capture_key, plain_name, shows_capture
 from cogs.framework.components import Button, Menu, Option, Row, confirmation
 from cogs.framework.post import Post, lines, sentences, small
-from cogs.help.controls import RULES
 from cogs.learn.controls import EXERCISE, FIRST_MATCH, HINT, LINE_SEPARATOR, PICK, START_AGAIN, WHY_NOT
 from cogs.lessons.exercises import EXERCISES
-from cogs.puzzles.buttons import puzzle_button
+from cogs.shared import choices, move_controls
+from cogs.shared.buttons import puzzle_button
+from cogs.shared.controls import RULES
+from cogs.shared.picker import picker
+from cogs.shared.pictures import board_picture, board_text
+from cogs.shared.wording import capture_key, plain_name, shows_capture
 
 # The menus that place a piece have the numbers below this one.
 _MENU_NUMBER = 3

@@ -9,7 +9,7 @@ from cogs.challenges.starting import play_computer, play_computer_aside
 from cogs.framework.control_ids import UnknownControlError
 from cogs.framework.post import bullet
 from cogs.framework.request import Request
-from cogs.levels.controls import OTHER_LEVEL, SUITED_LEVEL
+from cogs.shared.controls import OTHER_LEVEL, SUITED_LEVEL
 
 
 class LevelsCog(ParlourCog):

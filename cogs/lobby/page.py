@@ -8,7 +8,6 @@ from bot.matches.challenges.model import Challenge
 from bot.matches.model.match import Match, Player
 from bot.rules import GAMES
 from bot.text import Message, join, msg, plural, verbatim
-from cogs.challenges.controls import ACCEPT
 from cogs.delivery.permissions import can_see
 from cogs.framework.components import MOST_OPTIONS, Button, Menu, Option, Row
 from cogs.framework.escaping import for_label, for_message
@@ -16,8 +15,8 @@ from cogs.framework.post import Post, bold, bullet, facts, lines, shorten, small
 from cogs.framework.request import Request
 from cogs.lobby.controls import POST_CHALLENGE
 from cogs.lobby.sections import Entry, Section
-from cogs.play import names, phrases
-from cogs.play.controls import BOARD
+from cogs.shared import names, phrases
+from cogs.shared.controls import ACCEPT, BOARD
 
 # The menus hold more. Three sections of this many lines fit a phone's screen, and a message.
 _MOST_LINES = 4

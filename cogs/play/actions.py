@@ -13,11 +13,11 @@ from cogs.base import ParlourCog, handles, subcommand, takes_request
 from cogs.framework.components import confirmation
 from cogs.framework.post import Post, lines
 from cogs.framework.request import Request
-from cogs.play import names, phrases
 from cogs.play.board import private_board
-from cogs.play.controls import ABORT, BOARD, CLAIM, RESIGN
 from cogs.play.finder import describe_open_match
 from cogs.play.remote import remote_board
+from cogs.shared import names, phrases
+from cogs.shared.controls import ABORT, BOARD, CLAIM, RESIGN
 
 
 class ActionsCog(ParlourCog):

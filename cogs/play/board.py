@@ -10,19 +10,17 @@ from bot.rules import Game
 from bot.rules.squares import square_name
 from bot.text import Message, msg, term
 from bot.text.markup import mention
-from cogs.analysis.buttons import explore_button
-from cogs.boards import move_controls, wording
-from cogs.boards.pictures import board_picture, board_text
-from cogs.boards.sources import match_source
 from cogs.framework.components import Button, Row, in_rows
 from cogs.framework.escaping import for_message
 from cogs.framework.post import Post, facts, lines, link, sentences, shorten, small
-from cogs.help.controls import RULES
-from cogs.play import names, notices, phrases
+from cogs.play import notices
 from cogs.play.clock_lines import clock_lines
-from cogs.play.controls import ABORT, DRAW, PICK, RESIGN, TAKEBACK
-from cogs.records.rating_notes import unrated_note
-from cogs.review.controls import HINT
+from cogs.shared import move_controls, names, phrases, wording
+from cogs.shared.buttons import explore_button
+from cogs.shared.controls import ABORT, DRAW, HINT, PICK, RESIGN, RULES, TAKEBACK
+from cogs.shared.phrases import unrated_note
+from cogs.shared.pictures import board_picture, board_text
+from cogs.shared.sources import match_source
 
 # Any more would make the last row wrap on a phone.
 _BUTTONS_BESIDE_RESIGN = 3

@@ -8,7 +8,7 @@ from bot.rules import Side
 from bot.text import Message, join, msg, plural
 from bot.text.markup import date_and_time, relative_time
 from cogs.framework.post import bold, facts, lines, sentences, small
-from cogs.play.names import name_of, team_name
+from cogs.shared.names import name_of, team_name
 
 
 def clock_lines(match: Match) -> Message | None:

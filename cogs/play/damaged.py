@@ -9,7 +9,7 @@ from cogs.base import ParlourCog, Parts, handles
 from cogs.framework.components import confirmation
 from cogs.framework.post import Post, sentences
 from cogs.framework.request import Request
-from cogs.play.controls import CLOSE_DAMAGED
+from cogs.shared.controls import CLOSE_DAMAGED
 
 log = logging.getLogger(__name__)
 

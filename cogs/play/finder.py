@@ -22,8 +22,8 @@ from cogs.framework.components import MOST_OPTIONS
 from cogs.framework.request import Request
 from cogs.framework.router import QuestionError
 from cogs.play import questions
-from cogs.play.phrases import match_label
 from cogs.play.questions import ControlFor
+from cogs.shared.phrases import match_label
 
 # The value of a choice, or its label, which phones sometimes send instead. A word may come with
 # the number in any language, as in "match 12" or "12번".

@@ -9,8 +9,8 @@ from bot.text import Message, msg
 from cogs.base import ParlourCog, handles, subcommand, takes_request
 from cogs.framework.request import Request
 from cogs.play.clock_lines import gift
-from cogs.play.controls import GIVE_TIME, MORE_TIME
 from cogs.play.finder import describe_open_match
+from cogs.shared.controls import GIVE_TIME, MORE_TIME
 
 
 class MoreTimeCog(ParlourCog):

@@ -11,16 +11,16 @@ from bot.refusals import NotYourTurnError
 from bot.rules import Game, Move
 from bot.storage.errors import StorageUnavailableError
 from bot.text import Message, msg
-from cogs.account.vacation import WELCOME_BACK
 from cogs.base import ParlourCog, Parts, handles
-from cogs.boards import choices
-from cogs.boards.picker import confirm_move, picker
 from cogs.framework.post import Post, small
 from cogs.framework.request import Request
 from cogs.framework.router import QuestionError
-from cogs.play import notices, phrases
+from cogs.play import notices
 from cogs.play.board import pick_in
-from cogs.play.controls import PICK, PLAY, TYPED
+from cogs.shared import choices, phrases
+from cogs.shared.controls import PICK, PLAY, TYPED
+from cogs.shared.phrases import WELCOME_BACK
+from cogs.shared.picker import confirm_move, picker
 
 log = logging.getLogger(__name__)
 

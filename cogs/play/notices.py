@@ -8,18 +8,14 @@ from bot.matches.model.match import Match, Offer, OfferKind, Result
 from bot.rules import Side
 from bot.text import Message, msg, plural
 from bot.text.markup import mention, mentions, relative_time
-from cogs.analysis.buttons import retry_match_button
-from cogs.challenges.controls import REMATCH
 from cogs.framework.components import Button, Row
 from cogs.framework.escaping import for_label
 from cogs.framework.post import Post, facts, lines, link, sentences, small
-from cogs.levels.buttons import other_level_button
-from cogs.play import names, phrases
 from cogs.play.clock_lines import clock_lines, time_in_words
-from cogs.play.controls import ANSWER, BOARD, CLAIM, GIVE_TIME, MORE_TIME
-from cogs.records.controls import open_replay
-from cogs.records.rating_notes import unrated_note
-from cogs.review.controls import REVIEW
+from cogs.shared import names, phrases
+from cogs.shared.buttons import other_level_button, retry_match_button
+from cogs.shared.controls import ANSWER, BOARD, CLAIM, GIVE_TIME, MORE_TIME, REMATCH, REVIEW, open_replay
+from cogs.shared.phrases import unrated_note
 
 
 def start_card(match: Match, address: str | None = None) -> Post:

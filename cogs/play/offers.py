@@ -13,9 +13,10 @@ from cogs.framework.control_ids import UnknownControlError
 from cogs.framework.failures import DISCORD_FAILURES
 from cogs.framework.post import Post
 from cogs.framework.request import Request
-from cogs.play import names, notices, phrases
-from cogs.play.controls import ANSWER, DRAW, TAKEBACK
+from cogs.play import notices
 from cogs.play.finder import describe_open_match
+from cogs.shared import names, phrases
+from cogs.shared.controls import ANSWER, DRAW, TAKEBACK
 
 
 class OffersCog(ParlourCog):

@@ -29,11 +29,11 @@ from cogs.framework.failures import DISCORD_FAILURES
 from cogs.framework.post import link, sentences
 from cogs.framework.request import Request
 from cogs.framework.router import AnsweredError
-from cogs.play import phrases
 from cogs.play.announcer import Announcer, Posted, board_key
 from cogs.play.computer_rounds import ComputerRounds
 from cogs.play.remote import RemotePlayers
 from cogs.play.tidying import Tidying
+from cogs.shared import phrases
 
 log = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from bot.matches.model.match import Match
 from bot.text import Message, msg
 from cogs.framework.components import MOST_OPTIONS, Menu, Option, confirmation
 from cogs.framework.post import Post, lines
-from cogs.play.phrases import match_label, own_match
+from cogs.shared.phrases import match_label, own_match
 
 # Returns the id of the control that would do to one match what the command asked for.
 ControlFor = Callable[[Match], str]

@@ -10,7 +10,7 @@ from bot.rules import Game, Move
 from bot.rules.notation import simplify
 from bot.text import ENGLISH, Language, join, plural, term, word
 from cogs.framework.components import MOST_OPTIONS
-from cogs.play.controls import TYPED
+from cogs.shared.controls import TYPED
 
 # What a control id has room for. The longest move takes 35.
 _LONGEST_TYPED = 60

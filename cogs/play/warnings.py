@@ -9,7 +9,7 @@ from cogs.base import Parts
 from cogs.delivery.permissions import invite_link, may_post
 from cogs.framework.post import sentences
 from cogs.framework.request import Request
-from cogs.play.phrases import WHY_PRIVATE
+from cogs.shared.phrases import WHY_PRIVATE
 
 NOBODY_WOULD_SEE = sentences(
     WHY_PRIVATE, msg("Nobody else could see this match, so please play in a DM or another channel.")

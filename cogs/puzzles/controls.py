@@ -2,7 +2,6 @@
 
 from cogs.framework.control_ids import Control
 
-START = Control("puzzle")  # game, difficulty or SUITED
 DAILY = Control("dailypuzzle")  # the day's ordinal
 PICK = Control("puzzlepick")  # attempt, step, squares
 PLAY = Control("puzzleplay")  # attempt, step, move
@@ -15,6 +14,3 @@ SETTINGS = Control("puzzlesettings")
 CHANNEL = Control("puzzlechannel")  # on a menu of channels
 HOUR = Control("puzzlehour")  # hour
 TURN_OFF = Control("puzzleoff")
-
-# In place of a difficulty: whichever suits the member's results.
-SUITED = 0

@@ -11,13 +11,14 @@ from bot.puzzles.model import Attempt, Record
 from bot.rules import Move
 from bot.rules.move import Path
 from bot.text import Message, join, msg, verbatim
-from cogs.boards.move_controls import Pick
-from cogs.boards.picker import confirm_move, picker
-from cogs.boards.pictures import board_picture, board_text
 from cogs.framework.components import Button
 from cogs.framework.post import Post, bold, lines, small
 from cogs.puzzles import wording
-from cogs.puzzles.controls import HINT, LINE, PICK, PLAY, REVEAL, SKIP, START, SUITED
+from cogs.puzzles.controls import HINT, LINE, PICK, PLAY, REVEAL, SKIP
+from cogs.shared.controls import PUZZLE, SUITED
+from cogs.shared.move_controls import Pick
+from cogs.shared.picker import confirm_move, picker
+from cogs.shared.pictures import board_picture, board_text
 
 
 async def to_move(
@@ -112,4 +113,4 @@ def _solution_button(attempt: Attempt) -> Button:
 
 def _next_button(attempt: Attempt) -> Button:
     difficulty = attempt.puzzle.difficulty.value if attempt.is_chosen else SUITED
-    return Button(msg("Next puzzle"), START.id(attempt.puzzle.game_key, difficulty), ButtonStyle.success)
+    return Button(msg("Next puzzle"), PUZZLE.id(attempt.puzzle.game_key, difficulty), ButtonStyle.success)

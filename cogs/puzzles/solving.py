@@ -19,12 +19,13 @@ from bot.rules import GAMES, Move
 from bot.rules.squares import square_name
 from bot.text import Message, msg
 from cogs.base import ParlourCog, Parts, handles, takes_request
-from cogs.boards import choices
 from cogs.framework.control_ids import UnknownControlError
 from cogs.framework.post import Post, bold, bullet, lines, small
 from cogs.framework.request import Request
 from cogs.puzzles import messages, wording
-from cogs.puzzles.controls import DAILY, HINT, LINE, PICK, PLAY, REVEAL, SKIP, START, SUITED
+from cogs.puzzles.controls import DAILY, HINT, LINE, PICK, PLAY, REVEAL, SKIP
+from cogs.shared import choices
+from cogs.shared.controls import PUZZLE, SUITED
 
 _DIFFICULTY_CHOICES = [Choice(name=name, value=each.value) for each, name in wording.DIFFICULTY_NAMES.items()]
 
@@ -58,7 +59,7 @@ class PuzzlesCog(ParlourCog):
         attempt = await self.puzzles.start_daily(request.actor, date.fromordinal(ordinal))
         await request.show(await self._as_it_stands(request, attempt))
 
-    @handles(START)
+    @handles(PUZZLE)
     async def start(self, request: Request, game_key: str, difficulty: int) -> None:
         if difficulty > max(Difficulty):
             raise UnknownControlError

@@ -8,12 +8,12 @@ from bot.rules.gamefile import result_for
 from bot.rules.gamefile.record import UNFINISHED
 from bot.text import Message, join, msg, transform, verbatim
 from bot.text.dates import calendar_date
-from cogs.boards.sources import import_source
 from cogs.framework.components import MOST_OPTIONS, Menu, Option, Row
 from cogs.framework.escaping import for_label, for_message
 from cogs.framework.post import Post, Upload, bold, facts, lines, shorten, shortened, small
-from cogs.play import names, phrases
-from cogs.records.controls import IMPORT_AS, REPLAY
+from cogs.shared import names, phrases
+from cogs.shared.controls import IMPORT_AS, REPLAY
+from cogs.shared.sources import import_source
 from rendering import Ending
 
 FILE_NUMBERING = small(

@@ -12,9 +12,9 @@ from bot.text.markup import mention, short_date
 from cogs.framework.components import Button, Menu, Option, Row
 from cogs.framework.escaping import for_label, for_message
 from cogs.framework.post import MAX_TEXT, Post, bold, facts, lines, shorten, small
-from cogs.play import names, phrases
-from cogs.play.names import Escape
-from cogs.records.controls import HISTORY, SUMMARY
+from cogs.shared import names, phrases
+from cogs.shared.controls import HISTORY, SUMMARY
+from cogs.shared.names import Escape
 
 PAGE_SIZE = 8
 _LINK = re.compile(r"\[([^][]*)\]\(https://[^)]*\)")

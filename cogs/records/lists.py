@@ -14,8 +14,8 @@ from cogs.base import ParlourCog, handles, takes_request
 from cogs.framework.options import GAME_CHOICES
 from cogs.framework.request import Request
 from cogs.records import list_messages
-from cogs.records.controls import GAMES, HISTORY
 from cogs.records.open_games import OpenGames, open_games
+from cogs.shared.controls import GAMES, HISTORY
 
 EntryT = TypeVar("EntryT", Match, Challenge)
 

@@ -8,16 +8,14 @@ from bot.people.model import Actor
 from bot.text import Message, join, msg, plural
 from bot.text.markup import mention, relative_time, short_date
 from cogs.challenges.card import link_to_card
-from cogs.challenges.controls import WITHDRAW
 from cogs.framework.components import MOST_OPTIONS, Button, Menu, Option, Row
 from cogs.framework.escaping import for_label
 from cogs.framework.post import Post, bold, bullet, facts, lines, link, small
-from cogs.play import names, phrases
-from cogs.play.controls import BOARD
-from cogs.play.names import Escape
 from cogs.play.notices import yet_to_agree
-from cogs.records.controls import GAMES
 from cogs.records.list_messages import PAGE_SIZE, fitted
+from cogs.shared import names, phrases
+from cogs.shared.controls import BOARD, GAMES, WITHDRAW
+from cogs.shared.names import Escape
 
 _OFFERS = {OfferKind.DRAW: msg("draw offered"), OfferKind.TAKEBACK: msg("takeback asked")}
 

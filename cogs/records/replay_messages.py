@@ -10,15 +10,15 @@ from bot.matches.model.match import Match
 from bot.people.model import Preferences
 from bot.text import Message, msg, verbatim, word
 from bot.text.markup import date_and_time
-from cogs.analysis.buttons import explore_button
-from cogs.boards.pictures import board_picture, board_text
 from cogs.framework.components import MOST_OPTIONS, Button, Menu, Option, Row
 from cogs.framework.post import MAX_TEXT, Post, facts, lines, small
-from cogs.play import phrases
-from cogs.records.controls import GIF, REPLAY, open_replay
 from cogs.records.file_messages import FILE_NUMBERING, export_file
-from cogs.records.rating_notes import unrated_note
 from cogs.records.viewing import Viewing
+from cogs.shared import phrases
+from cogs.shared.buttons import explore_button
+from cogs.shared.controls import GIF, REPLAY, open_replay
+from cogs.shared.phrases import unrated_note
+from cogs.shared.pictures import board_picture, board_text
 
 _ROOM_FOR_MOVES = 800
 _Item = TypeVar("_Item")

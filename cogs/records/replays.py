@@ -12,9 +12,9 @@ from cogs.base import ParlourCog, handles, subcommand, takes_request
 from cogs.framework.post import Post, Upload
 from cogs.framework.request import Request
 from cogs.play.finder import describe_any_match
-from cogs.records.controls import GIF, REPLAY, SUMMARY
 from cogs.records.replay_messages import opening_move, replay_step, summary
 from cogs.records.viewing import find_viewing, view_match
+from cogs.shared.controls import GIF, REPLAY, SUMMARY
 from rendering import describe_board, render_replay
 
 

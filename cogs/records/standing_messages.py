@@ -11,8 +11,8 @@ from bot.rules import GAMES, Form
 from bot.text import Language, Message, join, msg, plural, verbatim
 from cogs.framework.components import MOST_OPTIONS, Button, Menu, Option, Row
 from cogs.framework.post import Post, Upload, bold, bullet, facts, lines, small
-from cogs.play.names import name_of
-from cogs.records.controls import LEADERS
+from cogs.shared.controls import LEADERS
+from cogs.shared.names import name_of
 from rendering import render_rating_chart
 
 PAGE_SIZE = 10

@@ -16,8 +16,8 @@ from cogs.framework.options import GAME_CHOICES, variant_choices
 from cogs.framework.post import Post, lines
 from cogs.framework.request import Request
 from cogs.records import standing_messages
-from cogs.records.controls import LEADERS
 from cogs.records.stats_lines import lines_from_features
+from cogs.shared.controls import LEADERS
 
 _LAST_PAGE = 1_000_000
 

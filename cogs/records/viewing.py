@@ -8,13 +8,12 @@ from bot.records.model import ImportedGame
 from bot.rules import Game, Side
 from bot.services import Services
 from bot.text import Message, msg
-from cogs.boards.sources import import_source, match_source, parse_source
 from cogs.framework.components import Button, Row
 from cogs.framework.post import lines
-from cogs.play import names, phrases
-from cogs.records.controls import EXPORT
 from cogs.records.file_messages import caption_of, ending_of
-from cogs.review.controls import REVIEW, REVIEW_IMPORT
+from cogs.shared import names, phrases
+from cogs.shared.controls import EXPORT, REVIEW, REVIEW_IMPORT
+from cogs.shared.sources import import_source, match_source, parse_source
 from rendering import Ending
 
 

@@ -21,11 +21,11 @@ from cogs.framework.components import MOST_OPTIONS
 from cogs.framework.escaping import for_label
 from cogs.framework.places import only_in_servers
 from cogs.framework.request import Request
-from cogs.play import names, phrases
 from cogs.play.publisher import MOST_ATTEMPTS
 from cogs.referee import messages
 from cogs.referee.controls import CONFIRM_ACT, EXPORT_OLDER, LOG_PAGE
 from cogs.servers.referees import check_referee, is_referee
+from cogs.shared import names, phrases
 
 Reason = app_commands.Range[str, 1, LONGEST_REASON]
 

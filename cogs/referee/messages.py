@@ -12,8 +12,8 @@ from bot.text.markup import date_and_time, mention, mentions, relative_time
 from cogs.framework.components import Button, confirmation
 from cogs.framework.escaping import for_message
 from cogs.framework.post import Post, Upload, bold, facts, lines, sentences, shortened, small
-from cogs.play import names, phrases
 from cogs.referee.controls import CONFIRM_ACT, EXPORT_OLDER, LOG_PAGE
+from cogs.shared import names, phrases
 
 # Even with the longest reasons, this many fit in one message.
 ACTS_ON_A_PAGE = 4

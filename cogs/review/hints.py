@@ -12,15 +12,14 @@ from bot.people.model import Preferences
 from bot.rules import Game
 from bot.text import Message, msg, plural
 from cogs.base import ParlourCog, handles, subcommand, takes_request
-from cogs.boards.pictures import board_picture, board_text
-from cogs.boards.wording import plain_name, play_label
 from cogs.framework.components import Button
 from cogs.framework.post import Post, lines, sentences, small
 from cogs.framework.request import Request
-from cogs.play.controls import PLAY
 from cogs.play.finder import describe_open_match
-from cogs.review.controls import HINT
 from cogs.review.judgements import standing
+from cogs.shared.controls import HINT, PLAY
+from cogs.shared.pictures import board_picture, board_text
+from cogs.shared.wording import plain_name, play_label
 
 
 class HintsCog(ParlourCog):

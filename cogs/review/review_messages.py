@@ -7,16 +7,15 @@ from bot.engine import Judgement, Review, TurningPoint
 from bot.people.model import Preferences
 from bot.rules import GameKind, Move
 from bot.text import Language, Message, join, msg, plural
-from cogs.analysis.buttons import explore_button, retry_move_button
-from cogs.boards.pictures import board_picture, board_text
 from cogs.framework.components import Button
 from cogs.framework.post import Post, Upload, lines, sentences, small
-from cogs.play import phrases
-from cogs.records.controls import REPLAY
-from cogs.review.controls import TURNING_POINT
 from cogs.review.judgements import certainty, standing
 from cogs.review.subjects import Subject
 from cogs.review.verdicts import verdict
+from cogs.shared import phrases
+from cogs.shared.buttons import explore_button, retry_move_button
+from cogs.shared.controls import REPLAY, TURNING_POINT
+from cogs.shared.pictures import board_picture, board_text
 from rendering import render_advantage_chart
 
 _BAR_LENGTH = 10

@@ -7,12 +7,12 @@ from bot.engine import Review
 from bot.refusals import OutdatedError
 from bot.text import Message, msg
 from cogs.base import ParlourCog, handles, subcommand, takes_request
-from cogs.boards.sources import parse_source
 from cogs.framework.request import Request
 from cogs.play.finder import describe_any_match
 from cogs.review import review_messages, subjects
-from cogs.review.controls import REVIEW, REVIEW_IMPORT, TURNING_POINT
 from cogs.review.subjects import Subject
+from cogs.shared.controls import REVIEW, REVIEW_IMPORT, TURNING_POINT
+from cogs.shared.sources import parse_source
 
 
 class ReviewsCog(ParlourCog):

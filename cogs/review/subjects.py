@@ -7,10 +7,10 @@ from bot.records.model import ImportedGame
 from bot.rules import Game, Side
 from bot.rules.gamefile import result_for
 from bot.text import Message, join, msg
-from cogs.boards.sources import import_source, match_source
 from cogs.framework.post import lines, small
-from cogs.play import names, phrases
 from cogs.records.file_messages import caption_of
+from cogs.shared import names, phrases
+from cogs.shared.sources import import_source, match_source
 
 
 class Subject(NamedTuple):

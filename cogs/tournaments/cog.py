@@ -28,9 +28,9 @@ from cogs.framework.places import only_in_servers
 from cogs.framework.post import Post, Upload, sentences
 from cogs.framework.request import Request
 from cogs.lobby.sections import Entry, Section
-from cogs.play import names
 from cogs.play.warnings import warn_if_unable_to_post
 from cogs.servers.referees import check_referee
+from cogs.shared import names
 from cogs.tournaments import messages, wording
 from cogs.tournaments.card import card
 from cogs.tournaments.choosing import choose, suggest

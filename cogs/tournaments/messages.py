@@ -12,8 +12,8 @@ from bot.tournaments.model import MOST_ENTRANTS, Entrant, Event, Format, Status,
 from bot.tournaments.standings import standings
 from cogs.framework.components import Button
 from cogs.framework.post import Post, bold, lines, link, sentences, small
-from cogs.play import names, phrases
-from cogs.play.controls import BOARD
+from cogs.shared import names, phrases
+from cogs.shared.controls import BOARD
 from cogs.tournaments import tables, wording
 from cogs.tournaments.controls import PAGE, STANDINGS
 

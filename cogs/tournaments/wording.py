@@ -8,8 +8,8 @@ from bot.text.markup import relative_time
 from bot.tournaments.model import Entrant, Format, Status, Tournament
 from cogs.framework.escaping import for_label, for_message
 from cogs.framework.post import bold, facts, shortened
-from cogs.play import names, phrases
-from cogs.play.names import Escape
+from cogs.shared import names, phrases
+from cogs.shared.names import Escape
 
 FORMATS = {
     Format.SWISS: msg("Swiss"),

@@ -6,10 +6,10 @@ import pytest
 
 from bot.rules import all_forms, new_game
 from bot.text import ENGLISH
-from cogs.boards import choices, move_controls
 from cogs.framework.components import view_of
-from cogs.play.controls import PICK
 from cogs.play.typed import suggest_moves
+from cogs.shared import choices, move_controls
+from cogs.shared.controls import PICK
 from tests.support import limits
 from tests.support.diagrams import CROWDED_LOA, form_id, random_game
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cogs.boards import choices
 from cogs.framework.control_ids import Control, UnknownControlError, parse_arguments, parse_control
+from cogs.shared import choices
 
 seeded = settings(derandomize=True, deadline=None, max_examples=300, database=None)
 fields = st.one_of(st.text(max_size=8), st.integers().map(str), st.just("pick"))

@@ -9,8 +9,8 @@ from bot.rules import PASS, Game, Move
 from bot.rules.move import Path
 from bot.rules.squares import file_of, square_name
 from bot.text import msg, verbatim
-from cogs.boards import choices
 from cogs.framework.components import Button, Menu, Option, Row, in_rows
+from cogs.shared import choices
 
 # Returns the id of the control that makes a choice, such as "b1" or "b1b3", on one particular board.
 Pick = Callable[[str], str]

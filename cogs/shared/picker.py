@@ -9,13 +9,13 @@ from bot.rules import Game, Move, Side
 from bot.rules.move import Path
 from bot.rules.squares import square_name
 from bot.text import Message, msg, transform
-from cogs.boards import choices, move_controls
-from cogs.boards.move_controls import Pick
-from cogs.boards.pictures import board_picture, board_text
-from cogs.boards.wording import capture_key, prompt
 from cogs.framework.components import Button
 from cogs.framework.control_ids import UnknownControlError
 from cogs.framework.post import Post, lines, small
+from cogs.shared import choices, move_controls
+from cogs.shared.move_controls import Pick
+from cogs.shared.pictures import board_picture, board_text
+from cogs.shared.wording import capture_key, prompt
 
 
 async def picker(

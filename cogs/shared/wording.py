@@ -4,7 +4,7 @@ from bot.rules import PASS, Game, Move
 from bot.rules.endings import MOVE_LIMIT
 from bot.rules.squares import square_name
 from bot.text import Message, msg, plural
-from cogs.boards.choices import FEW
+from cogs.shared.choices import FEW
 
 # A board warns of a draw by a limit on moves when it is at most this many moves away.
 WARN_OF_DRAW_WITHIN = 20

@@ -4,7 +4,7 @@ import pytest
 
 from bot.matches.model.match import Player
 from bot.people.model import COMPUTER
-from cogs.play.names import name_of
+from cogs.shared.names import name_of
 
 
 @pytest.mark.parametrize(

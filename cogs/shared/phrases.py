@@ -3,15 +3,17 @@
 from bot.matches.clocks.model import CLOCKS
 from bot.matches.model.match import Match, Player, RatingChange, Result, Terms
 from bot.people.model import NO_SERVER
+from bot.records.ratings.limits import MOST_RATED_MEETINGS, Unrated, why_unrated
 from bot.rules import Form, Move, Side
 from bot.rules.squares import square_name
 from bot.text import Message, join, msg, plural, term
 from bot.text.markup import mentions
 from cogs.framework.escaping import for_label, for_message
 from cogs.framework.post import bold, facts, shortened, small
-from cogs.play.names import Escape, name_of, opponents_of, team_name, versus
+from cogs.shared.names import Escape, name_of, opponents_of, team_name, versus
 from rendering import Ending
 
+WELCOME_BACK = msg("Your vacation has ended, and your clocks run again.")
 WHY_PRIVATE = msg(
     "Discord shows my answers here only to you. In a server that has not added me, others see them only if "
     "you may use external apps and send messages in the channel."
@@ -155,3 +157,16 @@ def link_to(match: Match) -> str:
 def _rating_change(player: Player, change: RatingChange) -> Message:
     after = f"{change.after}?" if change.provisional else change.after
     return join(" ", [name_of(player), f"{change.before} → **{after}** ({change.after - change.before:+})"])
+
+
+def unrated_note(match: Match) -> Message | None:
+    reason = why_unrated(match)
+    if reason is Unrated.TOO_SHORT:
+        return msg("Not rated: the match ended before everyone had moved.")
+    if reason is Unrated.PAIR_LIMIT:
+        return plural(
+            "Not rated: the same opponents can have {count} rated match of one game in a day.",
+            "Not rated: the same opponents can have {count} rated matches of one game in a day.",
+            MOST_RATED_MEETINGS,
+        )
+    return None

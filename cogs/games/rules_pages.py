@@ -9,11 +9,10 @@ from bot.rules import GameKind
 from bot.text import Language, join, msg, verbatim
 from cogs.framework.components import Button
 from cogs.framework.post import Post, Upload, lines, small
-from cogs.help.controls import RULES
-from cogs.learn.controls import LEARN
 from cogs.lessons.exercises import EXERCISES
 from cogs.lessons.page import Example, Page
-from cogs.levels.buttons import play_computer_button
+from cogs.shared.buttons import play_computer_button
+from cogs.shared.controls import LEARN, RULES
 from rendering import describe_board, render_before_after, render_board
 
 

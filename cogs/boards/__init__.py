@@ -1,1 +1,0 @@
-"""Showing any board and choosing a move on it, whether or not it belongs to a match."""

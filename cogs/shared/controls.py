@@ -1,0 +1,62 @@
+"""The controls that more than one feature shows. Each comment lists the arguments.
+
+A source names a match or an imported game, as in `cogs.shared.sources`.
+"""
+
+from cogs.framework.control_ids import Control
+from cogs.shared.sources import match_source
+
+# A running match.
+PICK = Control("pick")  # match, step, the squares chosen so far
+TYPED = Control("typed")  # match, step, a typed move
+PLAY = Control("play")  # match, step, a move that needs no confirmation
+BOARD = Control("board")  # match
+DRAW = Control("draw")  # match, step
+TAKEBACK = Control("takeback")  # match, step
+ANSWER = Control("answer")  # match, offer, 1 to accept
+RESIGN = Control("resign")  # match, 1 if confirmed
+ABORT = Control("abort")  # match, 1 if confirmed
+CLAIM = Control("claim")  # match, the step unless it is an old control
+MORE_TIME = Control("moretime")  # match, the step unless it is an old control
+GIVE_TIME = Control("givetime")  # match, step
+CLOSE_DAMAGED = Control("closedamaged")  # match
+
+# Starting a match.
+ACCEPT = Control("accept")  # challenge
+DECLINE = Control("decline")  # challenge
+WITHDRAW = Control("withdraw")  # challenge
+REMATCH = Control("rematch")  # match
+COMPUTER = Control("computer")  # game, level
+OTHER_LEVEL = Control("otherlevel")  # the match to play again, level
+SUITED_LEVEL = Control("suitedlevel")  # game, variant, rules
+
+# The computer's view, and the analysis board.
+HINT = Control("hint")  # match, step
+REVIEW = Control("review")  # match
+REVIEW_IMPORT = Control("reviewimport")  # imported game
+TURNING_POINT = Control("turningpoint")  # a source as in `cogs.shared.sources`, move number
+EXPLORE = Control("explore")  # source, moves shown
+RETRY_MOVE = Control("retrymove")  # source, the number of moves before the mistake
+RETRY_MATCH = Control("retrymatch")  # a match that was lost to the computer
+
+# Learning.
+RULES = Control("rules")  # game, page
+LEARN = Control("learn")  # game
+PUZZLE = Control("puzzle")  # game, difficulty or SUITED
+# In place of a difficulty: whichever suits the member's results.
+SUITED = 0
+
+# Looking back.
+GAMES = Control("games")  # player, page, game
+HISTORY = Control("history")  # player, opponent, the match at the page's edge or 0, 1 for newer, game
+SUMMARY = Control("summary")  # match
+REPLAY = Control("replay")  # source, moves shown, which button
+GIF = Control("gif")  # source
+EXPORT = Control("export")  # match
+IMPORT_AS = Control("importas")  # waiting file, game
+LEADERS = Control("leaders")  # game, variant, page
+
+
+def open_replay(match_id: int, moves_shown: int = 0) -> str:
+    """Return the id of the control that opens a match's replay in a new message."""
+    return REPLAY.id(match_source(match_id), moves_shown, "open")
