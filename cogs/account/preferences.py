@@ -76,7 +76,9 @@ class PreferencesCog(ParlourCog):
     async def _show(self, request: Request) -> None:
         people, user_id = self.services.people, request.actor.id
         language = await self.services.languages.members.get(user_id)
-        await request.show(_panel(await people.preferences(user_id), await people.blocked(user_id), language))
+        await request.show_private(
+            _panel(await people.preferences(user_id), await people.blocked(user_id), language)
+        )
 
 
 def _panel(preferences: Preferences, blocked: Blocked, language: LanguageSetting) -> Post:

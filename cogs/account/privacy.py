@@ -84,7 +84,7 @@ class PrivacyCog(
     @takes_request
     async def info(self, request: Request) -> None:
         for part in Post(_STATEMENT).in_parts(request.language):
-            await request.tell(part)
+            await request.send_private(part)
 
     @app_commands.command(description=msg("Get a copy of all that is stored about you"))
     @takes_request
@@ -92,12 +92,12 @@ class PrivacyCog(
         with self.parts.limits.long_task(request.actor, quick=True):
             file = await asyncio.to_thread(export_file, await self.services.privacy.export(request.actor.id))
             text = msg("This is all that I store about you. Times are in UTC.")
-            await request.tell(Post(text, uploads=[file]))
+            await request.send_private(Post(text, uploads=[file]))
 
     @app_commands.command(description=msg("Erase all that is stored about you"))
     @takes_request
     async def delete(self, request: Request) -> None:
-        await request.tell(Post(_WARNING, [confirmation(ERASE.id(request.actor.id))]))
+        await request.send_private(Post(_WARNING, [confirmation(ERASE.id(request.actor.id))]))
 
     @handles(ERASE)
     async def erase(self, request: Request, user_id: int) -> None:
@@ -105,4 +105,4 @@ class PrivacyCog(
             raise NotYoursError(msg("Only its owner can delete a member's data."))
         # Erasing wakes the scheduler, which tells the opponents.
         await self.services.privacy.erase(request.actor)
-        await request.show(msg("Your data is deleted. If you play again, you start afresh."))
+        await request.show_private(msg("Your data is deleted. If you play again, you start afresh."))

@@ -33,7 +33,7 @@ class VacationCog(ParlourCog):
         allowance = await self.services.vacations.take(request.actor, days)
         waiting, running = await self.services.absences.of(request.actor.id)
         first = _MOST_EXPLAINED + _MOST_NUMBERED
-        await request.tell(
+        await request.send_private(
             lines(
                 _away(allowance, len(waiting)),
                 _warnings(running[:first], len(running), request.actor.id),
@@ -43,13 +43,13 @@ class VacationCog(ParlourCog):
             )
         )
         for start in range(first, len(running), _NUMBERS_A_MESSAGE)[:_MOST_MESSAGES]:
-            await request.tell(_also_running(running[start : start + _NUMBERS_A_MESSAGE]))
+            await request.send_private(_also_running(running[start : start + _NUMBERS_A_MESSAGE]))
 
     async def _end(self, request: Request) -> None:
         was_away = await self.services.vacations.end(request.actor)
         allowance = await self.services.vacations.allowance_of(request.actor.id)
         state = phrases.WELCOME_BACK if was_away else msg("You are not on vacation.")
-        await request.tell(sentences(state, _days_left(allowance)))
+        await request.send_private(sentences(state, _days_left(allowance)))
 
 
 def _away(allowance: Allowance, waiting: int) -> Message:

@@ -57,7 +57,7 @@ class AnalysisCog(ParlourCog):
 
     async def explore_form(self, request: Request, form: Form, position: str | None) -> None:
         line = await self.lines.open(request.actor, read_position(form, position))
-        await request.tell(await self._board(request, line, 0))
+        await request.send_private(await self._board(request, line, 0))
 
     @subcommand("match", "explore", msg("Try out moves from a match, in private"))
     @describe_any_match
@@ -76,11 +76,13 @@ class AnalysisCog(ParlourCog):
     async def explore(self, request: Request, source: str, shown: int) -> None:
         game, match = await find_source(self.services, request.actor, source)
         line = await self.lines.open(request.actor, game, match)
-        await request.tell(await self._board(request, line, shown))
+        await request.send_private(await self._board(request, line, shown))
 
     @handles(controls.STEP)
     async def step(self, request: Request, line_id: int, shown: int, button: str) -> None:
-        await request.show(await self._board(request, await self.lines.find(request.actor, line_id), shown))
+        await request.show_private(
+            await self._board(request, await self.lines.find(request.actor, line_id), shown)
+        )
 
     @handles(controls.PICK)
     async def pick(self, request: Request, line_id: int, checksum: int, shown: int, choice: str) -> None:
@@ -98,7 +100,7 @@ class AnalysisCog(ParlourCog):
                 post = await picker(game, preferences, chosen, pick, caption=caption, own_side=own_side)
             else:
                 post = await self._board(request, line, shown)
-            await request.show(post)
+            await request.show_private(post)
 
     @handles(controls.RESTORE)
     async def restore(self, request: Request, line_id: int) -> None:
@@ -106,7 +108,7 @@ class AnalysisCog(ParlourCog):
             line = await self.lines.find(request.actor, line_id)
             shown = len(line.moves) if line.branch_point is None else line.branch_point
             line = await self.lines.save(request.actor, line, line.restore())
-            await request.show(await self._board(request, line, shown))
+            await request.show_private(await self._board(request, line, shown))
 
     @handles(controls.EVALUATE)
     async def evaluate(self, request: Request, line_id: int, checksum: int, shown: int) -> None:
@@ -116,7 +118,7 @@ class AnalysisCog(ParlourCog):
                 evaluation = await self.advice.evaluate(request.actor, line, await game_after(line, shown))
             # A move that was made while the computer was thinking must not be drawn over.
             await self.lines.find(request.actor, line_id, checksum)
-            await request.show(await self._board(request, line, shown, evaluation))
+            await request.show_private(await self._board(request, line, shown, evaluation))
 
     @handles(controls.EXPORT)
     async def export(self, request: Request, line_id: int) -> None:
@@ -124,7 +126,7 @@ class AnalysisCog(ParlourCog):
         record = GameRecord(await game_after(line, len(line.moves)))
         file = Upload(f"parlour-analysis-{line.form.kind.key}.txt", write_game(record).encode())
         text = lines(msg("Here is the whole line. `/import` opens it again."), FILE_NUMBERING)
-        await request.tell(Post(text, uploads=[file]))
+        await request.send_private(Post(text, uploads=[file]))
 
     @handles(controls.PLAY_FROM)
     async def play_from_here(self, request: Request, line_id: int, checksum: int, shown: int) -> None:
@@ -151,7 +153,7 @@ class AnalysisCog(ParlourCog):
 
         async def report(done: float) -> None:
             if not request.answered:
-                await request.tell(msg("Looking for the move to try again…"))
+                await request.send_private(msg("Looking for the move to try again…"))
 
         shown = 0
         if match.moves:
@@ -194,4 +196,6 @@ class AnalysisCog(ParlourCog):
             yield
         except LineChangedError as error:
             line = await self.lines.find(request.actor, line_id)
-            await request.show(await self._board(request, line, len(line.moves), note=small(error.message)))
+            await request.show_private(
+                await self._board(request, line, len(line.moves), note=small(error.message))
+            )

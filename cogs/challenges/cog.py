@@ -93,9 +93,9 @@ class ChallengesCog(ParlourCog):
         if closed.status is Status.DECLINED:
             # If this fails, the card still shows the answer.
             with suppress(*DISCORD_FAILURES):
-                await request.announce(declined_notice(closed, request.actor.id))
+                await request.send_public(declined_notice(closed, request.actor.id))
         elif not request.answered:
-            await request.tell(msg("Your challenge is withdrawn."))
+            await request.send_private(msg("Your challenge is withdrawn."))
 
     async def _show_accepted(self, request: Request, progress: Progress) -> None:
         """Show that a seat was taken, and the first board if it was the last."""
@@ -103,7 +103,7 @@ class ChallengesCog(ParlourCog):
         if match is None:
             await self._replace_card(request, challenge, await full_card(self.services, challenge))
             if not request.answered:
-                await request.tell(SEAT_TAKEN)
+                await request.send_private(SEAT_TAKEN)
             return
         if match.is_in_conversation:
             # The card keeps its buttons until there is a board, or there would be nothing to tap for one.
@@ -120,7 +120,7 @@ class ChallengesCog(ParlourCog):
 
     async def _replace_card(self, request: Request, challenge: Challenge, post: Post) -> None:
         if challenge.card and request.is_on(challenge.card.message_id):
-            await request.update(post)
+            await request.replace_clicked(post)
         elif challenge.card:
             await self.parts.channels.edit(*challenge.card, post, challenge.server_id)
 

@@ -54,7 +54,7 @@ async def play_computer(
     channel = channel_of(parts, request, channel_id or request.channel_id)
     match = await parts.services.computer.start_match(request.actor, channel, terms, side, rematch_of)
     if request.has_only_private_answers:
-        await request.tell(phrases.WHY_PRIVATE)
+        await request.send_private(phrases.WHY_PRIVATE)
     await parts.publisher.answer(request, match, has_started(match))
     await warn_if_unable_to_post(parts, request)
 
@@ -71,10 +71,12 @@ async def show_match_aside(parts: Parts, request: Request, match: Match, note: M
     why_private = phrases.WHY_PRIVATE if request.has_only_private_answers else None
     started = sentences(has_started(match), note, why_private)
     # Answering first keeps the publisher from answering in place of that message.
-    await request.revise(started)
+    await request.replace_private(started)
     match = await parts.publisher.answer(request, match, started)
     if match.place.home_id not in (None, request.channel_id):
-        await request.revise(sentences(started, link(msg("Go to the match"), phrases.link_to(match))))
+        await request.replace_private(
+            sentences(started, link(msg("Go to the match"), phrases.link_to(match)))
+        )
     await warn_if_unable_to_post(parts, request)
 
 
@@ -85,14 +87,14 @@ async def post_card(parts: Parts, request: Request, progress: Progress) -> None:
     if role_id := await parts.services.lobby.take_role_to_ping(progress.challenge):
         card = replace(card, text=lines(card.text, small(role_mention(role_id))), ping_role=role_id)
     try:
-        message_id = await request.announce(card)
+        message_id = await request.send_public(card)
     except DISCORD_FAILURES:
         await challenges.remove(progress.challenge.id)
         raise RefusedError(msg("Discord would not let me post that challenge. Please try again.")) from None
     else:
         if request.was_made_private:
             await challenges.remove(progress.challenge.id)
-            await request.revise(NOBODY_WOULD_SEE)
+            await request.replace_private(NOBODY_WOULD_SEE)
         else:
             await challenges.set_card(progress.challenge.id, Card(request.channel_id, message_id))
     finally:

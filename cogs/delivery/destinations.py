@@ -171,7 +171,7 @@ class Destinations:
 
     async def _answer_with(self, request: Request, match: Match, post: Post) -> Sent | None:
         """Answer in public. Returns None if Discord has hidden the answer from the other players."""
-        message_id = await request.announce(post)
+        message_id = await request.send_public(post)
         if _is_hidden_from_players(request, match):
             return None
         self._keep_token(request, message_id)

@@ -40,7 +40,7 @@ def connect(bot: commands.AutoShardedBot, router: Router, limits: Limits, langua
         if interaction.type is discord.InteractionType.application_command:
             request = Request(interaction)
             await guess_languages(languages, interaction, request.actor)
-            await request.tell(APOLOGY)
+            await request.send_private(APOLOGY)
 
     async def admit(interaction: discord.Interaction, /) -> bool:
         """Count an autocomplete among the requests under way, although it does not pass the router."""

@@ -113,37 +113,37 @@ class Request:
     def is_on(self, message_id: int | None) -> bool:
         return self.interaction.message is not None and self.interaction.message.id == message_id
 
-    async def tell(self, post: Post | Message) -> None:
+    async def send_private(self, post: Post | Message) -> None:
         """Send a new private message. If Discord will not take it, that is only logged."""
         await self._try(self._tell, post)
 
-    async def update(self, post: Post | Message) -> None:
-        """Replace the message that was clicked. It must be the first answer, or follow another `update`."""
+    async def replace_clicked(self, post: Post | Message) -> None:
+        """Replace the message that was clicked. No other kind of answer may have come first."""
         await self._try(self._update, post)
 
-    async def revise(self, post: Post | Message) -> None:
-        """Replace the latest message from `tell`, or if none got through, tell this."""
+    async def replace_private(self, post: Post | Message) -> None:
+        """Replace the latest message from `send_private`, or if none got through, tell this."""
         await self._try(self._update if self._told else self._tell, post)
 
-    async def show(self, post: Post | Message) -> None:
+    async def show_private(self, post: Post | Message) -> None:
         """Replace the private message that was clicked, or else send a new private one."""
-        await (self.update(post) if self.on_private_message else self.tell(post))
+        await (self.replace_clicked(post) if self.on_private_message else self.send_private(post))
 
     async def send_receipt(self) -> None:
         """Answer with the receipt, unless something else has answered. Call it before any wait on Discord."""
         if self.receipt and not self.answered:
-            await self.show(self.receipt)
+            await self.show_private(self.receipt)
             self._sent_receipt = self.receipt if self.answered else None
 
     async def finish_with(self, receipt: Message) -> None:
         """Answer with a last receipt, or correct the one that was sent."""
         self.receipt = None
         if not self.answered:
-            await self.show(receipt)
+            await self.show_private(receipt)
         elif self._sent_receipt not in (None, receipt):
             await self._try(self._update, receipt)
 
-    async def announce(self, post: Post) -> int:
+    async def send_public(self, post: Post) -> int:
         """Send a public message, and return its id. Raises one of DISCORD_FAILURES."""
         async with self._calling():
             if self._loading:
@@ -152,7 +152,7 @@ class Request:
                 self._loading = False
             message_id = await self._send(post, ephemeral=False)
             if self.was_made_private:
-                # It is as if it had been told, so `revise` can replace it.
+                # It is as if it had been told, so `replace_private` can replace it.
                 self._told, self._follow_up_id = True, None if message_id == self._original_id else message_id
         self._mark_answered()
         return message_id
@@ -237,7 +237,7 @@ class Request:
         except DISCORD_FAILURES as error:
             # If it was this message that Discord objected to, a plain one may get through.
             if is_bad_message(error) and post is not _NOT_TAKEN:
-                await self.tell(_NOT_TAKEN)
+                await self.send_private(_NOT_TAKEN)
         else:
             self._mark_answered()
 

@@ -92,7 +92,7 @@ class Router:
             pass
         except Exception as error:
             explain = self._explanations.get(type(error))
-            await request.tell(await explain(request, error) if explain else _answer_to(error))
+            await request.send_private(await explain(request, error) if explain else _answer_to(error))
         finally:
             deferral.cancel()
 
@@ -127,7 +127,7 @@ class Router:
 
 
 async def _cancel(request: Request) -> None:
-    await request.show(msg("Cancelled. Nothing changed."))
+    await request.show_private(msg("Cancelled. Nothing changed."))
 
 
 def _answer_to(error: Exception) -> Post:

@@ -111,7 +111,7 @@ class GameCog(ParlourCog, commands.GroupCog):
     @app_commands.command(description=msg("Learn how to play"))
     @takes_request
     async def rules(self, request: Request) -> None:
-        await request.tell(await rules_page(self.kind, self.pages, 0, request.language))
+        await request.send_private(await rules_page(self.kind, self.pages, 0, request.language))
 
     @move.autocomplete("move")
     async def suggest_move(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:

@@ -15,9 +15,9 @@ class HelpCog(ParlourCog):
     @app_commands.command(description=msg("What Parlour does, and where to begin"))
     @takes_request
     async def help(self, request: Request) -> None:
-        await request.tell(help_page())
+        await request.send_private(help_page())
 
     @handles(RULES)
     async def turn_page(self, request: Request, game: str, number: int) -> None:
         cog = find_game_cog(game)
-        await request.show(await rules_page(cog.kind, cog.pages, number, request.language))
+        await request.show_private(await rules_page(cog.kind, cog.pages, number, request.language))

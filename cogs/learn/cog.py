@@ -47,18 +47,18 @@ class LearnCog(ParlourCog):
         """Go on where the member left off. A game without exercises is taught by its rules pages."""
         if game_key not in EXERCISES:
             cog = find_game_cog(game_key)
-            await request.show(await rules_page(cog.kind, cog.pages, 0, request.language))
+            await request.show_private(await rules_page(cog.kind, cog.pages, 0, request.language))
             return
         course = await self._course(request, game_key)
         if exercise := to_resume(course.exercises, course.solved):
-            await request.show(await messages.to_move(course, Attempt.begin(game_key, exercise)))
+            await request.show_private(await messages.to_move(course, Attempt.begin(game_key, exercise)))
         else:
-            await request.show(messages.finished(course))
+            await request.show_private(messages.finished(course))
 
     @handles(EXERCISE)
     async def open_exercise(self, request: Request, game_key: str, key: str) -> None:
         attempt = Attempt.begin(game_key, _find_exercise(game_key, key))
-        await request.show(await messages.to_move(await self._course(request, game_key), attempt))
+        await request.show_private(await messages.to_move(await self._course(request, game_key), attempt))
 
     @handles(PICK)
     async def pick(self, request: Request, game_key: str, key: str, line: str, choice: str) -> None:
@@ -68,15 +68,15 @@ class LearnCog(ParlourCog):
             return
         course = await self._course(request, game_key)
         if chosen := choices.decode(choice):
-            await request.show(await messages.next_tap(course, attempt, chosen))
+            await request.show_private(await messages.next_tap(course, attempt, chosen))
         else:
-            await request.show(await messages.to_move(course, attempt))
+            await request.show_private(await messages.to_move(course, attempt))
 
     @handles(HINT)
     async def hint(self, request: Request, game_key: str, key: str, line: str) -> None:
         attempt = await asyncio.to_thread(_replay, game_key, key, line)
         move = await asyncio.to_thread(attempt.hint)
-        await request.show(await messages.hint(await self._course(request, game_key), attempt, move))
+        await request.show_private(await messages.hint(await self._course(request, game_key), attempt, move))
 
     @handles(WHY_NOT)
     async def why_not(self, request: Request, game_key: str, key: str, move: str) -> None:
@@ -85,7 +85,9 @@ class LearnCog(ParlourCog):
         if forbidden is None:
             raise OutdatedError(_CHANGED)
         course = await self._course(request, game_key)
-        await request.show(await messages.why_not(course, Attempt.begin(game_key, exercise), forbidden))
+        await request.show_private(
+            await messages.why_not(course, Attempt.begin(game_key, exercise), forbidden)
+        )
 
     @handles(FIRST_MATCH)
     async def play_level_1(self, request: Request, game_key: str) -> None:
@@ -101,7 +103,7 @@ class LearnCog(ParlourCog):
             await self.resume(request, game_key)
         else:
             # A message of its own, so that Cancel leaves the exercise where it was.
-            await request.tell(messages.confirm_starting_again(GAMES[game_key]))
+            await request.send_private(messages.confirm_starting_again(GAMES[game_key]))
 
     async def _play(self, request: Request, game_key: str, attempt: Attempt, move: Move) -> None:
         result = await asyncio.to_thread(attempt.play, move)
@@ -112,7 +114,7 @@ class LearnCog(ParlourCog):
             post = await messages.success(await self._course(request, game_key), result)
         else:
             post = await messages.to_move(await self._course(request, game_key), result)
-        await request.show(post)
+        await request.show_private(post)
 
     async def _course(self, request: Request, game_key: str) -> Course:
         solved = await self.progress.solved(request.actor.id, game_key)

@@ -52,7 +52,7 @@ class MemberMenuCog(ParlourCog):
         rows = in_rows(games, 2)
         if request.actor.is_in_server:
             rows.append([switch(msg("Rated"), CHOOSE_GAME.id(user_id, not rated), is_on=rated)])
-        await request.show(
+        await request.show_private(
             Post(msg("Which game do you challenge {member} to?", member=mention(user_id)), rows)
         )
 
@@ -64,6 +64,6 @@ class MemberMenuCog(ParlourCog):
             Terms(find_form(game), None, rated),
         )
         progress = await self.services.challenges.make(request.actor, channel, terms, None, [Guest(user_id)])
-        await request.show(msg("You have challenged {member}.", member=mention(user_id)))
+        await request.show_private(msg("You have challenged {member}.", member=mention(user_id)))
         await post_card(self.parts, request, progress)
         await warn_if_unable_to_post(self.parts, request)

@@ -30,7 +30,7 @@ class LobbySettingsCog(ParlourCog):
     @handles(LOBBY_SETTINGS)
     async def show(self, request: Request) -> None:
         server = managed_server(request)
-        await request.show(_page(server, await self.services.lobby.settings(server.id)))
+        await request.show_private(_page(server, await self.services.lobby.settings(server.id)))
 
     @handles(RESULTS_CHANNEL)
     async def set_results_channel(self, request: Request) -> None:

@@ -58,7 +58,7 @@ class ActionsCog(ParlourCog):
     async def show_board(self, request: Request, match_id: int) -> None:
         match = await self.find_to_play(request, match_id)
         if match.is_remote_for(request.actor):
-            await request.show(await remote_board(self.services, match, request.actor.id))
+            await request.show_private(await remote_board(self.services, match, request.actor.id))
             return
         is_playing = match.has_player(request.actor.id) and not match.result
         if is_playing and await self.publisher.destinations.should_move(match, request.channel_id):
@@ -66,7 +66,7 @@ class ActionsCog(ParlourCog):
             return
         preferences = await self.services.people.preferences(request.actor.id)
         game = await self.services.games.of(match)
-        await request.show(await private_board(match, game, preferences, request.actor.id))
+        await request.show_private(await private_board(match, game, preferences, request.actor.id))
 
     @handles(RESIGN)
     async def resign(self, request: Request, match_id: int, confirmed: bool) -> None:
@@ -89,7 +89,7 @@ class ActionsCog(ParlourCog):
         match = await self.find_to_play(request, match_id)
         match = await self.services.play.act_on_deadline(match, request.actor, deadlines.claim_win, step)
         player = names.name_of(match.players[match.seat_of(request.actor.id)])
-        await request.update(
+        await request.replace_clicked(
             msg("⌛ {player} claimed the win on time in match #{number}.", player=player, number=match.id)
         )
         await self.publisher.answer(request, match, msg("Done."))
@@ -118,7 +118,7 @@ class ActionsCog(ParlourCog):
             question = msg("Resign {match}? It is a loss for your team.", match=name)
         else:
             question = msg("Resign {match}? It is a loss for you.", match=name)
-        await request.tell(Post(lines(doubt, question), [confirmation(confirm)]))
+        await request.send_private(Post(lines(doubt, question), [confirmation(confirm)]))
 
     async def _ask_to_abort(self, request: Request, match: Match, doubt: Message | None = None) -> None:
         match.active_seat_of(request.actor.id)
@@ -129,7 +129,7 @@ class ActionsCog(ParlourCog):
         endings.check_abort(match, request.actor.id)
         await self.services.ratings.check_abort_limit(match, request.actor.id)
         question = msg("Abort {match}? It ends with no result.", match=name)
-        await request.tell(Post(lines(doubt, question), [confirmation(ABORT.id(match.id, True))]))
+        await request.send_private(Post(lines(doubt, question), [confirmation(ABORT.id(match.id, True))]))
 
 
 def _is_untouched(match: Match, user_id: int) -> bool:

@@ -25,9 +25,9 @@ class DamagedMatchesCog(ParlourCog):
         closed = msg(
             "Match #{number} is closed with no result, because its record is damaged.", number=match_id
         )
-        await request.show(closed)
+        await request.show_private(closed)
         if others:
-            await request.announce(
+            await request.send_public(
                 Post(msg("{players}: {news}", players=mentions(others), news=closed), ping=others)
             )
 

@@ -37,7 +37,7 @@ class MoreTimeCog(ParlourCog):
     async def answer_notice(self, request: Request, match_id: int, step: int | None = None) -> None:
         match = await self.find_to_play(request, match_id)
         match = await self.services.play.act_on_deadline(match, request.actor, deadlines.give_more_time, step)
-        await request.update(_given(match))
+        await request.replace_clicked(_given(match))
         await self.publisher.answer(request, match, msg("Done."))
 
 

@@ -43,7 +43,7 @@ async def submit(
     done = msg("You played **{move}** in {match}.", move=own_moves, match=phrases.own_match(played, actor.id))
     await parts.publisher.answer(request, played, done)
     if ends_vacation:
-        await request.tell(WELCOME_BACK)
+        await request.send_private(WELCOME_BACK)
     if not (played.waits_on(actor.id) or played.is_against_computer or request.has_one_match):
         await _offer_next_match(parts, request, played)
 
@@ -87,7 +87,7 @@ def _check_tap(match: Match, actor: Actor, step: int) -> None:
 
 async def _ask(parts: Parts, request: Request, match: Match, question: Post) -> None:
     await parts.publisher.destinations.borrow_token(request, match)
-    await request.show(question)
+    await request.show_private(question)
 
 
 def _caption(match: Match, user_id: int) -> Message:
@@ -109,4 +109,4 @@ async def _offer_next_match(parts: Parts, request: Request, played: Match) -> No
         log.warning("The next match could not be looked up: %s", error)
         return
     if waiting:
-        await request.tell(notices.next_match(waiting, request.actor.id))
+        await request.send_private(notices.next_match(waiting, request.actor.id))

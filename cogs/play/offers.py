@@ -55,9 +55,9 @@ class OffersCog(ParlourCog):
         if offer is None:
             raise UnknownControlError
         if waiting := match.open_offer(offer.kind):
-            await request.update(notices.offer_notice(match, waiting))
+            await request.replace_clicked(notices.offer_notice(match, waiting))
             return
-        await request.update(notices.offer_answered(before, offer, request.actor.id, accept))
+        await request.replace_clicked(notices.offer_answered(before, offer, request.actor.id, accept))
         if not accept and match.seat_of(request.actor.id) != offer.seat:
             # If this fails, the notice itself still shows the answer.
             with suppress(*DISCORD_FAILURES):
@@ -69,7 +69,7 @@ class OffersCog(ParlourCog):
         if match.is_remote_for(request.actor):
             await self.publisher.destinations.deliver(match, declined, None, str(request.interaction.id))
         else:
-            await request.announce(declined)
+            await request.send_public(declined)
 
     async def _offer(self, request: Request, match_id: int, step: int, kind: OfferKind) -> None:
         match = await self.find_to_play(request, match_id)

@@ -81,7 +81,7 @@ class Publisher:
             done = _with_link(done, request, match, phrases.link_to(match))
         except WaitsForTapError:
             if request.has_only_private_answers:
-                await request.tell(sentences(done, phrases.WHY_PRIVATE, _POSTED_AT_NEXT_TAP))
+                await request.send_private(sentences(done, phrases.WHY_PRIVATE, _POSTED_AT_NEXT_TAP))
         except Exception as error:
             # The change stands, so this must not look like a refusal. The scheduler posts what is left.
             is_bug = not isinstance(error, DISCORD_FAILURES)

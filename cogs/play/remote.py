@@ -34,9 +34,9 @@ class RemotePlayers:
 
     async def answer(self, request: Request, match: Match, done: Message) -> None:
         if request.answered:
-            await request.tell(await remote_board(self._services, match, request.actor.id))
+            await request.send_private(await remote_board(self._services, match, request.actor.id))
         else:
-            await request.show(await remote_board(self._services, match, request.actor.id, done))
+            await request.show_private(await remote_board(self._services, match, request.actor.id, done))
         if match.is_computers_turn:
             self._awaiting_computer[match.id] = request
 
@@ -45,9 +45,9 @@ class RemotePlayers:
             board = await remote_board(self._services, match, request.actor.id)
             # A screen reader does not read an edit out.
             if (await self._services.people.preferences(request.actor.id)).text_board:
-                await request.tell(board)
+                await request.send_private(board)
             else:
-                await request.update(board)
+                await request.replace_clicked(board)
 
     def forget(self, match_id: int) -> None:
         self._awaiting_computer.pop(match_id, None)

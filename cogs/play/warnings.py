@@ -24,7 +24,7 @@ def check_others_see_answers(request: Request) -> None:
 
 async def warn_if_unable_to_post(parts: Parts, request: Request) -> None:
     if warning := _warning(parts, request):
-        await request.tell(warning)
+        await request.send_private(warning)
 
 
 def not_a_member(parts: Parts) -> Message:

@@ -40,7 +40,9 @@ class DailyPuzzleCog(ParlourCog):
         server = managed_server(request)
         schedule = await self.posts.schedule(server.id)
         zone = await self.services.time_zones.of(server.id)
-        await request.show(_page(server, schedule, zone, await self.posts.next_post_at(server.id, schedule)))
+        await request.show_private(
+            _page(server, schedule, zone, await self.posts.next_post_at(server.id, schedule))
+        )
 
     @handles(CHANNEL)
     async def choose_channel(self, request: Request) -> None:

@@ -50,14 +50,16 @@ class PuzzlesCog(ParlourCog):
     @app_commands.command(name="puzzle", description=msg("Solve today's puzzle, in private"))
     @takes_request
     async def todays_puzzle(self, request: Request) -> None:
-        await request.show(await self._as_it_stands(request, await self.puzzles.start_daily(request.actor)))
+        await request.show_private(
+            await self._as_it_stands(request, await self.puzzles.start_daily(request.actor))
+        )
 
     @handles(DAILY)
     async def start_daily(self, request: Request, ordinal: int) -> None:
         if not 1 <= ordinal <= date.max.toordinal():
             raise UnknownControlError
         attempt = await self.puzzles.start_daily(request.actor, date.fromordinal(ordinal))
-        await request.show(await self._as_it_stands(request, attempt))
+        await request.show_private(await self._as_it_stands(request, attempt))
 
     @handles(PUZZLE)
     async def start(self, request: Request, game_key: str, difficulty: int) -> None:
@@ -65,7 +67,7 @@ class PuzzlesCog(ParlourCog):
             raise UnknownControlError
         chosen = None if difficulty == SUITED else Difficulty(difficulty)
         attempt = await self.puzzles.start(request.actor, game_key, chosen)
-        await request.show(await self._as_it_stands(request, attempt))
+        await request.show_private(await self._as_it_stands(request, attempt))
 
     @handles(PICK)
     async def pick(self, request: Request, attempt_id: int, step: int, choice: str) -> None:
@@ -74,9 +76,11 @@ class PuzzlesCog(ParlourCog):
             preferences = await self._preferences(request)
             move = choices.whole_move(attempt.game, choice)
             if move is None:
-                await request.show(await messages.to_move(attempt, preferences, choices.decode(choice)))
+                await request.show_private(
+                    await messages.to_move(attempt, preferences, choices.decode(choice))
+                )
             elif preferences.confirm_moves:
-                await request.show(await messages.to_confirm(attempt, preferences, move))
+                await request.show_private(await messages.to_confirm(attempt, preferences, move))
             else:
                 await self._play(request, attempt, move)
 
@@ -95,10 +99,10 @@ class PuzzlesCog(ParlourCog):
             preferences = await self._preferences(request)
             if isinstance(hint, Move):
                 note = msg("💡 It isn't **{move}**.", move=hint)
-                await request.show(await messages.to_move(attempt, preferences, note=note))
+                await request.show_private(await messages.to_move(attempt, preferences, note=note))
             else:
                 note = msg("💡 Move from **{square}**.", square=square_name(hint))
-                await request.show(await messages.to_move(attempt, preferences, (hint,), note))
+                await request.show_private(await messages.to_move(attempt, preferences, (hint,), note))
 
     @handles(REVEAL)
     async def reveal(self, request: Request, attempt_id: int, step: int) -> None:
@@ -106,21 +110,23 @@ class PuzzlesCog(ParlourCog):
             attempt = await self.puzzles.find_open(request.actor, attempt_id, step)
             with self.parts.limits.long_task(request.actor):
                 attempt = await self.puzzles.reveal(request.actor, attempt)
-            await request.show(await messages.solution(attempt, await self._preferences(request), step))
+            await request.show_private(
+                await messages.solution(attempt, await self._preferences(request), step)
+            )
 
     @handles(LINE)
     async def step_through(self, request: Request, attempt_id: int, played: int) -> None:
         attempt = await self.puzzles.find(request.actor, attempt_id)
         if attempt.state is not State.REVEALED or played > attempt.step:
             raise UnknownControlError
-        await request.show(await messages.solution(attempt, await self._preferences(request), played))
+        await request.show_private(await messages.solution(attempt, await self._preferences(request), played))
 
     @handles(SKIP)
     async def skip(self, request: Request, attempt_id: int, step: int) -> None:
         async with self._recovering_from_old_boards(request):
             attempt = await self.puzzles.find_open(request.actor, attempt_id, step)
             following = await self.puzzles.skip(request.actor, attempt)
-            await request.show(await self._as_it_stands(request, following))
+            await request.show_private(await self._as_it_stands(request, following))
 
     async def stats_lines(self, server_id: int, user_id: int, game: str | None) -> list[Message]:
         """List a member's solved puzzles and streak in each game, for `/stats`."""
@@ -144,7 +150,7 @@ class PuzzlesCog(ParlourCog):
             post = await messages.to_move(attempt, preferences, note=wording.right_move(attempt))
         else:
             post = await self._as_it_stands(request, attempt)
-        await request.show(post)
+        await request.show_private(post)
 
     async def _as_it_stands(self, request: Request, attempt: Attempt) -> Post:
         preferences = await self._preferences(request)
@@ -162,7 +168,7 @@ class PuzzlesCog(ParlourCog):
             yield
         except MovedOnError as error:
             post = await self._as_it_stands(request, error.attempt)
-            await request.show(replace(post, text=lines(post.text, small(error.message))))
+            await request.show_private(replace(post, text=lines(post.text, small(error.message))))
 
     async def _preferences(self, request: Request) -> Preferences:
         return await self.services.people.preferences(request.actor.id)

@@ -43,7 +43,7 @@ class GameFilesCog(ParlourCog):
         with self.parts.limits.long_task(request.actor), _refusing_bad_files():
             found = await self.services.imports.add_file(request.actor, await file.read(), game)
         if isinstance(found, GameQuestion):
-            await request.tell(which_kind(found))
+            await request.send_private(which_kind(found))
         else:
             await self._open(request, found)
 
@@ -70,15 +70,15 @@ class GameFilesCog(ParlourCog):
         match = await self.services.play.find(request.actor, match_id)
         file = export_file(match, await self.services.games.of(match))
         text = msg("Here is match #{number}. `/import` opens it again.", number=match.id)
-        await request.tell(Post(lines(text, FILE_NUMBERING), uploads=[file]))
+        await request.send_private(Post(lines(text, FILE_NUMBERING), uploads=[file]))
 
     async def _open(self, request: Request, kept: list[ImportedGame]) -> None:
         if len(kept) > 1:
-            await request.tell(which_game(kept))
+            await request.send_private(which_game(kept))
             return
         viewing = await view_import(self.services, kept[0])
         preferences = await self.services.people.preferences(request.actor.id)
-        await request.tell(await replay_step(viewing, preferences, len(kept[0].moves)))
+        await request.send_private(await replay_step(viewing, preferences, len(kept[0].moves)))
 
 
 @contextmanager

@@ -59,7 +59,7 @@ class ListsCog(ParlourCog):
         made = await self.services.challenges.open_of(actor) if player == actor.id else []
         damaged = await self.services.damaged.open_of(actor) if player == actor.id else []
         found = OpenGames(_of_game(matches, game), _of_game(received, game), _of_game(made, game), damaged)
-        await request.show(open_games(found, player, actor, game, page))
+        await request.show_private(open_games(found, player, actor, game, page))
 
     @handles(HISTORY)
     async def page_of_history(
@@ -71,7 +71,7 @@ class ListsCog(ParlourCog):
         page = await self.services.history.page(
             request.actor, wanted, list_messages.PAGE_SIZE, edge or None, newer=newer
         )
-        await request.show(list_messages.history(page, wanted, opponent))
+        await request.show_private(list_messages.history(page, wanted, opponent))
 
     def _own_id(self) -> int | None:
         return self.parts.bot.user.id if self.parts.bot.user else None

@@ -29,7 +29,7 @@ class ReplaysCog(ParlourCog):
         found = await self.finder.latest(request, match)
         viewing = await view_match(self.services, found, request.actor.id)
         preferences = await self.services.people.preferences(request.actor.id)
-        await request.tell(
+        await request.send_private(
             await replay_step(viewing, preferences, opening_move(found) if move is None else move)
         )
 
@@ -42,14 +42,14 @@ class ReplaysCog(ParlourCog):
         match = await self.services.play.find(request.actor, match_id)
         viewing = await view_match(self.services, match, request.actor.id)
         preferences = await self.services.people.preferences(request.actor.id)
-        await request.tell(await summary(match, viewing, preferences))
+        await request.send_private(await summary(match, viewing, preferences))
 
     @handles(REPLAY)
     async def replay(self, request: Request, source: str, number: int, button: str) -> None:
         viewing = await find_viewing(self.services, request.actor, source)
         post = await replay_step(viewing, await self.services.people.preferences(request.actor.id), number)
         # A replay opens in a message of its own, so that the list that led to it stays.
-        await (request.tell(post) if button == "open" else request.show(post))
+        await (request.send_private(post) if button == "open" else request.show_private(post))
 
     @handles(GIF)
     async def animate(self, request: Request, source: str) -> None:
@@ -59,7 +59,7 @@ class ReplaysCog(ParlourCog):
         flipped = preferences.own_side_below and viewing.own_side is Side.BLACK
         most = min(request.interaction.filesize_limit, discord.utils.DEFAULT_FILE_SIZE_LIMIT_BYTES)
         with self.parts.limits.long_task(request.actor):
-            await request.tell(msg("Drawing the GIF…"))
+            await request.send_private(msg("Drawing the GIF…"))
             data = await self.services.workers.run(
                 partial(
                     render_replay,
@@ -78,4 +78,4 @@ class ReplaysCog(ParlourCog):
             len(game.moves),
             board=describe_board(game, ending=ending),
         )
-        await request.revise(Post(viewing.caption, uploads=[Upload("replay.gif", data, alt_text)]))
+        await request.replace_private(Post(viewing.caption, uploads=[Upload("replay.gif", data, alt_text)]))

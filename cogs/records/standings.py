@@ -51,7 +51,7 @@ class StandingsCog(ParlourCog):
             more = await lines_from_features(self.parts.bot, request.actor.server_id, whose.id, game)
             post = replace(post, text=lines(post.text, *more))
         for part in post.in_parts(language):
-            await request.announce(part)
+            await request.send_public(part)
 
     @app_commands.command(description=msg("This server's best-rated players"))
     @app_commands.allowed_installs(guilds=True, users=False)
@@ -68,13 +68,13 @@ class StandingsCog(ParlourCog):
         if form is None:
             variant = variant or "standard"
             form = find_form(game or next(key for key in GAMES if variant in GAMES[key].variants), variant)
-        await request.announce(await self._page(request, form, 0))
+        await request.send_public(await self._page(request, form, 0))
 
     @handles(LEADERS)
     async def turn_page(self, request: Request, game: str, variant: str, page: int) -> None:
         if page > _LAST_PAGE:
             raise UnknownControlError
-        await request.show(await self._page(request, find_form(game, variant), page))
+        await request.show_private(await self._page(request, find_form(game, variant), page))
 
     async def _page(self, request: Request, form: Form, page: int) -> Post:
         board = await self.services.ratings.leaderboard(

@@ -75,7 +75,7 @@ class RefereeCog(
         found = await self.finder.named(request, match)
         act = await self.refereeing.propose_result(call, found.id, Verdict(result))
         # The question shows the match as the proposal found it, which may be later than the first look.
-        await request.tell(messages.result_question(act, await self.finder.named(request, match)))
+        await request.send_private(messages.result_question(act, await self.finder.named(request, match)))
 
     @app_commands.command(description=msg("Give the player to move more time"))
     @app_commands.describe(
@@ -87,7 +87,7 @@ class RefereeCog(
         call = await self._call(request, reason)
         found = await self.finder.named(request, match)
         extended = await self.refereeing.give_time(call, found.id, _AMOUNTS[amount] if amount else None)
-        await request.tell(messages.time_receipt(extended))
+        await request.send_private(messages.time_receipt(extended))
 
     @app_commands.command(description=msg("Bar a member from new matches and the leaderboard"))
     @app_commands.describe(
@@ -103,18 +103,18 @@ class RefereeCog(
         if member.bot:
             raise RefusedError(msg("A bot can't be suspended."))
         if void:
-            await request.tell(
+            await request.send_private(
                 messages.voiding_question(await self.refereeing.propose_voiding(call, member.id))
             )
         else:
-            await request.tell(messages.receipt(await self.refereeing.suspend(call, member.id)))
+            await request.send_private(messages.receipt(await self.refereeing.suspend(call, member.id)))
 
     @app_commands.command(description=msg("Lift a member's suspension"))
     @app_commands.describe(member=msg("Who. For someone who has left, paste their user id"), reason=_WHY)
     @takes_request
     async def reinstate(self, request: Request, member: discord.User, reason: Reason) -> None:
         call = await self._call(request, reason)
-        await request.tell(messages.receipt(await self.refereeing.reinstate(call, member.id)))
+        await request.send_private(messages.receipt(await self.refereeing.reinstate(call, member.id)))
 
     @app_commands.command(description=msg("See what this server's referees have done, and why"))
     @takes_request
@@ -129,14 +129,14 @@ class RefereeCog(
     @handles(CONFIRM_ACT)
     async def confirm(self, request: Request, act_id: int) -> None:
         await check_referee(self.parts, request)
-        await request.show(messages.receipt(await self.refereeing.confirm(request.actor, act_id)))
+        await request.show_private(messages.receipt(await self.refereeing.confirm(request.actor, act_id)))
 
     @handles(LOG_PAGE)
     async def show_log(self, request: Request, page: int) -> None:
         await check_referee(self.parts, request)
         page = min(page, KEPT_EACH // messages.ACTS_ON_A_PAGE)
         found = await self.refereeing.page_of_log(request.actor.server_id, page, messages.ACTS_ON_A_PAGE)
-        await request.show(messages.log_post(found, page))
+        await request.show_private(messages.log_post(found, page))
 
     @handles(EXPORT_OLDER)
     async def export_older(self, request: Request, edge: int) -> None:
@@ -147,7 +147,7 @@ class RefereeCog(
             )
             if not part.matches:
                 raise NotFoundError(msg("There are no finished matches to export."))
-            await request.tell(messages.export_post(part))
+            await request.send_private(messages.export_post(part))
 
     @result.autocomplete("match")
     async def suggest_any(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:

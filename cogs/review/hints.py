@@ -38,11 +38,11 @@ class HintsCog(ParlourCog):
     async def hint(self, request: Request, match_id: int, step: int) -> None:
         match = await self.find_to_play(request, match_id)
         with self.parts.limits.long_task(request.actor, quick=True):
-            say_thinking = partial(request.tell, msg("Thinking…"))
+            say_thinking = partial(request.send_private, msg("Thinking…"))
             hint = await self.services.hints.suggest(match, request.actor, step, say_thinking)
         game = await self.services.games.of(match)
         preferences = await self.services.people.preferences(request.actor.id)
-        await request.revise(await _hint_post(match, game, preferences, hint))
+        await request.replace_private(await _hint_post(match, game, preferences, hint))
 
 
 async def _hint_post(match: Match, game: Game, preferences: Preferences, hint: Hint) -> Post:

@@ -43,7 +43,9 @@ class ReviewsCog(ParlourCog):
         if point is None:
             raise OutdatedError(msg("That review is out of date. Ask for it again."))
         preferences = await self.services.people.preferences(request.actor.id)
-        await request.revise(await review_messages.turning_point(subject, review, point, preferences))
+        await request.replace_private(
+            await review_messages.turning_point(subject, review, point, preferences)
+        )
 
     async def _review_match(self, request: Request, match_id: int) -> tuple[Subject, Review]:
         actor = request.actor
@@ -65,12 +67,14 @@ class ReviewsCog(ParlourCog):
         overview = await review_messages.overview(subject, review, request.language)
         point = review_messages.main_point(review)
         if point is None:
-            await request.revise(overview)
+            await request.replace_private(overview)
             return
         preferences = await self.services.people.preferences(request.actor.id)
-        await request.revise(await review_messages.turning_point(subject, review, point, preferences))
+        await request.replace_private(
+            await review_messages.turning_point(subject, review, point, preferences)
+        )
         # The overview comes last, because that is where the reader's screen ends up.
-        await request.tell(overview)
+        await request.send_private(overview)
 
 
 class _ProgressBar:
@@ -84,4 +88,4 @@ class _ProgressBar:
         bar = review_messages.progress(done)
         if bar != self._shown:
             self._shown = bar
-            await self._request.revise(bar)
+            await self._request.replace_private(bar)

@@ -42,7 +42,7 @@ class ClubSettingsCog(ParlourCog):
     async def show_page(self, request: Request) -> None:
         server_id = managed_server(request).id
         role_id = await self.services.referees.role(server_id)
-        await request.show(_page(role_id, await self.services.time_zones.of(server_id)))
+        await request.show_private(_page(role_id, await self.services.time_zones.of(server_id)))
 
     @handles(REFEREE_ROLE)
     async def choose_role(self, request: Request) -> None:
@@ -53,7 +53,7 @@ class ClubSettingsCog(ParlourCog):
     @handles(REGION)
     async def show_cities(self, request: Request, region: str, page: int) -> None:
         managed_server(request)
-        await request.show(_cities(region, page))
+        await request.show_private(_cities(region, page))
 
     @handles(ZONE)
     async def choose_zone(self, request: Request, key: str) -> None:

@@ -85,7 +85,7 @@ class SettingsCog(ParlourCog):
         panel = _panel(server, await self.services.servers.settings(server.id), shared, own.code)
         if not self.parts.presence.is_member(server.id):
             panel = replace(panel, text=lines(panel.text, not_a_member(self.parts)))
-        await request.show(replace(panel, rows=[*panel.rows, self.parts.settings_pages]))
+        await request.show_private(replace(panel, rows=[*panel.rows, self.parts.settings_pages]))
 
 
 def managed_server(request: Request) -> discord.Guild:

@@ -111,7 +111,7 @@ class TournamentsCog(
         channel = channel_of(self.parts, request, request.channel_id)
         tournament = await self.tournaments.create(request.actor, channel, proposal)
         try:
-            message_id = await request.announce(card(Event(tournament)))
+            message_id = await request.send_public(card(Event(tournament)))
         except DISCORD_FAILURES:
             await self.tournaments.discard(tournament.id)
             raise RefusedError(
@@ -203,9 +203,11 @@ class TournamentsCog(
         tournament = await self.entries.join(request.actor, tournament_id)
         joined = msg("You have joined **{name}**.", name=wording.title(tournament.name))
         if tournament.status is Status.OPEN:
-            await request.tell(sentences(joined, msg("I will ping you when it starts.")))
+            await request.send_private(sentences(joined, msg("I will ping you when it starts.")))
         else:
-            await request.tell(sentences(joined, msg("You play from the next round, and I will ping you.")))
+            await request.send_private(
+                sentences(joined, msg("You play from the next round, and I will ping you."))
+            )
 
     @handles(WITHDRAW)
     async def withdraw(self, request: Request, tournament_id: int, user_id: int, confirmed: bool) -> None:
@@ -214,7 +216,9 @@ class TournamentsCog(
         is_own, details = user_id == request.actor.id, {"name": name, "member": mention(user_id)}
         if await self.entries.withdraw(request.actor, tournament_id, user_id, confirmed=confirmed):
             left = msg("You have left **{name}**.", name=name)
-            await request.show(left if is_own else msg("{member} is withdrawn from **{name}**.", **details))
+            await request.show_private(
+                left if is_own else msg("{member} is withdrawn from **{name}**.", **details)
+            )
             return
         if is_own:
             question = msg("Leave **{name}**? You lose any match that you are playing in it.", name=name)
@@ -223,7 +227,7 @@ class TournamentsCog(
                 "Withdraw {member} from **{name}**? They lose any match that they are playing in it.",
                 **details,
             )
-        await request.show(Post(question, [confirmation(WITHDRAW.id(tournament_id, user_id, True))]))
+        await request.show_private(Post(question, [confirmation(WITHDRAW.id(tournament_id, user_id, True))]))
 
     @handles(START)
     async def start(self, request: Request, tournament_id: int) -> None:
@@ -235,7 +239,7 @@ class TournamentsCog(
             tournament.rounds,
             name=wording.title(tournament.name),
         )
-        await request.show(sentences(started, messages.fewer_rounds(tournament)))
+        await request.show_private(sentences(started, messages.fewer_rounds(tournament)))
 
     @handles(CANCEL)
     async def cancel(self, request: Request, tournament_id: int, confirmed: bool) -> None:
@@ -243,10 +247,10 @@ class TournamentsCog(
         tournament = (await self.tournaments.find(request.actor, tournament_id)).tournament
         if tournament.is_current and not confirmed:
             question = messages.cancel_question(tournament)
-            await request.show(Post(question, [confirmation(CANCEL.id(tournament_id, True))]))
+            await request.show_private(Post(question, [confirmation(CANCEL.id(tournament_id, True))]))
         else:
             await self.tournaments.cancel(request.actor, tournament_id)
-            await request.show(msg("**{name}** is cancelled.", name=wording.title(tournament.name)))
+            await request.show_private(msg("**{name}** is cancelled.", name=wording.title(tournament.name)))
 
     @handles(STANDINGS)
     async def show_standings(self, request: Request, tournament_id: int) -> None:
@@ -256,11 +260,11 @@ class TournamentsCog(
     async def turn_page(self, request: Request, tournament_id: int, page: int) -> None:
         event = await self.tournaments.find(request.actor, tournament_id)
         if not event.tournament.round:
-            await request.show(card(event))
+            await request.show_private(card(event))
             return
         origin = Origin(ORIGIN, tournament_id)
         own = [match for match in await self.services.play.open_of(request.actor) if match.origin == origin]
-        await request.show(
+        await request.show_private(
             await asyncio.to_thread(messages.own_standings, event, request.actor.id, own, page)
         )
 
@@ -273,7 +277,7 @@ class TournamentsCog(
             "Here are the results and the games of **{name}**. `/import` opens a file of games.",
             name=wording.title(event.tournament.name),
         )
-        await request.show(Post(text, uploads=[Upload(name, data) for name, data in files.items()]))
+        await request.show_private(Post(text, uploads=[Upload(name, data) for name, data in files.items()]))
 
     async def lobby_section(self, request: Request, game: str | None) -> Section:
         entries = [

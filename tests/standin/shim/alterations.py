@@ -21,7 +21,7 @@ def commit_after_reply():
     async def reply_first(parts, request, match, step, move, **options):
         turns.check_turn(match, request.actor, step)
         game = (await parts.services.games.of(match)).play(move)
-        await request.tell(f"You played **{game.moves[len(match.moves)]}**.")
+        await request.send_private(f"You played **{game.moves[len(match.moves)]}**.")
         await submit(parts, request, match, step, move, **options)
 
     moving.submit = reply_first
