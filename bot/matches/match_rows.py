@@ -57,6 +57,7 @@ def fixed_columns(match: Match) -> dict[str, Any]:
         "on_deadline": policy.on_deadline,
         "allows_more_time": policy.more_time,
         "honours_vacations": policy.vacations,
+        "first_move_limit": policy.first_move and policy.first_move // timedelta(milliseconds=1),
         "started_at": to_millis(match.started_at),
         "started_by": match.started_by,
         "channel_id": match.place.channel_id,
@@ -154,6 +155,7 @@ def _policy(row: Row) -> Policy:
         on_deadline=OnDeadline(row["on_deadline"]),
         more_time=bool(row["allows_more_time"]),
         vacations=bool(row["honours_vacations"]),
+        first_move=row["first_move_limit"] and timedelta(milliseconds=row["first_move_limit"]),
     )
 
 

@@ -66,6 +66,7 @@ _LABELS = {
     "extra_time": "milliseconds of an extra turn",
     "granted_time": "milliseconds that a referee gave in the last turn",
     "gifted_time": "milliseconds that an opponent gave in the last turn",
+    "first_move_limit": "milliseconds allowed for a first move",
     "banks": "milliseconds in each seat's time bank",
     "bank_changes": "milliseconds by which each move changed its bank",
     "stops": "periods of this turn that were given back, in milliseconds from its start",

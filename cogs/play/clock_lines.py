@@ -21,6 +21,8 @@ def clock_lines(match: Match) -> Message | None:
     else:
         due = msg("Due {when}", when=relative_time(deadline))
     reason = _why_moved(match)
+    if match.first_move_limit and not reason:
+        reason = msg("A first move is due within {time}.", time=time_in_words(match.first_move_limit))
     away = [small(_vacation(match, each)) for each in match.absences if not each.is_over]
     return lines(_banks(match), small(due), small(reason) if reason else None, *away)
 

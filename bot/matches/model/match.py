@@ -240,7 +240,15 @@ class Match:
     @property
     def time_allowed(self) -> timedelta:
         """How long the mover's clock can run in this turn."""
-        return self.time_for_turn + self.extra_time
+        given = self.granted_time + self.gifted_time
+        return (self.first_move_limit or self.time_for_turn - given) + given + self.extra_time
+
+    @property
+    def first_move_limit(self) -> timedelta | None:
+        """The policy's limit, if the mover has not moved yet and their clock would allow them longer."""
+        limit = self.policy.first_move
+        is_shorter = limit and self.clock and limit < self.clock.time
+        return limit if is_shorter and self.seat not in self.seats_moved else None
 
     @property
     def waits_for_vacations(self) -> bool:

@@ -1,5 +1,6 @@
 """Where a match came from, and what it allows. Whoever starts a match chooses both."""
 
+from datetime import timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ class Policy(NamedTuple):
     """Where `abort` is allowed, a player who misses their first deadline aborts instead of losing.
 
     With `more_time`, a player can give their opponent some. With `vacations`, one stops a slow clock.
+    Each player's first move is due within `first_move`, unless the clock itself allows less.
     """
 
     takebacks: bool
@@ -29,6 +31,7 @@ class Policy(NamedTuple):
     on_deadline: OnDeadline
     more_time: bool = True
     vacations: bool = True
+    first_move: timedelta | None = None
 
 
 CASUAL = Policy(takebacks=True, abort=True, on_deadline=OnDeadline.CLAIM)

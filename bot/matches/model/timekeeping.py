@@ -80,7 +80,7 @@ def forgive_lateness(match: Match, now: datetime) -> Match:
     """Put the mover back in time. If their deadline has passed it moves to now, ready to be extended."""
     if match.time_used(now) < match.time_allowed:
         return replace(match, lateness=Lateness.IN_TIME)
-    started_at = now - match.time_for_turn
+    started_at = now - (match.time_allowed - match.extra_time)
     return replace(
         match,
         turn_started_at=started_at,
