@@ -25,6 +25,7 @@ from bot.matches.play import Play
 from bot.matches.remote_play import RemotePlay
 from bot.matches.restores import Restores
 from bot.matches.store import MatchStore
+from bot.matches.watchers import Watchers
 from bot.people.privacy import Privacy
 from bot.people.service import People
 from bot.people.vacations.service import Vacations
@@ -70,7 +71,8 @@ class Services:
         self.outages = Outages(transactions, presence)
 
         self.games = games = GameCache()
-        self.matches = store = MatchStore(transactions)
+        self.watchers = Watchers()
+        self.matches = store = MatchStore(transactions, self.watchers)
         self.announcements = Announcements(transactions, store)
         self.restores = Restores(transactions)
         self.uptime = Uptime(transactions, scheduler, self.outages, self.restores, settings.heartbeat_seconds)

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 
 from bot.jobs import Job
 from bot.matches import damaged_sql, matches_sql
@@ -20,6 +21,7 @@ from bot.matches.jobs import (
 from bot.matches.model.match import Match, Place, Player, Result, Terms
 from bot.matches.model.policy import Origin, Policy
 from bot.matches.model.timekeeping import note_vacation
+from bot.matches.watchers import Happening, MatchEvent, Watchers
 from bot.people import people_sql
 from bot.people.model import Actor
 from bot.people.vacations import vacations_sql
@@ -38,8 +40,9 @@ Consequence = Callable[[Transaction, Match], Awaitable[None]]
 
 
 class MatchStore:
-    def __init__(self, transactions: Transactions) -> None:
+    def __init__(self, transactions: Transactions, watchers: Watchers) -> None:
         self._transactions = transactions
+        self._watchers = watchers
         self._recorders: list[Recorder] = []
         self._subscribers: list[tuple[str, str | None]] = []
 
@@ -90,6 +93,8 @@ class MatchStore:
             earlier.check_not_played_again()
             matches_sql.set_rematch(transaction.db, earlier.id, match.id)
             transaction.schedule(job_for(PLAYED_AGAIN_JOB, earlier, transaction.now))
+            self.publish(transaction, earlier.id, Happening.OTHER)
+        self.publish(transaction, match.id, Happening.STARTED, match)
         return match
 
     async def change(
@@ -129,6 +134,7 @@ class MatchStore:
             for record in self._recorders:
                 match = await record(transaction, match, result)
             self._tell_subscribers(transaction, match)
+        self.publish(transaction, match.id, _happening(before, match), match)
         return match
 
     def save_correction(self, transaction: Transaction, corrected: Match) -> None:
@@ -136,6 +142,7 @@ class MatchStore:
         match = replace(corrected, version=corrected.version + 1)
         matches_sql.update(transaction.db, match)
         self._tell_subscribers(transaction, match)
+        self.publish(transaction, match.id, Happening.CORRECTED, match)
 
     async def close_damaged(self, transaction: Transaction, match_id: int) -> None:
         """End a match that can't be played on, with no result.
@@ -150,6 +157,14 @@ class MatchStore:
             if origin == row["origin"]:
                 job = Job(kind, match_id, transaction.now, row["version"], server_id=row["server_id"])
                 transaction.schedule(job._replace(payload={"origin_id": row["origin_id"]}))
+        self.publish(transaction, match_id, Happening.ENDED)
+
+    def publish(
+        self, transaction: Transaction, match_id: int, what: Happening, match: Match | None = None
+    ) -> None:
+        """Have the match's watchers told when the transaction has committed."""
+        event = MatchEvent(match_id, what, match, transaction.interaction_id)
+        transaction.after_commit.append(partial(self._watchers.publish, event))
 
     def _tell_subscribers(self, transaction: Transaction, match: Match) -> None:
         for kind, origin in self._subscribers:
@@ -168,6 +183,14 @@ async def _with_clocks_set(transaction: Transaction, match: Match) -> Match:
     for vacation in await vacations_sql.under_way(transaction.db, user_ids, transaction.now):
         match = note_vacation(match, vacation, transaction.now)
     return match
+
+
+def _happening(before: Match, match: Match) -> Happening:
+    if match.result:
+        return Happening.ENDED
+    if match.step != before.step:
+        return Happening.MOVED
+    return Happening.CLOCK if match.offers == before.offers else Happening.OTHER
 
 
 def _has_new_name(match: Match, actor: Actor) -> bool:
