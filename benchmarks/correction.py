@@ -13,7 +13,7 @@ from time import perf_counter, process_time
 from benchmarks.erasure import MATCHES_EACH, TARGET_SECONDS, time_moves
 from benchmarks.report import Row, parser_for, print_table, verdict
 from benchmarks.scale_data import FIRST_MEMBER, SERVER, fill
-from bot.config import Settings
+from bot.config import FixedSettings
 from bot.people.model import Actor
 from bot.referee.model import Verdict
 from bot.referee.service import Call, Refereeing
@@ -35,7 +35,7 @@ def add_figures(path: Path) -> None:
 
 
 async def measure(path: Path, matches: int) -> list[Row]:
-    services = Services(Settings.model_construct(database=path), lambda: datetime.now(UTC))
+    services = Services(FixedSettings(database=path), lambda: datetime.now(UTC))
     refereeing = Refereeing(services.transactions, services.scheduler, services.matches, services.privacy)
     await services.database.open()
     call = Call(Actor(3, "Referee", SERVER), 1, "A benchmark")

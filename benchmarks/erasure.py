@@ -13,7 +13,7 @@ from time import perf_counter
 
 from benchmarks.report import Row, parser_for, print_table, verdict
 from benchmarks.scale_data import FIRST_MEMBER, SERVER, fill
-from bot.config import Settings
+from bot.config import FixedSettings
 from bot.jobs import Job
 from bot.matches.challenges.model import Guest
 from bot.matches.model.match import Match, Terms
@@ -62,7 +62,7 @@ async def time_moves(services: Services, until: "asyncio.Future[None]") -> list[
 
 
 async def measure(path: Path, member_id: int = FIRST_MEMBER) -> list[Row]:
-    services = Services(Settings.model_construct(database=path), lambda: datetime.now(UTC))
+    services = Services(FixedSettings(database=path), lambda: datetime.now(UTC))
     await services.database.open()
     member = Actor(member_id, "Member", SERVER)
 

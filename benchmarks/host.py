@@ -18,7 +18,7 @@ from typing import NamedTuple
 from benchmarks.host_data import build_host
 from benchmarks.host_players import MIX, Player, seat_players
 from benchmarks.report import Row, parser_for, percentile, print_table
-from bot.config import Settings
+from bot.config import FixedSettings
 from bot.matches.clocks.model import DEADLINE_MOVED_JOB
 from bot.puzzles.daily import POST_JOB
 from tests.standin.interactions import FIRST_RESPONSE_SECONDS
@@ -76,7 +76,7 @@ class Step:
         shares = {
             "the bot's core": self.share_of_a_core,
             "the machine's cores": self.share_of_machine,
-            "the global limit": self.limited_calls_a_second / Settings.model_construct().calls_per_second,
+            "the global limit": self.limited_calls_a_second / FixedSettings().calls_per_second,
         }
         return " and ".join(name for name, share in shares.items() if share >= _FULL_USE) or "nothing"
 

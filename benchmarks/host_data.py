@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from benchmarks.scripted import ScriptedMatch, open_matches
-from bot.config import Settings
+from bot.config import FixedSettings
 from bot.jobs import Job
 from bot.puzzles import puzzles_sql
 from bot.puzzles.daily import POST_JOB
@@ -47,7 +47,7 @@ async def build_host(stage: Stage, size: int, shards: int, chance: random.Random
 
 
 async def _store(stage: Stage, server_ids: list[int], puzzle_channels: list[Channel]) -> None:
-    services = Services(Settings.model_construct(database=stage.database), lambda: datetime.now(UTC))
+    services = Services(FixedSettings(database=stage.database), lambda: datetime.now(UTC))
     await services.database.open()
     async with services.transactions.begin() as transaction:
         db, now = transaction.db, transaction.now

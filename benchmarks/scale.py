@@ -14,7 +14,7 @@ from statistics import median
 from time import perf_counter
 
 from benchmarks.scale_data import FIRST_MEMBER, SERVER, fill
-from bot.config import Settings
+from bot.config import FixedSettings
 from bot.matches.challenges.model import Guest
 from bot.matches.model.match import Terms
 from bot.people.model import Actor
@@ -64,7 +64,7 @@ async def work_of(services: Services, size: int, turn: int) -> dict[str, Callabl
 
 async def measure(paths: dict[int, Path]) -> dict[str, dict[int, list[float]]]:
     services = {
-        size: Services(Settings.model_construct(database=path), lambda: datetime.now(UTC))
+        size: Services(FixedSettings(database=path), lambda: datetime.now(UTC))
         for size, path in paths.items()
     }
     times: dict[str, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))

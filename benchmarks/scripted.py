@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
-from bot.config import Settings
+from bot.config import FixedSettings
 from bot.matches import matches_sql
 from bot.matches.jobs import Announcement
 from bot.matches.model.match import Place, Terms
@@ -78,7 +78,7 @@ async def open_matches(
     stage: Stage, chance: random.Random, lengths: Sequence[int], to_come: int
 ) -> list[ScriptedMatch]:
     """Store one match of each length, in a thread with a board. Call this before the bot starts."""
-    services = Services(Settings.model_construct(database=stage.database), lambda: datetime.now(UTC))
+    services = Services(FixedSettings(database=stage.database), lambda: datetime.now(UTC))
     await services.database.open()
     opened = []
     async with services.transactions.begin() as transaction:

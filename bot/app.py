@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.command_sync import sync_commands
-from bot.config import Settings, load_settings
+from bot.config import Settings
 from bot.installs import log_install_links, offer_user_install
 from bot.services import Services
 from cogs.base import Parts
@@ -28,7 +28,7 @@ _SECONDS_TO_FINISH = 5
 
 def create_bot(settings: Settings | None = None) -> "Parlour":
     """Build a bot that is yet to be started. It needs no token. Raises SettingsError."""
-    return Parlour(settings or load_settings())
+    return Parlour(settings or Settings())
 
 
 class Parlour(CompactBot):

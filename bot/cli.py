@@ -5,6 +5,7 @@ Worker processes import this module again, so each subcommand's own imports wait
 
 import argparse
 import glob
+import logging
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -70,11 +71,9 @@ def _language(code: str) -> str:
 
 
 def _run(arguments: argparse.Namespace) -> int:
-    from bot.config import load_settings, misspelt_settings
+    from bot.config import Settings
 
-    if arguments.command != "demo":
-        for warning in misspelt_settings():
-            print(f"parlour: warning: {warning}", file=sys.stderr)
+    logging.basicConfig(format="parlour: warning: %(message)s")
     match arguments.command:
         case "demo":
             from bot.hosting.demo import run_demo
@@ -83,23 +82,23 @@ def _run(arguments: argparse.Namespace) -> int:
         case "backup":
             from bot.storage.files import back_up
 
-            database = load_settings().database
+            database = Settings().database
             back_up(database, arguments.file)
             print(f"Copied {database} to {arguments.file}.")
         case "check":
             from bot.hosting.check import check
 
-            return 0 if check(load_settings()) else 1
+            return 0 if check(Settings()) else 1
         case "health":
             from bot.hosting.health import ask_health
 
-            return 0 if ask_health(load_settings()) else 1
+            return 0 if ask_health(Settings()) else 1
         case "compact":
-            _compact(load_settings().database)
+            _compact(Settings().database)
         case _:
             from bot.hosting.run import run
 
-            run(load_settings())
+            run(Settings())
     return 0
 
 

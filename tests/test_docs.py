@@ -1,14 +1,13 @@
 """The manual says what the product does."""
 
 import re
-from dataclasses import fields
 from pathlib import Path
 
 import pytest
 from dotenv import dotenv_values
 
 from bot.app import create_bot
-from bot.config import Settings, load_settings
+from bot.config import FixedSettings, Settings
 from bot.puzzles.collection import puzzles_of
 from bot.rules import GAMES
 from cogs.catalogue import add_cogs
@@ -27,7 +26,7 @@ def documented_commands():
 
 
 async def test_the_page_of_commands_matches_the_command_tree():
-    bot = create_bot(Settings.model_construct())
+    bot = create_bot(FixedSettings())
     await add_cogs(bot, bot.features)
     assert documented_commands() == {
         command.qualified_name: [
@@ -42,17 +41,17 @@ def test_the_example_settings_are_all_there_with_their_defaults(tmp_path, monkey
     example = tmp_path / ".env"
     example.write_text((ROOT / ".env.example").read_text().replace("#PARLOUR_", "PARLOUR_"))
     names = {name.removeprefix("PARLOUR_").lower() for name in dotenv_values(example)}
-    assert names == {each.name for each in fields(Settings)}
+    assert names == set(Settings.model_fields)
     for name in dotenv_values(example):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.chdir(tmp_path)
-    shown, defaults = load_settings(), Settings.model_construct()
+    shown, defaults = Settings(), FixedSettings()
     shown.database = defaults.database
-    assert shown == defaults
+    assert dict(shown) == dict(defaults)
 
 
 def test_the_limits_are_the_defaults():
-    text, defaults = (ROOT / "docs/commands.md").read_text(), Settings.model_construct()
+    text, defaults = (ROOT / "docs/commands.md").read_text(), FixedSettings()
     assert f"Open matches in a server or a conversation | {defaults.max_open_matches} |" in text
     assert f"Open challenges in a server or a conversation | {defaults.max_open_challenges} |" in text
     assert f"| {defaults.commands_per_minute} a minute |" in text

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 import discord
 
 from bot.app import Parlour, create_bot
-from bot.config import Settings
+from bot.config import FixedSettings
 from bot.hosting.errors import HostingError
 from bot.hosting.process import run_until_stopped, start_log
 from bot.text import msg
@@ -37,7 +37,7 @@ def run_demo(port: int | None, *, open_browser: bool, language: str = ENGLISH_CO
     start_log("ERROR")
     with tempfile.TemporaryDirectory(prefix="parlour-demo-") as folder:
         # Without the environment, so that the demo can never reach a real database.
-        settings = Settings.model_construct(database=Path(folder) / "demo.db", shards=1, heartbeat_seconds=0)
+        settings = FixedSettings(database=Path(folder) / "demo.db", shards=1, heartbeat_seconds=0)
         try:
             run_until_stopped(partial(_serve, create_bot(settings), port, open_browser, language))
         except ImportError:

@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.config import Settings
+from bot.config import FixedSettings
 from bot.services import Services
 
 
@@ -18,7 +18,7 @@ def clock():
 @pytest.fixture
 async def services(tmp_path, clock):
     """All that the bot does without Discord, on a real file. Its scheduler is not started."""
-    services = Services(Settings.model_construct(database=tmp_path / "parlour.db"), lambda: clock.now)
+    services = Services(FixedSettings(database=tmp_path / "parlour.db"), lambda: clock.now)
     await services.database.open()
     yield services
     await services.stop()

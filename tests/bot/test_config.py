@@ -1,13 +1,13 @@
 """Settings as people really type them."""
 
 import os
-from dataclasses import fields
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
-from bot.cli import main
-from bot.config import Settings, SettingsError, load_settings, misspelt_settings
+from bot.config import FixedSettings, Settings, SettingsError
 
 
 @pytest.fixture(autouse=True)
@@ -27,57 +27,85 @@ def empty_folder_and_environment(tmp_path, monkeypatch):
         ("PARLOUR_ZZZ=1", "PARLOUR_ZZZ", ".env.example lists them all."),
     ],
 )
-def test_a_misspelt_setting_is_named_with_the_one_that_was_meant(line, name, advice):
+def test_a_misspelt_setting_is_named_with_the_one_that_was_meant(line, name, advice, caplog):
     Path(".env").write_text(line)
-    assert misspelt_settings() == [f"{name} in .env is not a setting, so it is ignored. {advice}"]
+    Settings()
+    assert caplog.messages == [f"{name} in .env is not a setting, so it is ignored. {advice}"]
 
 
-def test_real_settings_comments_and_other_programs_settings_get_no_warning():
-    lines = [f"PARLOUR_{each.name}=1" for each in fields(Settings)]
+def test_real_settings_comments_and_other_programs_settings_get_no_warning(caplog):
+    lines = ["parlour_workers=1", "PARLOUR_DISCORD_TOKEN=x", "WORKERS=many"]
     Path(".env").write_text("\n".join([*lines, "#PARLOUR_OLD=1", "EDITOR=vi", "DISCORD_TOKEN=x"]))
-    assert misspelt_settings() == []
+    Settings()
+    assert caplog.messages == []
 
 
 def test_the_token_may_have_the_prefix_too():
     Path(".env").write_text("PARLOUR_DISCORD_TOKEN=abc")
-    assert load_settings().require_token() == "abc"
+    assert Settings().require_token() == "abc"
 
 
-@pytest.mark.parametrize("command", [[], ["check"], ["backup", "copy.db"]])
-def test_every_command_that_reads_settings_warns(command, monkeypatch, capsys):
-    monkeypatch.setenv("PARLOUR_DATABASE", "missing.db")
-    monkeypatch.setenv("PARLOUR_LOGLEVEL", "DEBUG")
-    monkeypatch.setattr("bot.hosting.run.run", lambda settings: None)
-    main(command)
-    assert capsys.readouterr().err.splitlines()[0] == (
-        "parlour: warning: PARLOUR_LOGLEVEL in the environment is not a setting, so it is ignored. "
-        "Did you mean PARLOUR_LOG_LEVEL?"
+def test_the_command_warns_before_it_refuses_to_start(monkeypatch):
+    monkeypatch.setenv("PARLOUR_TOKEN", "secret")
+    warning, refusal = subprocess.run([sys.executable, "-m", "bot"], capture_output=True).stderr.splitlines()
+    assert warning.decode() == (
+        "parlour: warning: PARLOUR_TOKEN in the environment is not a setting, so it is ignored. "
+        "Did you mean DISCORD_TOKEN?"
     )
+    assert b"DISCORD_TOKEN is not set" in refusal
 
 
-@pytest.mark.parametrize("path", [r"D:\apps\table\rooms.db", r"\\nas\files\new.db", r"C:\My #1\b.db"])
+def test_a_token_in_the_environment_wins_under_either_name(monkeypatch):
+    Path(".env").write_text("DISCORD_TOKEN=old")
+    monkeypatch.setenv("PARLOUR_DISCORD_TOKEN", "new")
+    assert Settings().require_token() == "new"
+    assert Settings(discord_token="given").require_token() == "given"
+
+
+def test_fixed_settings_read_nothing(monkeypatch):
+    Path(".env").write_text("PARLOUR_SHARDS=2", "utf-16")
+    monkeypatch.setenv("PARLOUR_WORKERS", "3")
+    settings = FixedSettings(think_seconds=2)
+    assert (settings.think_seconds, settings.workers, settings.shards) == (2, 2, None)
+
+
+def test_a_file_in_another_encoding_is_named_as_the_cause():
+    Path(".env").write_text("PARLOUR_SHARDS=2", "utf-16")
+    with pytest.raises(SettingsError, match="not UTF-8"):
+        Settings()
+
+
+def test_a_network_path_is_never_misread():
+    Path(".env").write_text(r"PARLOUR_DATABASE=\\nas\files\new.db")
+    assert str(Settings().database) == r"\\nas\files\new.db"
+    Path(".env").write_text(r'PARLOUR_DATABASE="\\nas\files\new.db"')
+    with pytest.raises(SettingsError, match="must have no quotes"):
+        Settings()
+
+
+@pytest.mark.parametrize("path", [r"D:\apps\table\rooms.db", r"C:\My #1\b.db"])
 @pytest.mark.parametrize("line", ['PARLOUR_DATABASE="{}"', "export parlour_database = '{}'  # moved"])
 def test_a_quoted_windows_path_is_taken_as_typed(line, path):
     Path(".env").write_text(line.format(path) + "\r\nPARLOUR_WORKERS=3\r\n")
-    settings = load_settings()
+    settings = Settings()
     assert (str(settings.database), settings.workers) == (path, 3)
 
 
 def test_doubled_backslashes_still_stand_for_one():
     Path(".env").write_text(r'PARLOUR_DATABASE="D:\\apps\\new.db"')
-    assert str(load_settings().database) == r"D:\apps\new.db"
+    assert str(Settings().database) == r"D:\apps\new.db"
 
 
 def test_the_environment_overrides_a_quoted_windows_path(monkeypatch):
     Path(".env").write_text(r'PARLOUR_DATABASE="D:\apps\new.db"')
     monkeypatch.setenv("PARLOUR_DATABASE", "other.db")
-    assert load_settings().database == Path("other.db")
+    assert Settings().database == Path("other.db")
 
 
 def test_calls_to_discord_cannot_be_turned_off(monkeypatch):
     monkeypatch.setenv("PARLOUR_CALLS_PER_SECOND", "0")
     with pytest.raises(SettingsError, match="PARLOUR_CALLS_PER_SECOND"):
-        load_settings()
+        Settings()
 
 
 @pytest.mark.parametrize(
@@ -95,16 +123,16 @@ def test_calls_to_discord_cannot_be_turned_off(monkeypatch):
 def test_a_bad_value_is_refused_with_what_would_do(line, complaint):
     Path(".env").write_text(line)
     with pytest.raises(SettingsError, match=complaint):
-        load_settings()
+        Settings()
 
 
 def test_the_environment_overrides_the_file_unless_it_is_empty(monkeypatch):
     Path(".env").write_text("parlour_workers=3\nPARLOUR_SHARDS=4\nPARLOUR_LOG_LEVEL=")
     monkeypatch.setenv("PARLOUR_WORKERS", "")
     monkeypatch.setenv("PARLOUR_SHARDS", "5")
-    settings = load_settings()
+    settings = Settings()
     assert (settings.workers, settings.shards, settings.log_level) == (3, 5, "INFO")
 
 
 def test_printing_the_settings_does_not_show_the_token():
-    assert "made.up" not in repr(Settings.model_construct(discord_token="made.up"))
+    assert "made.up" not in repr(FixedSettings(discord_token="made.up"))

@@ -11,7 +11,7 @@ from pathlib import Path
 import discord
 import pytest
 
-from bot.config import Settings
+from bot.config import FixedSettings
 from bot.hosting.check import check
 from bot.rules.gamefile import read_game
 from tests.fixtures.make import make
@@ -53,7 +53,7 @@ def table(club, number):
 
 def test_every_match_replays(tmp_path, capsys):
     database = shutil.copy(FOLDER / "parlour.sqlite", tmp_path / "old.db")
-    assert check(Settings.model_construct(database=database))
+    assert check(FixedSettings(database=database))
     assert "6 of 6" in capsys.readouterr().out
 
 

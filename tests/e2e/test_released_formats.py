@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.config import Settings
+from bot.config import FixedSettings
 from bot.hosting.check import check
 from bot.rules.gamefile import read_game
 from tests.support.club import DAY, Club, Table, private
@@ -42,7 +42,7 @@ def table(club, number):
 
 def test_every_match_replays(tmp_path, capsys):
     database = shutil.copy(FOLDER / "parlour.sqlite", tmp_path / "old.db")
-    assert check(Settings.model_construct(database=database))
+    assert check(FixedSettings(database=database))
     assert "13 of 13" in capsys.readouterr().out
 
 

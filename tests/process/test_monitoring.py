@@ -11,7 +11,7 @@ import aiohttp
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from bot.config import Settings
+from bot.config import FixedSettings
 from bot.hosting.health import ask_health
 from tests.process.helpers import begin
 from tests.standin.waiting import PATIENCE_SECONDS, until
@@ -46,7 +46,7 @@ def value(page, name, **labels):
 
 
 async def test_the_metrics_and_the_health_check_follow_a_bad_day(stage, port, capsys):
-    settings = Settings.model_construct(metrics_port=port)
+    settings = FixedSettings(metrics_port=port)
     syncing = stage.rest.hang("PUT .*/commands")
     bot = stage.launch(metrics_port=port, alterations=["quick_retries"])
     await until(lambda: syncing.hits)

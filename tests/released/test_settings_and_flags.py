@@ -11,12 +11,13 @@ import pytest
 
 from bot.app import create_bot
 from bot.cli import NEEDS_MENDING, main
-from bot.config import Settings, load_settings
+from bot.config import Settings
 
 FORMAT_1 = Path(__file__).parent.parent / "fixtures" / "format1" / "parlour.sqlite"
 # For each variable: its field, some text that is not the default, and what that text means.
 SETTINGS = {
     "PARLOUR_DATABASE": ("database", "~/games.db", Path.home() / "games.db"),
+    "PARLOUR_BACKUPS": ("backups", "3", 3),
     "PARLOUR_SHARDS": ("shards", "3", 3),
     "PARLOUR_HEARTBEAT_SECONDS": ("heartbeat_seconds", "0", 0),
     "PARLOUR_LOG_LEVEL": ("log_level", "debug", "DEBUG"),
@@ -48,20 +49,20 @@ def parlour(*arguments):
 def test_a_setting_is_read_from_the_environment_and_from_dot_env(variable, tmp_path, monkeypatch):
     field, text, value = SETTINGS[variable]
     monkeypatch.setenv(variable, text)
-    assert getattr(load_settings(), field) == value
+    assert getattr(Settings(), field) == value
     monkeypatch.delenv(variable)
     (tmp_path / ".env").write_text(f"{variable}={text}")
-    assert getattr(load_settings(), field) == value
+    assert getattr(Settings(), field) == value
 
 
 def test_metrics_are_off_and_on_loopback_unless_asked():
-    settings = load_settings()
+    settings = Settings()
     assert (settings.metrics_port, settings.metrics_host) == (None, "127.0.0.1")
 
 
 def test_the_token_is_read_without_a_prefix(monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", "made.up")
-    assert load_settings().require_token() == "made.up"
+    assert Settings().require_token() == "made.up"
 
 
 def test_a_bot_is_created_from_the_environment_without_a_token(monkeypatch):
@@ -76,9 +77,6 @@ def test_a_program_can_hand_the_bot_settings_of_its_own(monkeypatch, tmp_path):
     settings = create_bot(Settings(database="own.db", log_level="debug")).parts.settings
     assert (settings.database, settings.log_level) == (Path("own.db"), "DEBUG")
     assert (settings.workers, settings.shards) == (3, 4)
-    assert Settings(_env_file=None).shards is None
-    bare = Settings.model_construct(think_seconds=2)
-    assert (bare.think_seconds, bare.workers, bare.shards) == (2, 2, None)
 
 
 def test_version():

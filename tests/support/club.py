@@ -8,7 +8,7 @@ from typing import NamedTuple
 import simcord
 
 from bot.app import create_bot
-from bot.config import Settings
+from bot.config import FixedSettings
 from bot.rules import new_game
 from tests.support import internals, limits
 
@@ -225,7 +225,7 @@ async def release(bot):
 async def open_club(database, **overrides):
     """On the way out, checks every request that the bot made against Discord's limits."""
     defaults = {"shards": 1, "heartbeat_seconds": 0, "think_seconds": 0.05, "commands_per_minute": 10**6}
-    settings = Settings.model_construct(database=database, **defaults | overrides)
+    settings = FixedSettings(database=database, **defaults | {"backups": 0} | overrides)
     async with simcord.run(create_bot(settings), settle_timeout=_PATIENCE_SECONDS) as env:
         try:
             yield Club(env, settings)

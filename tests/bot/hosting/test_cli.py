@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from bot.cli import NEEDS_MENDING, main
-from bot.config import load_settings
+from bot.config import Settings
 from bot.storage.files import find_damage, read_migrations
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "format1" / "parlour.sqlite"
@@ -57,15 +57,15 @@ def test_what_stops_it_starting_gets_one_plain_message(environment, cause, fix, 
 def test_settings_come_from_a_file_as_notepad_saves_it_and_the_environment_wins(encoding, monkeypatch):
     Path(".env").write_text('DISCORD_TOKEN="abc"\r\nPARLOUR_WORKERS=3\r\nPARLOUR_SHARDS=2\r\n', encoding)
     monkeypatch.setenv("PARLOUR_SHARDS", "4")
-    settings = load_settings()
+    settings = Settings()
     assert (settings.require_token(), settings.workers, settings.shards) == ("abc", 3, 4)
 
 
 def test_the_default_database_does_not_depend_on_the_folder(monkeypatch, tmp_path):
     monkeypatch.delenv("PARLOUR_DATABASE")
-    here = load_settings().database
+    here = Settings().database
     monkeypatch.chdir(tmp_path.parent)
-    assert load_settings().database == here
+    assert Settings().database == here
     assert here.is_absolute()
 
 

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.app import create_bot
-from bot.config import Settings, SettingsError
+from bot.config import FixedSettings, SettingsError
 from bot.hosting.errors import HostingError
 from bot.hosting.health import ask_health
 from bot.hosting.metrics import Metrics
@@ -25,7 +25,7 @@ NOW = datetime(2026, 1, 1, tzinfo=UTC)
 @pytest.fixture
 def bot(tmp_path, monkeypatch):
     monkeypatch.setattr("discord.utils.utcnow", lambda: NOW)
-    return create_bot(Settings.model_construct(database=tmp_path / "parlour.db", calls_per_second=1))
+    return create_bot(FixedSettings(database=tmp_path / "parlour.db", calls_per_second=1))
 
 
 async def test_only_jobs_that_are_due_are_overdue(bot, monkeypatch):
@@ -81,14 +81,14 @@ async def test_no_label_is_taken_from_a_requests_address_or_an_unknown_scope(bot
 
 
 def test_they_are_off_and_not_even_imported_by_default():
-    assert Settings.model_construct().metrics_port is None
+    assert FixedSettings().metrics_port is None
     script = "import sys, bot.cli, bot.hosting.run; sys.exit('prometheus_client' in sys.modules)"
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
 def test_asking_for_health_says_when_the_check_is_off():
     with pytest.raises(SettingsError, match="Set PARLOUR_METRICS_PORT"):
-        ask_health(Settings.model_construct())
+        ask_health(FixedSettings())
 
 
 def test_asking_for_health_says_when_nothing_answers(monkeypatch):
@@ -97,4 +97,4 @@ def test_asking_for_health_says_when_nothing_answers(monkeypatch):
     with socket.socket() as not_listening:
         not_listening.bind(("127.0.0.1", 0))
         with pytest.raises(HostingError, match="does not answer on port"):
-            ask_health(Settings.model_construct(metrics_port=not_listening.getsockname()[1]))
+            ask_health(FixedSettings(metrics_port=not_listening.getsockname()[1]))

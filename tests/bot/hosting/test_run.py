@@ -3,7 +3,7 @@ import ssl
 import aiohttp
 import pytest
 
-from bot.config import Settings, SettingsError
+from bot.config import FixedSettings, SettingsError
 from bot.hosting.run import run
 
 
@@ -16,4 +16,4 @@ def test_missing_certificates_are_named_as_the_cause(tmp_path, monkeypatch):
     monkeypatch.setattr("bot.hosting.run.run_until_stopped", fail_as_aiohttp_does)
     monkeypatch.setattr("bot.hosting.run.start_log", lambda *arguments: None)
     with pytest.raises(SettingsError, match=r"local issuer certificate.*ca-certificates"):
-        run(Settings.model_construct(discord_token="not-a-token", database=tmp_path / "parlour.db"))
+        run(FixedSettings(discord_token="not-a-token", database=tmp_path / "parlour.db"))

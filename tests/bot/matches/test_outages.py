@@ -7,7 +7,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.config import Settings
+from bot.config import FixedSettings
 from bot.servers.presence import Presence
 from bot.services import Services
 from bot.storage.errors import StorageUnavailableError
@@ -24,7 +24,7 @@ class TwoShards(Presence):
 @pytest.fixture
 async def boot(tmp_path, clock):
     """Starts the services on one database, as often as it is called. Time passes only between starts."""
-    settings = Settings.model_construct(database=tmp_path / "parlour.db", heartbeat_seconds=0)
+    settings = FixedSettings(database=tmp_path / "parlour.db", heartbeat_seconds=0)
     started = []
 
     async def boot():

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.app import create_bot
-from bot.config import Settings
+from bot.config import FixedSettings
 
 # What a column's name can end in without holding a member's id. A column that refers to another table
 # holds none either. Any other whose name ends in "_id" has to be declared.
@@ -14,7 +14,7 @@ NOT_MEMBERS += ("match", "challenge", "import", "origin", "subject")
 @pytest.fixture
 async def bot(tmp_path):
     """The whole bot, since a cog can register tables too."""
-    bot = create_bot(Settings.model_construct(database=tmp_path / "parlour.db"))
+    bot = create_bot(FixedSettings(database=tmp_path / "parlour.db"))
     await bot.services.database.open()
     yield bot
     await bot.services.close()

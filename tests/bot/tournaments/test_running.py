@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.config import Settings
+from bot.config import FixedSettings
 from bot.matches.model import endings
 from bot.people.model import DELETED, Actor
 from bot.refusals import LimitError, NotFoundError, OutdatedError, RefusedError
@@ -34,7 +34,7 @@ class Organiser:
         self.services, self.clock = services, clock
         parts = services.transactions, services.scheduler, services.matches
         self.tournaments = Tournaments(*parts, services.servers, services.time_zones, Presence())
-        self.entries = Entries(parts[0], parts[2], services.privacy, Settings.model_construct())
+        self.entries = Entries(parts[0], parts[2], services.privacy, FixedSettings())
         Director(*parts, services.workers)
 
     async def create(self, kind, players, by=REFEREE, **options):
