@@ -46,12 +46,12 @@ class Parlour(CompactBot):
             shard_count=settings.shards,
             http_trace=self.outbox.trace,
         )
-        limits = Limits(settings)
         # The services need the channels too, so the lambda finds them later.
         channels = Channels(self, self.outbox, lambda: self.services.languages)
         presence = DiscordPresence(self, channels)
         # The lambda looks `utcnow` up at each call, because simulators replace it.
         self.services = Services(settings, lambda: discord.utils.utcnow(), presence)
+        limits = Limits(settings, self.services.limits)
         publisher = Publisher(self.services, channels, self.outbox)
         self.parts = Parts(
             self,

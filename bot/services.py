@@ -3,9 +3,13 @@
 from collections.abc import Callable
 from datetime import datetime
 
+from bot.analysis.advice import Advice
+from bot.analysis.lines import Lines
+from bot.analysis.practice import Practice
 from bot.config import Settings
 from bot.jobs.scheduler import Scheduler
 from bot.languages.service import Languages
+from bot.limits import MemberLimits
 from bot.lobby.service import Lobby
 from bot.matches.announcements import Announcements
 from bot.matches.challenges.service import Challenges
@@ -57,7 +61,8 @@ class Services:
         self.database = Database(settings.database)
         self.workers = workers = Workers(settings.workers)
         self.scheduler = scheduler = Scheduler(self.database, now, presence.is_loaded)
-        self.transactions = transactions = Transactions(self.database, now, scheduler.wake)
+        self.limits = limits = MemberLimits(settings.commands_per_minute, now)
+        self.transactions = transactions = Transactions(self.database, now, scheduler.wake, limits.admit)
 
         self.privacy = privacy = Privacy(transactions, scheduler)
         self.languages = Languages(transactions, privacy)
@@ -70,7 +75,7 @@ class Services:
         self.conversations = Conversations(transactions, scheduler)
         self.outages = Outages(transactions, presence)
 
-        self.games = games = GameCache()
+        self.games = games = GameCache(workers)
         self.watchers = Watchers()
         self.matches = store = MatchStore(transactions, self.watchers)
         self.announcements = Announcements(transactions, store)
@@ -102,6 +107,9 @@ class Services:
         )
         self.hints = Hints(games, fair_play, levels, workers, settings)
         self.reviews = Reviews(transactions, games, fair_play, workers)
+        self.lines = Lines(transactions, scheduler, privacy)
+        self.advice = Advice(self.play, games, fair_play, levels, workers, settings)
+        self.practice = Practice(self.play, self.computer, levels, self.advice)
 
         self.history = History(transactions, store, privacy)
         self.statistics = MemberStatistics(transactions, store, privacy)

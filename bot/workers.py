@@ -7,7 +7,7 @@ import os
 import signal
 import threading
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 from multiprocessing.process import BaseProcess
@@ -29,6 +29,8 @@ LEAST_SECONDS = 0.04
 GRACE_SECONDS = 20.0
 # It also counts as stuck when one piece of slow work takes this long.
 SLOW_WORK_SECONDS = 120.0
+# Replaying this many moves takes about 10 ms. Less work than that is not worth sending to a process.
+FEW_MOVES = 120
 
 
 class WorkerFailedError(RefusedError):
@@ -56,6 +58,11 @@ class Workers:
         # Slow work leaves a worker for searches. If there is only one, each piece of slow work
         # joins the queue when the last has ended, behind all the searches that came meanwhile.
         self._free_for_slow_work = asyncio.Semaphore(max(1, size - 1))
+        # `compute` has a process and a thread of its own, so that a replay never waits for a GIF or a search.
+        self._computing_worker = _Worker()
+        self._free_for_computing = asyncio.Lock()
+        self._computing_thread = ThreadPoolExecutor(1)
+        self._owner_queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._server_queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._thinkers = self._slow_pieces = 0
         self._is_closed = False
@@ -102,10 +109,31 @@ class Workers:
         finally:
             self._slow_pieces -= 1
 
+    async def compute(self, owner_id: int, work: Callable[[], T], *, is_small: bool = False) -> T:
+        """Run brief work that grows with someone's data, such as a replay or a table of standings.
+
+        The owner is a member or a server. Each has one piece running or next in line, so owners take turns.
+        It runs in a process, since a busy thread holds Python's lock and slows every board that is drawn.
+        Work that `is_small`, a few milliseconds at most, skips the queue and runs in a thread.
+        """
+        if self._is_closed:
+            raise WorkerFailedError
+        if is_small:
+            return await asyncio.get_running_loop().run_in_executor(self._computing_thread, work)
+
+        async def attempt() -> T:
+            async with self._owner_queues.setdefault(owner_id, asyncio.Lock()), self._free_for_computing:
+                if self._is_closed:
+                    raise WorkerFailedError
+                return await self._computing_worker.run(work, self._slow_work_seconds)
+
+        return await _try_twice(attempt)
+
     def close(self) -> None:
         """Drop whatever is being worked on. Python would otherwise wait for it before exiting."""
         self._is_closed = True
-        for worker in self._workers:
+        self._computing_thread.shutdown(wait=False)
+        for worker in (*self._workers, self._computing_worker):
             worker.stop()
 
     async def _run_on_idle_worker(self, work: Callable[[], T], most_seconds: float) -> T:

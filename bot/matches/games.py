@@ -1,12 +1,15 @@
 """Games derived from stored move lists, and a bounded cache of them."""
 
-import asyncio
-from collections import OrderedDict, deque
+from collections import deque
 from collections.abc import Sequence
+from functools import partial
+
+from cachetools import LRUCache
 
 from bot.matches.model.match import Match
 from bot.rules import Form, Game, MoveError, SetupError
 from bot.storage.errors import CorruptMatchError
+from bot.workers import FEW_MOVES, Workers
 
 # About 3 MB. Every game also costs as much as a few positions, whatever its length.
 MOST_POSITIONS = 12_000
@@ -31,45 +34,43 @@ def replay(form: Form, moves: Sequence[str], start: str | None = None) -> Game:
 
 
 class GameCache:
-    """The games that were used last. They are keyed by their moves, so an entry is never stale."""
+    """The games that were used last. They are keyed by their moves, so an entry is never stale.
 
-    def __init__(self) -> None:
-        self._games: OrderedDict[Key, Game] = OrderedDict()
-        self._size = 0
+    Long replays are done one at a time for each `owner_id`, which is the member who asks or else the server.
+    """
+
+    def __init__(self, workers: Workers) -> None:
+        self._workers = workers
+        self._games: LRUCache[Key, Game] = LRUCache(MOST_POSITIONS, lambda game: len(game.moves) + _OVERHEAD)
         self._just_ended: deque[Key] = deque()
 
-    async def of(self, match: Match) -> Game:
+    async def of(self, match: Match, owner_id: int | None = None) -> Game:
         try:
-            return await self.get(match.form, match.moves, match.terms.start)
+            return await self.get(match.form, match.moves, match.terms.start, owner_id or match.server_id)
         except CorruptMatchError as error:
             raise CorruptMatchError(f"Match {match.id}: {error}", match.id) from error
 
-    async def get(self, form: Form, moves: tuple[str, ...], start: str | None = None) -> Game:
+    async def get(
+        self, form: Form, moves: tuple[str, ...], start: str | None = None, owner_id: int = 0
+    ) -> Game:
         game = self._games.get((form, start, moves))
-        if game is None and len(moves) <= _SHORT:
-            game = replay(form, moves, start)
-        elif game is None:
-            game = await asyncio.to_thread(replay, form, moves, start)
-        self._put((form, start, moves), game)
+        if game is None:
+            game = self._games[form, start, moves] = await self.replay(form, moves, start, owner_id)
         return game
+
+    async def replay(self, form: Form, moves: Sequence[str], start: str | None, owner_id: int) -> Game:
+        """Replay a game off the event loop, without keeping it."""
+        work = partial(replay, form, moves, start)
+        if len(moves) <= _SHORT:
+            return work()
+        return await self._workers.compute(owner_id, work, is_small=len(moves) <= FEW_MOVES)
 
     def advance(self, before: Match, after: Match, game: Game) -> None:
         """Keep the game after a move in place of the one before it."""
-        self._drop((before.form, before.terms.start, before.moves))
+        self._games.pop((before.form, before.terms.start, before.moves), None)
         key = (after.form, after.terms.start, after.moves)
-        self._put(key, game)
+        self._games[key] = game
         if game.outcome:
             self._just_ended.append(key)
             if len(self._just_ended) > _MOST_JUST_ENDED:
-                self._drop(self._just_ended.popleft())
-
-    def _put(self, key: Key, game: Game) -> None:
-        self._drop(key)
-        self._games[key] = game
-        self._size += len(game.moves) + _OVERHEAD
-        while self._size > MOST_POSITIONS:
-            self._drop(next(iter(self._games)))
-
-    def _drop(self, key: Key) -> None:
-        if game := self._games.pop(key, None):
-            self._size -= len(game.moves) + _OVERHEAD
+                self._games.pop(self._just_ended.popleft(), None)

@@ -1,8 +1,10 @@
 """The upper layer of the rules: checking, typed moves, history and the draws that need it."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 
 from bot.rules.endings import DEAD_DRAW, MOVE_LIMIT, REPETITION, TOO_LONG, too_quiet
 from bot.rules.errors import AmbiguousMoveError, IllegalMoveError
@@ -117,10 +119,12 @@ class Game:
 
     def rewind(self, length: int) -> "Game":
         """Return this game as it stood after `length` moves."""
-        for game in self.replay():
-            if len(game.moves) == length:
-                return game
-        raise IndexError(f"the game has {len(self.moves)} moves, not {length}")
+        if not 0 <= length <= len(self.moves):
+            raise IndexError(f"the game has {len(self.moves)} moves, not {length}")
+        positions, moves = self.positions[: length + 1], self.moves[:length]
+        turn_ends = [after for before, after in pairwise(positions) if after.seat != before.seat]
+        quiet_moves = next((count for count, move in enumerate(reversed(moves)) if move.captured), length)
+        return Game(self.form, positions, moves, quiet_moves, dict(Counter([positions[0], *turn_ends])))
 
     def __repr__(self) -> str:
         return f"<Game {self.form.title} after {len(self.moves)} moves: {self.position}>"

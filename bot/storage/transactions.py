@@ -17,6 +17,9 @@ class Asker(Protocol):
     """Whoever asks for a change. Each of their interactions is acted on once."""
 
     @property
+    def id(self) -> int: ...
+
+    @property
     def interaction_id(self) -> int | None: ...
 
 
@@ -48,11 +51,16 @@ class Transactions:
     """What a feature needs in order to read and change stored data."""
 
     def __init__(
-        self, database: Database, now: Callable[[], datetime], wake_scheduler: Callable[[datetime], None]
+        self,
+        database: Database,
+        now: Callable[[], datetime],
+        wake_scheduler: Callable[[datetime], None],
+        admit: Callable[[Asker], None],
     ) -> None:
         self.database = database
         self.now = now
         self._wake_scheduler = wake_scheduler
+        self._admit = admit
         self._failing_since: datetime | None = None
         # When the database took no writes, until whoever gives the clocks that time back clears it.
         self.failed_between: tuple[datetime, datetime] | None = None
@@ -63,7 +71,9 @@ class Transactions:
 
     @asynccontextmanager
     async def begin(self, actor: Asker | None = None, *, flush: bool = True) -> AsyncIterator[Transaction]:
-        """Open a transaction. It fails with RepeatedError if the actor's interaction has had one already."""
+        """Open a transaction. Raises LimitError, or RepeatedError if the interaction has had one already."""
+        if actor:
+            self._admit(actor)
         began = self.now()
         try:
             async with self.database.transaction(flush=flush) as db:

@@ -89,7 +89,7 @@ class PrivacyCog(
     @app_commands.command(description=msg("Get a copy of all that is stored about you"))
     @takes_request
     async def export(self, request: Request) -> None:
-        with self.parts.limits.long_task(request.actor, quick=True):
+        with self.services.limits.long_task(request.actor, quick=True):
             file = await asyncio.to_thread(export_file, await self.services.privacy.export(request.actor.id))
             text = msg("This is all that I store about you. Times are in UTC.")
             await request.send_private(Post(text, uploads=[file]))

@@ -9,11 +9,11 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.analysis.advice import Advice, allows_help
+from bot.analysis.advice import allows_help
 from bot.analysis.evaluation import Evaluation
-from bot.analysis.lines import Lines, game_after
+from bot.analysis.lines import game_after
 from bot.analysis.model import Line, LineChangedError
-from bot.analysis.practice import Practice, moves_before_mistake
+from bot.analysis.practice import moves_before_mistake
 from bot.matches.model.match import Match
 from bot.matches.positions import read_position
 from bot.rules import GAMES, Form, Game, Side
@@ -41,16 +41,7 @@ class AnalysisCog(ParlourCog):
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
         services = parts.services
-        self.lines = Lines(services.transactions, services.scheduler, services.privacy)
-        self.advice = Advice(
-            services.play,
-            services.games,
-            services.fair_play,
-            services.levels,
-            services.workers,
-            parts.settings,
-        )
-        self.practice = Practice(services.play, services.computer, services.levels, self.advice)
+        self.lines, self.advice, self.practice = services.lines, services.advice, services.practice
 
     def game_commands(self, game_key: str) -> list[app_commands.Command[Any, ..., None]]:
         return [explore_command(GAMES[game_key], self.parts.router, self.explore_form)]
@@ -114,7 +105,7 @@ class AnalysisCog(ParlourCog):
     async def evaluate(self, request: Request, line_id: int, checksum: int, shown: int) -> None:
         async with self._redrawing_if_outdated(request, line_id):
             line = await self.lines.find(request.actor, line_id, checksum)
-            with self.parts.limits.long_task(request.actor, quick=True):
+            with self.services.limits.long_task(request.actor, quick=True):
                 evaluation = await self.advice.evaluate(request.actor, line, await game_after(line, shown))
             # A move that was made while the computer was thinking must not be drawn over.
             await self.lines.find(request.actor, line_id, checksum)
@@ -157,7 +148,7 @@ class AnalysisCog(ParlourCog):
 
         shown = 0
         if match.moves:
-            with self.parts.limits.long_task(request.actor):
+            with self.services.limits.long_task(request.actor):
                 review = await self.services.reviews.of_match(request.actor, match, report)
             shown = moves_before_mistake(whole, review, seat)
         note = back_before(whole, shown) if shown else msg("You are back at the start.")

@@ -58,7 +58,7 @@ class ReplaysCog(ParlourCog):
         preferences = await self.services.people.preferences(request.actor.id)
         flipped = preferences.own_side_below and viewing.own_side is Side.BLACK
         most = min(request.interaction.filesize_limit, discord.utils.DEFAULT_FILE_SIZE_LIMIT_BYTES)
-        with self.parts.limits.long_task(request.actor):
+        with self.services.limits.long_task(request.actor):
             await request.send_private(msg("Drawing the GIF…"))
             data = await self.services.workers.run(
                 partial(

@@ -141,7 +141,7 @@ class RefereeCog(
     @handles(EXPORT_OLDER)
     async def export_older(self, request: Request, edge: int) -> None:
         await check_referee(self.parts, request)
-        with self.parts.limits.long_task(request.actor):
+        with self.services.limits.long_task(request.actor):
             part = await self.exports.part(
                 request.actor.server_id, edge or None, lambda player: str(names.name_of(player, str))
             )

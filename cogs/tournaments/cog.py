@@ -271,7 +271,7 @@ class TournamentsCog(
     @handles(EXPORT)
     async def export(self, request: Request, tournament_id: int) -> None:
         event = await self.tournaments.find(request.actor, tournament_id)
-        with self.parts.limits.long_task(request.actor):
+        with self.services.limits.long_task(request.actor):
             files = await self.exports.files(event, lambda player: str(names.name_of(player, str)))
         text = msg(
             "Here are the results and the games of **{name}**. `/import` opens a file of games.",

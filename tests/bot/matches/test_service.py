@@ -60,9 +60,9 @@ async def test_a_new_display_name_is_remembered_with_the_next_move(services):
     assert (await services.matches.get(match.id)).players[0].name == "Annie"
 
 
-async def test_the_cache_of_games_is_bounded_and_can_be_dropped(monkeypatch):
+async def test_the_cache_of_games_is_bounded_and_can_be_dropped(services, monkeypatch):
     monkeypatch.setattr(games, "MOST_POSITIONS", 30)
-    cache, form = games.GameCache(), find_form("julgonu")
+    cache, form = games.GameCache(services.workers), find_form("julgonu")
     first = await cache.get(form, ("a1-a2",))
     assert await cache.get(form, ("a1-a2",)) is first
     await cache.get(form, ("b1-b2",))
@@ -71,8 +71,8 @@ async def test_the_cache_of_games_is_bounded_and_can_be_dropped(monkeypatch):
     assert again is not first
 
 
-async def test_the_cache_keeps_only_the_last_few_games_that_have_ended():
-    cache, form, ended = games.GameCache(), find_form("foxhounds"), {}
+async def test_the_cache_keeps_only_the_last_few_games_that_have_ended(services):
+    cache, form, ended = games.GameCache(services.workers), find_form("foxhounds"), {}
     for seed in range(12):
         game, chance = games.replay(form, ()), random.Random(seed)
         while not game.outcome:
