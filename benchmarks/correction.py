@@ -16,7 +16,7 @@ from benchmarks.scale_data import FIRST_MEMBER, SERVER, fill
 from bot.config import FixedSettings
 from bot.people.model import Actor
 from bot.referee.model import Verdict
-from bot.referee.service import Call, Refereeing
+from bot.referee.service import Call
 from bot.services import Services
 from bot.storage.files import prepare
 
@@ -36,7 +36,7 @@ def add_figures(path: Path) -> None:
 
 async def measure(path: Path, matches: int) -> list[Row]:
     services = Services(FixedSettings(database=path), lambda: datetime.now(UTC))
-    refereeing = Refereeing(services.transactions, services.scheduler, services.matches, services.privacy)
+    refereeing = services.refereeing
     await services.database.open()
     call = Call(Actor(3, "Referee", SERVER), 1, "A benchmark")
 

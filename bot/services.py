@@ -37,6 +37,8 @@ from bot.records.history import History
 from bot.records.imports import Imports
 from bot.records.ratings.service import Ratings
 from bot.records.statistics import MemberStatistics
+from bot.referee.export import ServerExport
+from bot.referee.service import Refereeing
 from bot.servers.conversations import Conversations
 from bot.servers.presence import Presence
 from bot.servers.referees import Referees
@@ -45,6 +47,10 @@ from bot.servers.service import Servers
 from bot.servers.time_zones import TimeZones
 from bot.storage.database import Database
 from bot.storage.transactions import Transactions
+from bot.tournaments.director import Director
+from bot.tournaments.entries import Entries
+from bot.tournaments.export import TournamentExport
+from bot.tournaments.service import Tournaments
 from bot.workers import Workers
 
 
@@ -116,6 +122,13 @@ class Services:
         self.ratings = Ratings(transactions, store, privacy)
         self.lobby = Lobby(transactions, store)
         self.imports = Imports(transactions, scheduler, privacy, workers)
+
+        self.tournaments = Tournaments(transactions, scheduler, store, servers, self.time_zones, presence)
+        self.tournament_entries = Entries(transactions, store, privacy, settings)
+        self.tournament_director = Director(transactions, scheduler, store, workers)
+        self.tournament_exports = TournamentExport(transactions, workers)
+        self.refereeing = Refereeing(transactions, scheduler, store, privacy)
+        self.referee_exports = ServerExport(transactions, workers)
 
     async def stop(self) -> None:
         """Stop running jobs, and record the last moment at which the bot was up."""

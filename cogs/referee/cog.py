@@ -10,10 +10,9 @@ from discord.ext import commands
 from bot.jobs import Job
 from bot.matches.model.match import Match
 from bot.records.model import HistoryFilter
-from bot.referee.export import ServerExport
 from bot.referee.log import KEPT_EACH, NOTICE_JOB
 from bot.referee.model import LONGEST_REASON, Verdict
-from bot.referee.service import Call, Refereeing
+from bot.referee.service import Call
 from bot.refusals import NotFoundError, RefusedError
 from bot.text import msg, word
 from cogs.base import ParlourCog, Parts, handles, takes_request
@@ -60,10 +59,8 @@ class RefereeCog(
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
         services = parts.services
-        self.refereeing = Refereeing(
-            services.transactions, services.scheduler, services.matches, services.privacy
-        )
-        self.exports = ServerExport(services.transactions, services.workers)
+        self.refereeing = services.refereeing
+        self.exports = services.referee_exports
         services.scheduler.register(NOTICE_JOB, self._tell_players, most_attempts=MOST_ATTEMPTS)
 
     @app_commands.command(description=msg("End a running match, or correct or void a finished one"))

@@ -12,12 +12,9 @@ from bot.refusals import RefusedError
 from bot.rules import GAMES, find_form
 from bot.text import Message, join, msg, plural
 from bot.text.markup import channel_links, mention
-from bot.tournaments.director import Director
-from bot.tournaments.entries import Entries
-from bot.tournaments.export import TournamentExport
 from bot.tournaments.jobs import ORIGIN
 from bot.tournaments.model import CURRENT, LONGEST_NAME, MOST_SWISS_ROUNDS, Event, Format, Repeat, Status
-from bot.tournaments.service import Proposal, Tournaments
+from bot.tournaments.service import Proposal
 from cogs.base import ParlourCog, Parts, handles, takes_request
 from cogs.challenges.starting import channel_of
 from cogs.delivery.permissions import can_see
@@ -57,14 +54,9 @@ class TournamentsCog(
 ):
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
-        services = parts.services
-        transactions, scheduler, store = services.transactions, services.scheduler, services.matches
-        self.tournaments = Tournaments(
-            transactions, scheduler, store, services.servers, services.time_zones, parts.presence
-        )
-        self.entries = Entries(transactions, store, services.privacy, parts.settings)
-        self.director = Director(transactions, scheduler, store, services.workers)
-        self.exports = TournamentExport(transactions, services.workers)
+        self.tournaments = parts.services.tournaments
+        self.entries = parts.services.tournament_entries
+        self.exports = parts.services.tournament_exports
         self.news = News(parts, self.tournaments)
 
     @app_commands.command(description=msg("Referees: open a tournament for members to join"))

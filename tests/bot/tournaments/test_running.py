@@ -5,20 +5,16 @@ from datetime import timedelta
 
 import pytest
 
-from bot.config import FixedSettings
 from bot.matches.model import endings
 from bot.people.model import DELETED, Actor
 from bot.refusals import LimitError, NotFoundError, OutdatedError, RefusedError
 from bot.rules import find_form
 from bot.servers import suspensions_sql
 from bot.servers.model import Channel
-from bot.servers.presence import Presence
 from bot.storage.connection import to_millis
 from bot.tournaments import jobs
-from bot.tournaments.director import Director
-from bot.tournaments.entries import Entries
 from bot.tournaments.model import Departure, Format, Repeat, Status
-from bot.tournaments.service import Proposal, Tournaments
+from bot.tournaments.service import Proposal
 from tests.bot.helpers import jobs_of
 
 SERVER = 9
@@ -32,10 +28,7 @@ def member(user_id):
 class Organiser:
     def __init__(self, services, clock):
         self.services, self.clock = services, clock
-        parts = services.transactions, services.scheduler, services.matches
-        self.tournaments = Tournaments(*parts, services.servers, services.time_zones, Presence())
-        self.entries = Entries(parts[0], parts[2], services.privacy, FixedSettings())
-        Director(*parts, services.workers)
+        self.tournaments, self.entries = services.tournaments, services.tournament_entries
 
     async def create(self, kind, players, by=REFEREE, **options):
         proposal = Proposal("Cup", Format(kind), find_form("julgonu"), **{"clock": "10m"} | options)
