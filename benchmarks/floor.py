@@ -1,8 +1,7 @@
 """The least that any discord.py bot could do for a move. `benchmarks.moves` runs it on the stand-in.
 
 It makes one durable commit, encodes one board that is drawn already, answers with it and takes the
-controls off the board before. It has no rules, no threads, and builds its message only once. Its memory
-allocator is tuned as Parlour's is.
+controls off the board before. It has no rules, no threads, and builds its message only once.
 """
 
 import json
@@ -16,7 +15,6 @@ from pathlib import Path
 import discord
 from PIL import Image
 
-from bot.hosting.process import tune_memory
 from rendering.drawing.png import encode_png
 
 
@@ -61,5 +59,4 @@ if __name__ == "__main__":
     # Only the stand-in's shim leaves this mark, and the floor must never meet the real Discord.
     if not discord.http.Route.BASE.startswith("http://127.0.0.1:"):
         raise SystemExit("This runs only on the stand-in: python -m benchmarks moves")
-    tune_memory()
     Floor(Path(sys.argv[1])).run(os.environ["DISCORD_TOKEN"], log_handler=None)
