@@ -7,12 +7,10 @@ import tracemalloc
 from collections.abc import Sequence
 
 import discord
-from discord.ext import commands
 
 from benchmarks.report import Row, parser_for, print_table, verdict
 from benchmarks.scripted import UNLIMITED
 from bot.rules import GAMES
-from cogs.delivery.cache_adapter import CompactBot
 from tests.standin.archiving import Archiver
 from tests.standin.process import resident_megabytes
 from tests.standin.servers import furnished_server
@@ -29,26 +27,17 @@ TARGET_GROWTH_PERCENT = 5
 # A thread is archived after a week without a message. This many messages stand for that week.
 MESSAGES_IN_A_WEEK = 3_000
 SERVERS = 500
-TARGET_KB_A_SERVER = 10
 
 
 def measure_servers() -> list[Row]:
-    own, usual = _kilobytes_a_server(CompactBot), _kilobytes_a_server(commands.AutoShardedBot)
-    return [
-        (
-            "In Parlour's cache",
-            f"{own:.1f} KB",
-            verdict(f"at most {TARGET_KB_A_SERVER}", own <= TARGET_KB_A_SERVER),
-        ),
-        ("In discord.py's own", f"{usual:.1f} KB", ""),
-    ]
+    return [("In discord.py's cache", f"{_kilobytes_a_server():.1f} KB", "")]
 
 
-def _kilobytes_a_server(kind: type[commands.AutoShardedBot]) -> float:
+def _kilobytes_a_server() -> float:
     """Count what Python still holds after the gateway has told a bot of many servers."""
     chance = random.Random(1)
     events = [json.dumps(furnished_server(new_id(), chance)) for _ in range(SERVERS)]
-    state = kind(command_prefix="", intents=discord.Intents(guilds=True))._connection
+    state = discord.AutoShardedClient(intents=discord.Intents(guilds=True))._connection
     state.user = discord.ClientUser(state=state, data=user_payload(BOT_ID))
     tracemalloc.start()
     for event in events:

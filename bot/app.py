@@ -12,8 +12,8 @@ from bot.installs import log_install_links, offer_user_install
 from bot.services import Services
 from cogs.base import Parts
 from cogs.catalogue import COGS, add_cogs
-from cogs.delivery.cache_adapter import CompactBot
 from cogs.delivery.channels import Channels
+from cogs.delivery.gateway_adapter import adapt_gateway
 from cogs.delivery.outbox import Outbox
 from cogs.delivery.presence import DiscordPresence
 from cogs.framework import dispatch
@@ -31,7 +31,7 @@ def create_bot(settings: Settings | None = None) -> "Parlour":
     return Parlour(settings or Settings())
 
 
-class Parlour(CompactBot):
+class Parlour(commands.AutoShardedBot):
     def __init__(self, settings: Settings) -> None:
         self.outbox = Outbox(settings.calls_per_second)
         super().__init__(
@@ -46,6 +46,7 @@ class Parlour(CompactBot):
             shard_count=settings.shards,
             http_trace=self.outbox.trace,
         )
+        adapt_gateway(self)
         # The services need the channels too, so the lambda finds them later.
         channels = Channels(self, self.outbox, lambda: self.services.languages)
         presence = DiscordPresence(self, channels)

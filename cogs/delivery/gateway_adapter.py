@@ -1,6 +1,10 @@
-"""When a shard last heard from Discord. This uses discord.py's private parts, for lack of a public way."""
+"""The only uses of discord.py's private parts. Its version is bounded in pyproject.toml for their sake.
+
+If one of them is missing, the bot ends as it connects, because no clock would be fair without them.
+"""
 
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -8,25 +12,81 @@ import discord
 
 from cogs.framework.failures import DISCORD_FAILURES
 
+Payload = dict[str, Any]
+
+_OBFUSCATED_FLAG = 1 << 17
+_RELIABLE_FIELDS = ("id", "guild_id", "type", "position", "parent_id")
+# discord.py raises KeyError for a channel that lacks one of these, and that ends the process.
+_REQUIRED_FIELDS = {"name": "", "position": 0, "bitrate": 0, "user_limit": 0}
+
+
+def adapt_gateway(client: discord.AutoShardedClient) -> None:
+    """Make discord.py accept obfuscated channels, and have each login check the private parts."""
+    parsers = client._connection.parsers
+
+    def before(event: str, prepare: Callable[[Payload], Payload]) -> None:
+        parse = parsers[event]
+        parsers[event] = lambda data: parse(prepare(data))
+
+    def check_links(ready: Payload) -> Payload:
+        # An error in a parser ends the process. One in a listener would only be logged.
+        for shard in client.shards.values():
+            Link.of(shard)
+        return ready
+
+    before("READY", check_links)
+    for event in ("GUILD_CREATE", "GUILD_UPDATE"):
+        before(event, _complete_server)
+    for event in ("CHANNEL_CREATE", "CHANNEL_UPDATE"):
+        before(event, lambda channel: _complete_channel(channel, channel.get("guild_id")))
+
 
 class Link:
     """One connection of one shard. It still tells of its last packet after the connection has closed."""
 
     def __init__(self, socket: Any) -> None:
-        self._socket = socket
+        self._send = socket.send_heartbeat
+        # discord.py sets this to None when the connection closes.
         self._heartbeat = socket._keep_alive
+        self._heard_at = time.perf_counter()
+        if self._heartbeat is not None:
+            self._heard_at, self._beat = self._heartbeat._last_recv, self._heartbeat.beat
 
     @classmethod
-    def of(cls, shard: discord.ShardInfo | None) -> "Link | None":
-        """Return a shard's present connection, or None if it has no real one, as in a simulator."""
-        socket = shard._parent.ws if shard else None
-        return cls(socket) if getattr(socket, "_keep_alive", None) else None
+    def of(cls, shard: discord.ShardInfo) -> "Link | None":
+        """Return a shard's present connection, or None on SimCord, which delays and loses no packet."""
+        socket = shard._parent.ws
+        return None if type(socket).__module__.startswith("simcord.") else cls(socket)
 
     @property
     def seconds_silent(self) -> float:
-        return time.perf_counter() - float(self._heartbeat._last_recv)
+        if self._heartbeat is not None:
+            self._heard_at = self._heartbeat._last_recv
+        return time.perf_counter() - self._heard_at
 
     async def ping(self) -> None:
         """Send an extra heartbeat, which Discord answers at once."""
-        with suppress(*DISCORD_FAILURES, discord.ConnectionClosed, RuntimeError):
-            await self._socket.send_heartbeat(self._heartbeat.beat())
+        if self._heartbeat is not None:
+            with suppress(*DISCORD_FAILURES, discord.ConnectionClosed, RuntimeError):
+                await self._send(self._beat())
+
+
+def _complete_server(server: Payload) -> Payload:
+    if "channels" not in server:
+        return server
+    return server | {"channels": [_complete_channel(each, server["id"]) for each in server["channels"]]}
+
+
+def _complete_channel(channel: Payload, server_id: str | None) -> Payload:
+    """Fill in what Discord leaves out of a channel that the bot cannot view.
+
+    The bot cannot tell who may see such a channel, so it is stored as hidden from everyone.
+    """
+    if server_id is None:
+        return channel
+    lacks_field = channel.get("name") is None or channel.get("permission_overwrites") is None
+    if lacks_field or (channel.get("flags") or 0) & _OBFUSCATED_FLAG:
+        hidden = {"id": server_id, "type": 0, "deny": discord.Permissions.view_channel.flag}
+        reliable = {field: channel[field] for field in _RELIABLE_FIELDS if channel.get(field) is not None}
+        channel = reliable | {"permission_overwrites": [hidden]}
+    return _REQUIRED_FIELDS | channel

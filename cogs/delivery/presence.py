@@ -18,6 +18,7 @@ _SECONDS_BETWEEN_LOOKS = 0.9
 
 @dataclass
 class _Shard:
+    # None only on SimCord.
     link: Link | None
     looked_at: float = 0
     # The last packet as of the latest look, and as of the look before.
@@ -37,7 +38,7 @@ class DiscordPresence(Presence):
         return self._client.shard_count or 1
 
     def note_connected(self, shard_id: int) -> None:
-        self._shards[shard_id] = _Shard(Link.of(self._client.get_shard(shard_id)))
+        self._shards[shard_id] = _Shard(Link.of(self._client.shards[shard_id]))
 
     def last_heard(self, shard_id: int) -> datetime:
         """Return when a shard's latest working connection had its last packet."""
