@@ -19,6 +19,7 @@ from cogs.delivery.presence import DiscordPresence
 from cogs.framework import dispatch
 from cogs.framework.limits import Limits
 from cogs.framework.router import Router
+from cogs.lessons.exercises import EXERCISES
 from cogs.play.publisher import Publisher
 
 log = logging.getLogger(__name__)
@@ -51,7 +52,7 @@ class Parlour(commands.AutoShardedBot):
         channels = Channels(self, self.outbox, lambda: self.services.languages)
         presence = DiscordPresence(self, channels)
         # The lambda looks `utcnow` up at each call, because simulators replace it.
-        self.services = Services(settings, lambda: discord.utils.utcnow(), presence)
+        self.services = Services(settings, lambda: discord.utils.utcnow(), presence, EXERCISES)
         limits = Limits(settings, self.services.limits)
         publisher = Publisher(self.services, channels, self.outbox)
         self.parts = Parts(

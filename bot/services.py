@@ -9,6 +9,7 @@ from bot.analysis.practice import Practice
 from bot.config import Settings
 from bot.jobs.scheduler import Scheduler
 from bot.languages.service import Languages
+from bot.learning.service import Exercises, Learning
 from bot.limits import MemberLimits
 from bot.lobby.service import Lobby
 from bot.matches.announcements import Announcements
@@ -33,6 +34,8 @@ from bot.matches.watchers import Watchers
 from bot.people.privacy import Privacy
 from bot.people.service import People
 from bot.people.vacations.service import Vacations
+from bot.puzzles.daily import DailyPosts
+from bot.puzzles.service import Puzzles
 from bot.records.history import History
 from bot.records.imports import Imports
 from bot.records.ratings.service import Ratings
@@ -55,13 +58,14 @@ from bot.workers import Workers
 
 
 class Services:
-    """Each part registers its own jobs and personal data as it is built, and raises RefusedError to say no.
-
-    A feature that no other one uses need not be listed here: its cog can build it from these parts.
-    """
+    """Each part registers its jobs and personal data as it is built, and raises RefusedError to say no."""
 
     def __init__(
-        self, settings: Settings, now: Callable[[], datetime], presence: Presence | None = None
+        self,
+        settings: Settings,
+        now: Callable[[], datetime],
+        presence: Presence | None = None,
+        exercises: Exercises | None = None,
     ) -> None:
         presence = presence or Presence()
         self.database = Database(settings.database)
@@ -122,6 +126,10 @@ class Services:
         self.ratings = Ratings(transactions, store, privacy)
         self.lobby = Lobby(transactions, store)
         self.imports = Imports(transactions, scheduler, privacy, workers)
+
+        self.learning = Learning(transactions, privacy, exercises or {})
+        self.puzzles = Puzzles(transactions, privacy, self.time_zones, limits, workers, fair_play)
+        self.daily_posts = DailyPosts(transactions, scheduler, self.time_zones)
 
         self.tournaments = Tournaments(transactions, scheduler, store, servers, self.time_zones, presence)
         self.tournament_entries = Entries(transactions, store, privacy, settings)

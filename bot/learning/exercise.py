@@ -1,10 +1,11 @@
-"""One exercise: a position, a goal, and the words that go with them."""
+"""An exercise, with its position, goal and words, and a member's course through a game's exercises."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.learning.goals import Goal
-from bot.rules import Game, new_game
+from bot.rules import Game, GameKind, new_game
 
 
 class Forbidden(NamedTuple):
@@ -41,3 +42,20 @@ class Exercise:
         for move in self.opening:
             game = game.play(move)
         return game
+
+
+class Course(NamedTuple):
+    """One game's exercises, and the keys of those that a member has solved."""
+
+    kind: GameKind
+    exercises: Sequence[Exercise]
+    solved: Collection[str]
+
+    def to_resume(self) -> Exercise | None:
+        """Return the exercise after the furthest one solved, else the first that was skipped, else None."""
+        exercises, solved = self.exercises, self.solved
+        reached = max((number for number, each in enumerate(exercises, 1) if each.key in solved), default=0)
+        return next((each for each in (*exercises[reached:], *exercises) if each.key not in solved), None)
+
+    def after(self, exercise: Exercise) -> Exercise | None:
+        return next(iter(self.exercises[self.exercises.index(exercise) + 1 :]), None)

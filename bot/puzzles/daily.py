@@ -1,6 +1,6 @@
 """The daily puzzle's post in each server that wants one, its count of solvers, and its expiry.
 
-A puzzle's day is a day in UTC. A post is due at an hour in the server's zone, and shows that moment's puzzle.
+Each date has one puzzle. A server reaches the date, and the hour of its post, in its own time zone.
 """
 
 from collections.abc import Callable
@@ -22,7 +22,7 @@ RECOUNT_JOB = "puzzle-recount"  # for a post
 EXPIRY_JOB = "puzzle-expiry"  # for a day's ordinal
 
 DAY = timedelta(days=1)
-# A day's puzzle can be answered for this long after the day ends.
+# A day's puzzle can be answered for this long after the day ends in UTC.
 KEPT_FOR = timedelta(days=7)
 # After an outage, yesterday's post is still made if it is no later than this. Today's always is.
 MOST_DELAY = timedelta(hours=12)
@@ -60,16 +60,20 @@ async def count_solver(transaction: Transaction, actor: Actor, day: date) -> Non
 
 
 class DailyPosts:
-    def __init__(
-        self, transactions: Transactions, scheduler: Scheduler, time_zones: TimeZones, poster: Poster
-    ) -> None:
+    _poster: Poster
+
+    def __init__(self, transactions: Transactions, scheduler: Scheduler, time_zones: TimeZones) -> None:
         self._transactions = transactions
         self._time_zones = time_zones
-        self._poster = poster
-        scheduler.register(POST_JOB, self._post, side_by_side=_POSTS_AT_ONCE)
-        scheduler.register(RECOUNT_JOB, self._recount, most_attempts=5)
+        self._scheduler = scheduler
         scheduler.register(EXPIRY_JOB, self._expire)
         time_zones.on_change(_schedule_post)
+
+    def post_through(self, poster: Poster) -> None:
+        """Name the front end that shows the posts. Until there is one, their jobs stay stored."""
+        self._poster = poster
+        self._scheduler.register(POST_JOB, self._post, side_by_side=_POSTS_AT_ONCE)
+        self._scheduler.register(RECOUNT_JOB, self._recount, most_attempts=5)
 
     async def schedule(self, server_id: int) -> Schedule:
         return await puzzles_sql.get_schedule(self._transactions.reader, server_id)
@@ -89,9 +93,9 @@ class DailyPosts:
         """Make the latest post that is due, and none that an outage has left behind it."""
         server_id, now = job.subject_id, self._transactions.now()
         schedule = await self.schedule(server_id)
-        due = _latest_due(schedule, await self._time_zones.of(server_id), now)
-        if schedule.channel_id and (due.date() == now.date() or now - due <= MOST_DELAY):
-            await self._send_once(server_id, due.date(), schedule.channel_id)
+        zone = await self._time_zones.of(server_id)
+        if schedule.channel_id and (day := _day_to_post(schedule, zone, now)):
+            await self._send_once(server_id, day, schedule.channel_id)
         async with self._transactions.begin() as transaction:
             # Counting from before the send keeps a post that fell due during it.
             await _schedule_post(transaction, server_id, await self._time_zones.of(server_id), after=now)
@@ -158,15 +162,17 @@ async def _next_post_at(
     day = now.astimezone(zone).date()
     while True:
         due = _at_hour(day, schedule.hour, zone)
-        if due > now and not await puzzles_sql.post_for(db, server_id, due.date()):
+        if due > now and not await puzzles_sql.post_for(db, server_id, day):
             return due
         day += DAY
 
 
-def _latest_due(schedule: Schedule, zone: tzinfo, now: datetime) -> datetime:
+def _day_to_post(schedule: Schedule, zone: tzinfo, now: datetime) -> date | None:
+    """Return today if its hour has come, or else yesterday if its post is not too late."""
     today = now.astimezone(zone).date()
-    due = _at_hour(today, schedule.hour, zone)
-    return due if due <= now else _at_hour(today - DAY, schedule.hour, zone)
+    if _at_hour(today, schedule.hour, zone) <= now:
+        return today
+    return today - DAY if now - _at_hour(today - DAY, schedule.hour, zone) <= MOST_DELAY else None
 
 
 def _at_hour(day: date, hour: int, zone: tzinfo) -> datetime:

@@ -25,8 +25,8 @@ class Finding(Enum):
     SLOWER = auto()
     LOSES = auto()
     DRAWS = auto()
-    # It is proved only that there is no win within some number of turns.
-    NO_QUICK_WIN = auto()
+    # The move is not among the quickest, but the search could neither prove it nor refute it.
+    UNPROVED = auto()
 
 
 class Ruling(NamedTuple):
@@ -42,7 +42,13 @@ class Ruling(NamedTuple):
 
     @property
     def is_miss(self) -> bool:
-        return self.finding not in (Finding.QUICKEST, Finding.SLOWER)
+        """Whether the move is refuted. A slower or an unproved one costs the member nothing."""
+        return self.finding in (Finding.LOSES, Finding.DRAWS)
+
+    def shown(self, before: Game, move: Move) -> Game:
+        """Return the game after the move that was ruled on, and after the reply if there is one."""
+        game = before.play(move)
+        return game if self.reply is None else game.play(self.reply)
 
 
 def judge(game: Game, move: Move, turns: int) -> Ruling:
@@ -57,7 +63,9 @@ def judge(game: Game, move: Move, turns: int) -> Ruling:
         if game.play(move).outcome:
             return Ruling(Finding.LOSES if result.winner else Finding.DRAWS)
         return _refute_by_table(solver, after, result)
-    return _find_loss(game, after) or _search_further(solver, after, turns - 1)
+    return (
+        _find_loss(game, after) or _refute_in_one(solver, after) or _search_further(solver, after, turns - 1)
+    )
 
 
 def hint(game: Game, turns: int) -> Square | Move:
@@ -93,15 +101,27 @@ def _find_loss(game: Game, position: Position) -> Ruling | None:
     return None
 
 
+def _refute_in_one(solver: Solver, position: Position) -> Ruling | None:
+    """Look for a reply that leads to a known loss or, failing that, to a known draw."""
+    results = {reply: solver.known_result(position.after(reply)) for reply in position.moves()}
+    losses = {reply: each.turns for reply, each in results.items() if each and each.winner is position.side}
+    if losses:
+        quickest = min(losses, key=losses.__getitem__)
+        return Ruling(Finding.LOSES, quickest, losses[quickest] + 1)
+    return next(
+        (Ruling(Finding.DRAWS, reply) for reply, each in results.items() if each == Result(None)), None
+    )
+
+
 def _search_further(solver: Solver, position: Position, turns: int) -> Ruling:
     """Look for ever slower wins, given that there is none in `turns` more turns."""
-    ruling = Ruling(Finding.NO_QUICK_WIN, solver.escape(position, turns), turns)
+    ruling = Ruling(Finding.UNPROVED, solver.escape(position, turns), turns)
     solver.budget = Budget(nodes=NODES_FOR_SLOWER_WIN)
     with suppress(OutOfBudgetError):
         for longer in range(turns + 1, MOST_TURNS + 1):
             if (reply := solver.escape(position, longer)) is None:
                 return Ruling(Finding.SLOWER, turns=longer + 1)
-            ruling = Ruling(Finding.NO_QUICK_WIN, reply, longer)
+            ruling = Ruling(Finding.UNPROVED, reply, longer)
     return _slower_by_table(solver, position) or ruling
 
 

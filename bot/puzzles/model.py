@@ -67,6 +67,11 @@ class Attempt:
         return len(self.moves)
 
     @property
+    def chosen_difficulty(self) -> Difficulty | None:
+        """The difficulty that the next puzzle keeps, or None if it follows the member's results."""
+        return self.puzzle.difficulty if self.is_chosen else None
+
+    @property
     def turns_left(self) -> int:
         return self.puzzle.turns - self.step // 2
 

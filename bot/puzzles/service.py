@@ -7,6 +7,7 @@ from datetime import date
 from functools import partial
 from typing import TypeVar
 
+from bot.limits import MemberLimits
 from bot.matches.computer.fair_play import FairPlay, LiveMatchError
 from bot.people.model import Actor
 from bot.people.privacy import Privacy
@@ -17,6 +18,7 @@ from bot.puzzles.model import Attempt, Difficulty, Puzzle, Record, State
 from bot.refusals import NotFoundError, OutdatedError
 from bot.rules import GAMES, Move
 from bot.rules.squares import Square
+from bot.servers.time_zones import TimeZones
 from bot.storage.connection import Connection
 from bot.storage.transactions import Transaction, Transactions
 from bot.text import msg
@@ -42,9 +44,17 @@ class Puzzles:
     """Whatever shows the computer's view of a position can raise LiveMatchError."""
 
     def __init__(
-        self, transactions: Transactions, privacy: Privacy, workers: Workers, fair_play: FairPlay
+        self,
+        transactions: Transactions,
+        privacy: Privacy,
+        time_zones: TimeZones,
+        limits: MemberLimits,
+        workers: Workers,
+        fair_play: FairPlay,
     ) -> None:
         self._transactions = transactions
+        self._time_zones = time_zones
+        self._limits = limits
         self._workers = workers
         self._fair_play = fair_play
         privacy.register(puzzles_sql.MEMBER_TABLES)
@@ -58,14 +68,16 @@ class Puzzles:
 
     async def skip(self, actor: Actor, attempt: Attempt) -> Attempt:
         """Leave a puzzle for another of the same game. It counts as seen, and costs nothing."""
-        difficulty = attempt.puzzle.difficulty if attempt.is_chosen else None
-        return await self._set_next(actor, attempt.puzzle.game_key, difficulty, attempt)
+        return await self._set_next(actor, attempt.puzzle.game_key, attempt.chosen_difficulty, attempt)
 
     async def start_daily(self, actor: Actor, day: date | None = None) -> Attempt:
-        """Return the member's one attempt at a day's puzzle, which is today's by default."""
+        """Return the member's one attempt at a day's puzzle, by default today's in their server's zone."""
         now = self._transactions.now()
-        day = day or now.date()
-        if day > now.date() or daily.closes_at(day) <= now:
+        today = now.astimezone(await self._time_zones.of(actor.server_id)).date()
+        day = day or today
+        # A post can be ahead of the server's day, if the server has since chosen a zone further west.
+        is_out = day <= today or await puzzles_sql.post_for(self._transactions.reader, actor.server_id, day)
+        if not is_out or daily.closes_at(day) <= now:
             raise NotFoundError(msg("That day's puzzle is closed. `/puzzle` has today's."))
         puzzle = choosing.daily_puzzle(day)
         await self._fair_play.check_position(actor, puzzle.game)
@@ -91,8 +103,8 @@ class Puzzles:
         game = attempt.game
         await self._fair_play.check_position(actor, game)
         await self._fair_play.check_reply(actor, game.play(move))
-        ruling = await self._think(partial(judging.judge, game, move, attempt.turns_left))
-        if ruling.finding is Finding.SLOWER:
+        ruling = await self._think(actor, partial(judging.judge, game, move, attempt.turns_left))
+        if ruling.finding in (Finding.SLOWER, Finding.UNPROVED):
             return await self.find_open(actor, attempt.id, attempt.step), ruling
         async with self._transactions.begin(actor) as transaction:
             attempt = await _find_open(transaction.db, actor, attempt.id, attempt.step)
@@ -109,7 +121,7 @@ class Puzzles:
     async def hint(self, actor: Actor, attempt: Attempt) -> Square | Move:
         """Return the square of a piece to move, or else a move to leave out."""
         await self._fair_play.check_position(actor, attempt.game)
-        found = await self._think(partial(judging.hint, attempt.game, attempt.turns_left))
+        found = await self._think(actor, partial(judging.hint, attempt.game, attempt.turns_left))
         async with self._transactions.begin(actor) as transaction:
             attempt = await _find_open(transaction.db, actor, attempt.id, attempt.step)
             puzzles_sql.update_attempt(transaction.db, replace(attempt, hinted=True))
@@ -117,7 +129,7 @@ class Puzzles:
 
     async def reveal(self, actor: Actor, attempt: Attempt) -> Attempt:
         """Give the puzzle up, and complete the attempt's moves with the solution."""
-        line = await self._think(partial(judging.solution, attempt.game, attempt.turns_left))
+        line = await self._think(actor, partial(judging.solution, attempt.game, attempt.turns_left))
         moves = (*attempt.moves, *map(str, line))
         await self._fair_play.check_game(actor, replace(attempt, moves=moves).game)
         async with self._transactions.begin(actor) as transaction:
@@ -155,9 +167,10 @@ class Puzzles:
         await self._fair_play.check_position(actor, last.game)
         return last
 
-    async def _think(self, work: Callable[[], T]) -> T:
+    async def _think(self, actor: Actor, work: Callable[[], T]) -> T:
         """Queue with the computer's moves, ahead of reviews."""
-        return await self._workers.think(lambda _: work, _SECONDS_TO_JUDGE)
+        with self._limits.long_task(actor):
+            return await self._workers.think(lambda _: work, _SECONDS_TO_JUDGE)
 
 
 async def _find(db: Connection, actor: Actor, attempt_id: int) -> Attempt:

@@ -1,23 +1,21 @@
 """What a learner sees: an exercise, a wrong try, a success, and the end of a game's exercises."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from discord import ButtonStyle
 
 from bot.learning.attempt import Attempt
-from bot.learning.exercise import Exercise, Forbidden
+from bot.learning.exercise import Course, Exercise, Forbidden
 from bot.learning.goals import Miss
 from bot.people.model import Preferences
 from bot.rules import Game, GameKind, Move
 from bot.rules.move import Path
 from bot.rules.notation import parse_paths
-from bot.text import Message, msg, plural, verbatim
+from bot.text import Message, msg, plural
 from cogs.framework.components import Button, Menu, Option, Row, confirmation
 from cogs.framework.post import Post, lines, sentences, small
 from cogs.learn.controls import EXERCISE, FIRST_MATCH, HINT, LINE_SEPARATOR, PICK, START_AGAIN, WHY_NOT
-from cogs.lessons.exercises import EXERCISES
 from cogs.shared import choices, move_controls
 from cogs.shared.buttons import puzzle_button
 from cogs.shared.controls import RULES
@@ -31,74 +29,64 @@ _MENU_NUMBER = 3
 _MOST_ROWS_OF_MOVES = 3
 
 
-@dataclass(frozen=True)
-class Course:
-    """One game's exercises, as one member sees them. `solved` holds the keys of those that are done."""
-
-    kind: GameKind
-    solved: Collection[str]
+class Learner(NamedTuple):
+    course: Course
     preferences: Preferences
 
-    @property
-    def exercises(self) -> tuple[Exercise, ...]:
-        return EXERCISES[self.kind.key]
 
-
-async def to_move(course: Course, attempt: Attempt) -> Post:
+async def to_move(learner: Learner, attempt: Attempt) -> Post:
     """Show the task, and offer the first tap of a move."""
-    if not attempt.own_moves:
-        return await _question(course, attempt, verbatim(attempt.exercise.rule))
-    return await _question(course, attempt, _right_so_far(attempt))
+    return await _question(learner, attempt, attempt.note())
 
 
-async def hint(course: Course, attempt: Attempt, move: Move) -> Post:
+async def hint(learner: Learner, attempt: Attempt, move: Move) -> Post:
     note = msg("💡 Try **{move}**.", move=plain_name(move))
-    return await _question(course, attempt, note, hint=move, marks=msg("Suggested: {move}.", move=move))
+    return await _question(learner, attempt, note, hint=move, marks=msg("Suggested: {move}.", move=move))
 
 
-async def why_not(course: Course, attempt: Attempt, forbidden: Forbidden) -> Post:
+async def why_not(learner: Learner, attempt: Attempt, forbidden: Forbidden) -> Post:
     """Draw a move that the rules forbid, say why they do, and offer the legal moves again."""
     (path,) = parse_paths(forbidden.move, attempt.game.position)
     note = msg("🚫 **{move}** is not allowed. {reason}", move=forbidden.move, reason=forbidden.reason)
     marks = msg("Not allowed: {move}.", move=forbidden.move)
-    return await _question(course, attempt, note, played=Move(path), marks=marks)
+    return await _question(learner, attempt, note, played=Move(path), marks=marks)
 
 
-async def next_tap(course: Course, attempt: Attempt, chosen: Path) -> Post:
-    pick = partial(PICK.id, *_address(course, attempt))
-    return await picker(attempt.game, course.preferences, chosen, pick, caption=small(attempt.exercise.task))
+async def next_tap(learner: Learner, attempt: Attempt, chosen: Path) -> Post:
+    pick = partial(PICK.id, *_address(attempt))
+    return await picker(attempt.game, learner.preferences, chosen, pick, caption=small(attempt.exercise.task))
 
 
-async def wrong_try(course: Course, attempt: Attempt, move: Move, miss: Miss) -> Post:
+async def wrong_try(learner: Learner, attempt: Attempt, move: Move, miss: Miss) -> Post:
     """Say why a move is wrong, and show the reply if there is one. `attempt` is as it stood before it."""
     verdict = (
         msg("❌ Passing is not enough.") if move.is_pass else msg("❌ Not **{move}**.", move=plain_name(move))
     )
     note = lines(sentences(verdict, miss.reason), msg("💡 {tip}", tip=attempt.exercise.tip))
-    address, turns = _address(course, attempt), len(miss.game.moves) - len(attempt.game.moves)
+    address, turns = _address(attempt), len(miss.game.moves) - len(attempt.game.moves)
     show_me = Button(msg("Show me"), HINT.id(*address))
     has_room = len(move_controls.first_choice(attempt.game, str)) <= _MOST_ROWS_OF_MOVES
     if turns <= 1 and has_room and not move.is_pass:
         # An arrow shows all that happened, so the board can stay as it was, ready for the next try.
         marks = msg("You tried {move}.", move=move)
-        return await _question(course, attempt, note, played=move, marks=marks, offer=show_me)
+        return await _question(learner, attempt, note, played=move, marks=marks, offer=show_me)
     text = lines(note, small(msg("Your task: {task}", task=attempt.exercise.task)))
     try_again = Button(msg("Try again"), PICK.id(*address, ""), ButtonStyle.primary)
-    return await _result(course, attempt, miss.game, text, [[try_again, show_me]], turns)
+    return await _result(learner, attempt, miss.game, text, [[try_again, show_me]], turns)
 
 
-async def success(course: Course, attempt: Attempt) -> Post:
-    exercise = attempt.exercise
+async def success(learner: Learner, attempt: Attempt) -> Post:
+    course, exercise = learner.course, attempt.exercise
     text = msg(
         "✅ **{move}** does it. {lesson}", move=plain_name(attempt.own_moves[-1]), lesson=exercise.lesson
     )
-    if later := course.exercises[course.exercises.index(exercise) + 1 :]:
+    if following := course.after(exercise):
         rows: list[Row] = [
-            [Button(msg("Next"), EXERCISE.id(course.kind.key, later[0].key), ButtonStyle.success)]
+            [Button(msg("Next"), EXERCISE.id(course.kind.key, following.key), ButtonStyle.success)]
         ]
-        return await _result(course, attempt, attempt.game, text, rows)
+        return await _result(learner, attempt, attempt.game, text, rows)
     end = finished(course)
-    return await _result(course, attempt, attempt.game, lines(text, end.text), list(end.rows))
+    return await _result(learner, attempt, attempt.game, lines(text, end.text), list(end.rows))
 
 
 def finished(course: Course) -> Post:
@@ -123,7 +111,7 @@ def confirm_starting_again(kind: GameKind) -> Post:
 
 
 async def _question(
-    course: Course,
+    learner: Learner,
     attempt: Attempt,
     note: Message,
     *,
@@ -133,17 +121,17 @@ async def _question(
     offer: Button | None = None,
 ) -> Post:
     """Ask for a move. `offer` takes the place of the buttons about forbidden moves."""
-    game, exercise, preferences = attempt.game, attempt.exercise, course.preferences
-    task = msg("Your turn as {side}: **{task}**", side=game.form.seat_name(game.seat), task=exercise.task)
+    course, preferences = learner
+    game, exercise = attempt.game, attempt.exercise
     key = small(capture_key("x")) if shows_capture(game) else None
     text = lines(
         _heading(course, exercise),
         note,
-        sentences(task, _progress(attempt)),
+        attempt.task(),
         key,
         board_text(game, preferences),
     )
-    rows = move_controls.first_choice(game, partial(PICK.id, *_address(course, attempt)))
+    rows = move_controls.first_choice(game, partial(PICK.id, *_address(attempt)))
     if offer:
         rows.append([offer])
     elif not attempt.own_moves:
@@ -153,9 +141,9 @@ async def _question(
 
 
 async def _result(
-    course: Course, attempt: Attempt, game: Game, text: Message, rows: list[Row], turns: int = 1
+    learner: Learner, attempt: Attempt, game: Game, text: Message, rows: list[Row], turns: int = 1
 ) -> Post:
-    preferences = course.preferences
+    course, preferences = learner
     text = lines(_heading(course, attempt.exercise), text, board_text(game, preferences, turns=turns))
     return Post(text, rows, [await board_picture(game, preferences, attempt.side, turns=turns)])
 
@@ -168,23 +156,6 @@ def _heading(course: Course, exercise: Exercise) -> Message:
         number=course.exercises.index(exercise) + 1,
         total=len(course.exercises),
     )
-
-
-def _right_so_far(attempt: Attempt) -> Message:
-    move, last = attempt.own_moves[-1], attempt.game.moves[-1]
-    if attempt.game.is_mid_turn:
-        return msg("Good. It is still your turn.")
-    if last.is_pass:
-        return msg("**{move}** is right. Your opponent has no move, and passes.", move=move)
-    return msg("**{move}** is right. The reply is **{reply}**.", move=move, reply=last)
-
-
-def _progress(attempt: Attempt) -> Message | None:
-    """Say how far a task of several moves has come, once it has begun."""
-    if not attempt.own_moves or attempt.game.is_mid_turn:
-        return None
-    made = len(attempt.own_moves)
-    return msg("This is move {number} of {total}.", number=made + 1, total=made + attempt.turns_left)
 
 
 def _why_not_button(course: Course, exercise: Exercise, forbidden: Forbidden) -> Button:
@@ -209,7 +180,7 @@ def _menu(course: Course) -> Menu:
     return Menu(msg("All exercises, and the rules"), options, _MENU_NUMBER)
 
 
-def _address(course: Course, attempt: Attempt) -> tuple[str, str, str]:
+def _address(attempt: Attempt) -> tuple[str, str, str]:
     """Return the arguments by which a control names an attempt as it stands."""
     line = LINE_SEPARATOR.join(map(choices.encode_move, attempt.own_moves))
-    return course.kind.key, attempt.exercise.key, line
+    return attempt.game.form.kind.key, attempt.exercise.key, line

@@ -4,13 +4,13 @@ from discord import ButtonStyle
 
 from bot.languages.service import Languages
 from bot.people.model import Preferences
+from bot.puzzles import wording
 from bot.puzzles.choosing import daily_puzzle
 from bot.puzzles.model import DailyPost
 from bot.text import Message, msg, plural
 from cogs.delivery.channels import Channels
 from cogs.framework.components import Button
 from cogs.framework.post import Post, lines, small
-from cogs.puzzles import wording
 from cogs.puzzles.controls import DAILY
 from cogs.shared.pictures import board_picture
 from rendering import describe_board

@@ -6,6 +6,7 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.people.model import Preferences
+from bot.puzzles import wording
 from bot.puzzles.judging import Ruling
 from bot.puzzles.model import Attempt, Record
 from bot.rules import Move
@@ -13,7 +14,6 @@ from bot.rules.move import Path
 from bot.text import Message, join, msg, verbatim
 from cogs.framework.components import Button
 from cogs.framework.post import Post, bold, lines, small
-from cogs.puzzles import wording
 from cogs.puzzles.controls import HINT, LINE, PICK, PLAY, REVEAL, SKIP
 from cogs.shared.controls import PUZZLE, SUITED
 from cogs.shared.move_controls import Pick
@@ -40,12 +40,10 @@ async def to_confirm(attempt: Attempt, preferences: Preferences, move: Move) -> 
 async def refuted(attempt: Attempt, preferences: Preferences, move: Move, ruling: Ruling) -> Post:
     """Show the board after a miss and its refutation."""
     game = attempt.game
-    shown, turns = game.play(move), 1
-    if ruling.reply is not None:
-        shown, turns = shown.play(ruling.reply), 2
+    shown, turns = ruling.shown(game, move), 1 if ruling.reply is None else 2
     text = lines(
         _heading(attempt),
-        wording.missed_move(shown, move, ruling),
+        wording.verdict(game, move, ruling),
         board_text(shown, preferences, turns=turns),
     )
     buttons = [Button(msg("Try again"), _pick(attempt)(""), ButtonStyle.primary), _solution_button(attempt)]
@@ -54,10 +52,9 @@ async def refuted(attempt: Attempt, preferences: Preferences, move: Move, ruling
 
 async def solved(attempt: Attempt, preferences: Preferences, record: Record) -> Post:
     game = attempt.game
-    assert game.outcome is not None
     text = lines(
         _heading(attempt),
-        msg("✅ **Solved:** {reason}.", reason=game.outcome.reason),
+        wording.solved(game),
         small(wording.results(record)),
         None
         if record.progress.streak
@@ -112,5 +109,5 @@ def _solution_button(attempt: Attempt) -> Button:
 
 
 def _next_button(attempt: Attempt) -> Button:
-    difficulty = attempt.puzzle.difficulty.value if attempt.is_chosen else SUITED
+    difficulty = int(attempt.chosen_difficulty or SUITED)
     return Button(msg("Next puzzle"), PUZZLE.id(attempt.puzzle.game_key, difficulty), ButtonStyle.success)

@@ -8,7 +8,6 @@ from zoneinfo import ZoneInfo
 import discord
 from discord import ChannelType
 
-from bot.puzzles.daily import DailyPosts
 from bot.puzzles.model import Schedule
 from bot.servers.time_zones import city_of
 from bot.text import Message, msg
@@ -30,9 +29,8 @@ _CHANNEL_TYPES = (ChannelType.text, ChannelType.news)
 class DailyPuzzleCog(ParlourCog):
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
-        services = parts.services
-        poster = ChannelPoster(parts.channels, services.languages)
-        self.posts = DailyPosts(services.transactions, services.scheduler, services.time_zones, poster)
+        self.posts = self.services.daily_posts
+        self.posts.post_through(ChannelPoster(parts.channels, self.services.languages))
         parts.settings_pages.append(Button(msg("Daily puzzle"), SETTINGS.id()))
 
     @handles(SETTINGS)

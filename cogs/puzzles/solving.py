@@ -11,18 +11,17 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.people.model import Preferences
+from bot.puzzles import wording
 from bot.puzzles.collection import puzzles_of
-from bot.puzzles.judging import Finding
 from bot.puzzles.model import Attempt, Difficulty, State
-from bot.puzzles.service import MovedOnError, Puzzles
+from bot.puzzles.service import MovedOnError
 from bot.rules import GAMES, Move
-from bot.rules.squares import square_name
 from bot.text import Message, msg
-from cogs.base import ParlourCog, Parts, handles, takes_request
+from cogs.base import ParlourCog, handles, takes_request
 from cogs.framework.control_ids import UnknownControlError
 from cogs.framework.post import Post, bold, bullet, lines, small
 from cogs.framework.request import Request
-from cogs.puzzles import messages, wording
+from cogs.puzzles import messages
 from cogs.puzzles.controls import DAILY, HINT, LINE, PICK, PLAY, REVEAL, SKIP
 from cogs.shared import choices
 from cogs.shared.controls import PUZZLE, SUITED
@@ -31,11 +30,6 @@ _DIFFICULTY_CHOICES = [Choice(name=name, value=each.value) for each, name in wor
 
 
 class PuzzlesCog(ParlourCog):
-    def __init__(self, parts: Parts) -> None:
-        super().__init__(parts)
-        services = parts.services
-        self.puzzles = Puzzles(services.transactions, services.privacy, services.workers, services.fair_play)
-
     def game_commands(self, game_key: str) -> list[app_commands.Command[Any, ..., None]]:
         @app_commands.command(description=msg("Find a forced win, in private"))
         @app_commands.describe(difficulty=msg("It follows your results unless you choose"))
@@ -51,14 +45,14 @@ class PuzzlesCog(ParlourCog):
     @takes_request
     async def todays_puzzle(self, request: Request) -> None:
         await request.show_private(
-            await self._as_it_stands(request, await self.puzzles.start_daily(request.actor))
+            await self._as_it_stands(request, await self.services.puzzles.start_daily(request.actor))
         )
 
     @handles(DAILY)
     async def start_daily(self, request: Request, ordinal: int) -> None:
         if not 1 <= ordinal <= date.max.toordinal():
             raise UnknownControlError
-        attempt = await self.puzzles.start_daily(request.actor, date.fromordinal(ordinal))
+        attempt = await self.services.puzzles.start_daily(request.actor, date.fromordinal(ordinal))
         await request.show_private(await self._as_it_stands(request, attempt))
 
     @handles(PUZZLE)
@@ -66,13 +60,13 @@ class PuzzlesCog(ParlourCog):
         if difficulty > max(Difficulty):
             raise UnknownControlError
         chosen = None if difficulty == SUITED else Difficulty(difficulty)
-        attempt = await self.puzzles.start(request.actor, game_key, chosen)
+        attempt = await self.services.puzzles.start(request.actor, game_key, chosen)
         await request.show_private(await self._as_it_stands(request, attempt))
 
     @handles(PICK)
     async def pick(self, request: Request, attempt_id: int, step: int, choice: str) -> None:
         async with self._recovering_from_old_boards(request):
-            attempt = await self.puzzles.find_open(request.actor, attempt_id, step)
+            attempt = await self.services.puzzles.find_open(request.actor, attempt_id, step)
             preferences = await self._preferences(request)
             move = choices.whole_move(attempt.game, choice)
             if move is None:
@@ -87,36 +81,32 @@ class PuzzlesCog(ParlourCog):
     @handles(PLAY)
     async def confirm(self, request: Request, attempt_id: int, step: int, move: str) -> None:
         async with self._recovering_from_old_boards(request):
-            attempt = await self.puzzles.find_open(request.actor, attempt_id, step)
+            attempt = await self.services.puzzles.find_open(request.actor, attempt_id, step)
             await self._play(request, attempt, attempt.game.play(move).moves[-1])
 
     @handles(HINT)
     async def hint(self, request: Request, attempt_id: int, step: int) -> None:
         async with self._recovering_from_old_boards(request):
-            attempt = await self.puzzles.find_open(request.actor, attempt_id, step)
-            with self.parts.limits.long_task(request.actor):
-                hint = await self.puzzles.hint(request.actor, attempt)
+            attempt = await self.services.puzzles.find_open(request.actor, attempt_id, step)
+            hint = await self.services.puzzles.hint(request.actor, attempt)
             preferences = await self._preferences(request)
-            if isinstance(hint, Move):
-                note = msg("💡 It isn't **{move}**.", move=hint)
-                await request.show_private(await messages.to_move(attempt, preferences, note=note))
-            else:
-                note = msg("💡 Move from **{square}**.", square=square_name(hint))
-                await request.show_private(await messages.to_move(attempt, preferences, (hint,), note))
+            chosen = () if isinstance(hint, Move) else (hint,)
+            await request.show_private(
+                await messages.to_move(attempt, preferences, chosen, wording.hint(hint))
+            )
 
     @handles(REVEAL)
     async def reveal(self, request: Request, attempt_id: int, step: int) -> None:
         async with self._recovering_from_old_boards(request):
-            attempt = await self.puzzles.find_open(request.actor, attempt_id, step)
-            with self.parts.limits.long_task(request.actor):
-                attempt = await self.puzzles.reveal(request.actor, attempt)
+            attempt = await self.services.puzzles.find_open(request.actor, attempt_id, step)
+            attempt = await self.services.puzzles.reveal(request.actor, attempt)
             await request.show_private(
                 await messages.solution(attempt, await self._preferences(request), step)
             )
 
     @handles(LINE)
     async def step_through(self, request: Request, attempt_id: int, played: int) -> None:
-        attempt = await self.puzzles.find(request.actor, attempt_id)
+        attempt = await self.services.puzzles.find(request.actor, attempt_id)
         if attempt.state is not State.REVEALED or played > attempt.step:
             raise UnknownControlError
         await request.show_private(await messages.solution(attempt, await self._preferences(request), played))
@@ -124,13 +114,15 @@ class PuzzlesCog(ParlourCog):
     @handles(SKIP)
     async def skip(self, request: Request, attempt_id: int, step: int) -> None:
         async with self._recovering_from_old_boards(request):
-            attempt = await self.puzzles.find_open(request.actor, attempt_id, step)
-            following = await self.puzzles.skip(request.actor, attempt)
+            attempt = await self.services.puzzles.find_open(request.actor, attempt_id, step)
+            following = await self.services.puzzles.skip(request.actor, attempt)
             await request.show_private(await self._as_it_stands(request, following))
 
     async def stats_lines(self, server_id: int, user_id: int, game: str | None) -> list[Message]:
         """List a member's solved puzzles and streak in each game, for `/stats`."""
-        records = {key: await self.puzzles.record(user_id, key) for key in GAMES if game in (None, key)}
+        records = {
+            key: await self.services.puzzles.record(user_id, key) for key in GAMES if game in (None, key)
+        }
         items = [
             msg("{game}: {results}", game=GAMES[key].title, results=wording.results(record))
             for key, record in records.items()
@@ -139,15 +131,13 @@ class PuzzlesCog(ParlourCog):
         return [bold(msg("Puzzles")), *map(bullet, items)] if items else []
 
     async def _play(self, request: Request, attempt: Attempt, move: Move) -> None:
-        with self.parts.limits.long_task(request.actor):
-            attempt, ruling = await self.puzzles.play(request.actor, attempt, move)
+        before = attempt.game
+        attempt, ruling = await self.services.puzzles.play(request.actor, attempt, move)
         preferences = await self._preferences(request)
         if ruling.is_miss:
             post = await messages.refuted(attempt, preferences, move, ruling)
-        elif ruling.finding is Finding.SLOWER:
-            post = await messages.to_move(attempt, preferences, note=wording.slower_move(move, ruling))
         elif attempt.state is State.OPEN:
-            post = await messages.to_move(attempt, preferences, note=wording.right_move(attempt))
+            post = await messages.to_move(attempt, preferences, note=wording.verdict(before, move, ruling))
         else:
             post = await self._as_it_stands(request, attempt)
         await request.show_private(post)
@@ -158,7 +148,7 @@ class PuzzlesCog(ParlourCog):
             return await messages.to_move(attempt, preferences)
         if attempt.state is State.REVEALED:
             return await messages.solution(attempt, preferences, 0)
-        record = await self.puzzles.record(request.actor.id, attempt.puzzle.game_key)
+        record = await self.services.puzzles.record(request.actor.id, attempt.puzzle.game_key)
         return await messages.solved(attempt, preferences, record)
 
     @asynccontextmanager

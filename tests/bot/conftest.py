@@ -4,6 +4,7 @@ import pytest
 
 from bot.config import FixedSettings
 from bot.services import Services
+from cogs.lessons.exercises import EXERCISES
 
 
 class Clock:
@@ -18,7 +19,9 @@ def clock():
 @pytest.fixture
 async def services(tmp_path, clock):
     """All that the bot does without Discord, on a real file. Its scheduler is not started."""
-    services = Services(FixedSettings(database=tmp_path / "parlour.db"), lambda: clock.now)
+    services = Services(
+        FixedSettings(database=tmp_path / "parlour.db"), lambda: clock.now, exercises=EXERCISES
+    )
     await services.database.open()
     yield services
     await services.stop()

@@ -3,9 +3,9 @@
 import pytest
 
 from bot.learning.attempt import Attempt
-from bot.learning.exercise import Exercise
+from bot.learning.exercise import Course, Exercise
 from bot.learning.goals import Capture, Draw, Miss, Reach, StaySafe, Survive, Win, WinByBlocking
-from bot.learning.progress import to_resume
+from bot.rules import GAMES
 
 
 def exercise(key="key", goal=None, **fields):
@@ -65,5 +65,5 @@ def test_a_goal_that_is_met_early_ends_the_attempt():
     [("", "a"), ("a", "b"), ("b", "c"), ("bc", "a"), ("ac", "b"), ("abc", None), ("z", "a")],
 )
 def test_a_member_goes_on_after_the_furthest_solved_and_then_to_those_skipped(solved, expected):
-    found = to_resume([exercise(key) for key in "abc"], set(solved))
+    found = Course(GAMES["loa"], [exercise(key) for key in "abc"], set(solved)).to_resume()
     assert (found and found.key) == expected

@@ -44,8 +44,8 @@ def test_every_ruling_on_every_first_move_agrees_with_brute_force(game_key, monk
             if ruling.finding is Finding.SLOWER:
                 lengths = [turns_to_win(after.play(each), game.side, most) for each in after.legal_moves()]
                 assert (None in lengths) if ruling.turns - 1 > most else (max(lengths) == ruling.turns - 1)
-            elif ruling.is_miss and ruling.reply:
-                horizon = min(most, ruling.turns) if ruling.finding is Finding.NO_QUICK_WIN else most
+            elif ruling.finding is not Finding.QUICKEST and ruling.reply:
+                horizon = min(most, ruling.turns) if ruling.finding is Finding.UNPROVED else most
                 assert turns_to_win(after.play(ruling.reply), game.side, horizon) is None
                 if ruling.finding is Finding.LOSES and ruling.turns <= most:
                     turns, replies = quickest_moves(after.position, most)
@@ -67,7 +67,7 @@ def test_a_slower_win_that_the_budget_cannot_prove_is_not_denied(monkeypatch):
     slower = next(move for move in game.legal_moves() if judge(game, move, 2).finding is Finding.SLOWER)
     monkeypatch.setattr(judging, "NODES_FOR_SLOWER_WIN", 0)
     ruling = rule_on(*puzzle, slower, 2)
-    assert (ruling.finding, ruling.turns) == (Finding.NO_QUICK_WIN, 1)
+    assert (ruling.finding, ruling.turns) == (Finding.UNPROVED, 1)
 
 
 def test_a_move_that_ends_the_game_badly_has_no_reply():

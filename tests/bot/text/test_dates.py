@@ -5,8 +5,8 @@ from datetime import date
 import pytest
 
 from bot.puzzles import all_puzzles
+from bot.puzzles.wording import heading
 from bot.text import word
-from cogs.puzzles.wording import heading
 from tests.support.languages import read_language
 
 
