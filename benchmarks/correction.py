@@ -12,7 +12,7 @@ from time import perf_counter, process_time
 
 from benchmarks.erasure import MATCHES_EACH, TARGET_SECONDS, time_moves
 from benchmarks.report import Row, parser_for, print_table, verdict
-from benchmarks.scale_data import FIRST_MEMBER, SERVER, fill
+from benchmarks.scale.data import FIRST_MEMBER, SERVER, fill
 from bot.config import FixedSettings
 from bot.people.model import Actor
 from bot.referee.model import Verdict

@@ -12,7 +12,7 @@ from statistics import median
 from time import perf_counter
 
 from benchmarks.report import Row, parser_for, print_table, verdict
-from benchmarks.scale_data import FIRST_MEMBER, SERVER, fill
+from benchmarks.scale.data import FIRST_MEMBER, SERVER, fill
 from bot.config import FixedSettings
 from bot.jobs import Job
 from bot.matches.challenges.model import Guest

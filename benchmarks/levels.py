@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from statistics import fmean, median
 
-from benchmarks.levels_novices import CAREFUL, NOVICES
+from benchmarks.novices import CAREFUL, NOVICES
 from benchmarks.report import Row, parser_for, print_table, verdict
-from benchmarks.strength_match import Player, play_out, points
+from benchmarks.strength.match import Player, play_out, points
 from bot.engine import LEVELS, choose_move
 from bot.rules import GAMES, Game, Move, Side, new_game
 

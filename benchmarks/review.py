@@ -5,9 +5,9 @@ import time
 from collections.abc import Iterator, Sequence
 from itertools import count, islice
 
-from benchmarks.levels_novices import NOVICES
+from benchmarks.novices import NOVICES
 from benchmarks.report import Row, parser_for, print_table, verdict
-from benchmarks.strength_match import Player, play_out
+from benchmarks.strength.match import Player, play_out
 from bot.engine import Course, Review, Reviewer, judge, review
 from bot.rules import Game, new_game
 

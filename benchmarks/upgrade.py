@@ -7,7 +7,7 @@ from pathlib import Path
 from time import perf_counter
 
 from benchmarks.report import parser_for, print_table
-from benchmarks.scale_data import fill
+from benchmarks.scale.data import fill
 from bot.storage.files import back_up, prepare
 
 

@@ -5,7 +5,7 @@ from statistics import median
 import pytest
 
 from benchmarks.levels import computer, play_as
-from benchmarks.levels_novices import NOVICES
+from benchmarks.novices import NOVICES
 from bot.engine import choose_move
 from bot.engine.games.beginners import BEGINNERS, attack, beginner_for
 from bot.engine.lapses import hasty_move

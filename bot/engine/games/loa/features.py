@@ -2,7 +2,7 @@
 
 Each kind of fact has a block of numbers, one for each square or amount. The mover's facts are
 numbered from `MOVER`, and the same facts about the side that is not on turn from `WAITER`.
-A change here needs the same change in `benchmarks/tuning_features.py`, and a newly trained network.
+A change here needs the same change in `tools/training/features.py`, and a newly trained network.
 """
 
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""A small neural network that runs on Python's integers. `python -m benchmarks.tuning` trains it.
+"""A small neural network that runs on Python's integers. `python -m tools.training` trains it.
 
 Each feature has two rows of weights, and a position adds up the rows of its features. The sum of
 the value rows is a hidden layer, from which the score follows. The sum of the policy rows says what

@@ -12,8 +12,8 @@ from importlib.util import find_spec
 from itertools import product
 from pathlib import Path
 
-from benchmarks.strength_match import Timed, parlour, play_match, summary, verdict
-from benchmarks.strength_opponents import (
+from benchmarks.strength.match import Timed, parlour, play_match, summary, verdict
+from benchmarks.strength.opponents import (
     OpenSpielMcts,
     from_checkout,
     from_command,
@@ -21,7 +21,7 @@ from benchmarks.strength_opponents import (
     piece_counter,
     random_mover,
 )
-from benchmarks.strength_timing import timing
+from benchmarks.strength.timing import timing
 from bot.engine import LEVELS
 from bot.rules import GAMES, new_game
 

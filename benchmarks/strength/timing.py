@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from random import Random
 from statistics import fmean, median
 
-from benchmarks.strength_match import random_opening
+from benchmarks.strength.match import random_opening
 from bot.engine import LEVELS, choose_move
 from bot.engine.budget import Budget
 from bot.engine.catalogue import expert_for

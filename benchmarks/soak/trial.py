@@ -8,8 +8,8 @@ from dataclasses import replace
 from itertools import cycle
 from pathlib import Path
 
-from benchmarks import soak_faults
-from benchmarks.soak_players import Pair, Record
+from benchmarks.soak import faults
+from benchmarks.soak.players import Pair, Record
 from tests.standin.clock import CLOCK
 from tests.standin.interactions import Interaction
 from tests.standin.process import PARLOUR, query
@@ -49,8 +49,8 @@ class Soak:
         ]
         self._healthy_pairs = self.pairs[-PAIRS_IN_A_SERVER:]
         self._server_faults, self._shard_faults = (
-            cycle(soak_faults.OF_A_SERVER),
-            cycle(soak_faults.OF_A_SHARD),
+            cycle(faults.OF_A_SERVER),
+            cycle(faults.OF_A_SHARD),
         )
         self._timed_moves: defaultdict[str, list[Interaction]] = defaultdict(list)
         self._reply_seconds: dict[Interaction, float] = {}

@@ -9,7 +9,9 @@ from functools import cache
 import numpy as np
 from numba import njit
 
-from benchmarks.tuning_board import (
+from bot.engine.games.loa import features as f
+from bot.engine.games.loa.lines import BOARD_LINES
+from tools.training.board import (
     NOT_FILE_H,
     NOT_RANK_8,
     can_connect,
@@ -18,9 +20,7 @@ from benchmarks.tuning_board import (
     halo,
     lowest,
 )
-from benchmarks.tuning_vectors import LANES, add_rows
-from bot.engine.games.loa import features as f
-from bot.engine.games.loa.lines import BOARD_LINES
+from tools.training.vectors import LANES, add_rows
 
 MOST_FEATURES = 640
 MOST_SHAPE_FEATURES = 64

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 
 from benchmarks.report import Row, parser_for, percentile, print_table, ratio_row, verdict
-from benchmarks.soak_trial import SHARDS, Soak
+from benchmarks.soak.trial import SHARDS, Soak
 from tests.standin.stage import open_stage
 
 ROUNDS = 6

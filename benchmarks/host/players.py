@@ -5,7 +5,7 @@ import random
 from itertools import cycle
 from typing import Protocol
 
-from benchmarks.host_data import Host
+from benchmarks.host.data import Host
 from benchmarks.scripted import ScriptedMatch
 from bot.rules import GAMES
 from tests.standin.stage import Stage

@@ -13,7 +13,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from benchmarks.strength_match import Player, Timed
+from benchmarks.strength.match import Player, Timed
 from bot.engine.budget import Budget
 from bot.engine.expert import Expert
 from bot.engine.search import Search
@@ -88,7 +88,7 @@ def from_command(command: str, seconds: float) -> Timed:
 
 def from_checkout(folder: Path, seconds: float) -> Timed:
     """Start level 5 of another checkout of this project."""
-    script = Path(__file__).with_name("strength_checkout.py")
+    script = Path(__file__).with_name("checkout.py")
     program = Program([sys.executable, str(script)], {**os.environ, "PYTHONPATH": str(folder)})
 
     def choose(game: Game, seed: int) -> Move:

@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from benchmarks.scale_data import FIRST_MEMBER, SERVER, fill
+from benchmarks.scale.data import FIRST_MEMBER, SERVER, fill
 from bot.config import FixedSettings
 from bot.matches.challenges.model import Guest
 from bot.matches.model.match import Terms
@@ -93,7 +93,7 @@ def _warm(path: Path) -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.scale", description=__doc__)
     parser.add_argument("--quick", action="store_true", help="a twentieth of the size")
     parser.add_argument(
         "--more-members", action="store_true", help="ten times the members in the larger, too"

@@ -15,8 +15,8 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from benchmarks.host_data import build_host
-from benchmarks.host_players import MIX, Player, seat_players
+from benchmarks.host.data import build_host
+from benchmarks.host.players import MIX, Player, seat_players
 from benchmarks.report import Row, parser_for, percentile, print_table
 from bot.config import FixedSettings
 from bot.matches.clocks.model import DEADLINE_MOVED_JOB

@@ -14,11 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.strength_match import Player, openings, play_match, summary
-from benchmarks.tuning_board import mirrored, signed
-from benchmarks.tuning_features import pattern_features
-from benchmarks.tuning_fit import BATCH, Adam, network_of, policy_loss, value_loss
-from benchmarks.tuning_samples import evaluate, self_play
+from benchmarks.strength.match import Player, openings, play_match, summary
 from bot.engine.budget import Budget
 from bot.engine.games.loa import LinesOfActionExpert
 from bot.engine.games.loa.evaluation import Evaluation
@@ -33,6 +29,10 @@ from bot.engine.games.loa.network import (
 )
 from bot.engine.search import Search
 from bot.rules import new_game
+from tools.training.board import mirrored, signed
+from tools.training.features import pattern_features
+from tools.training.fit import BATCH, Adam, network_of, policy_loss, value_loss
+from tools.training.samples import evaluate, self_play
 
 # The share of self-play that starts from each variant. Four-player starts like the standard game.
 VARIANTS = {"standard": 0.75, "scrambled-eggs": 0.15, "parachute": 0.1}
@@ -172,7 +172,7 @@ def player(network_file: Traversable, nodes: int) -> Player:
 
 
 def main(argv: Sequence[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.tuning", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m tools.training", description=__doc__)
     parser.add_argument(
         "--output", type=Path, default=Path("network.xz"), help="where to put the new network"
     )

@@ -7,10 +7,10 @@ and their sums for each pattern of a line.
 import numpy as np
 from numba import njit
 
-from benchmarks.tuning_board import after, can_connect, is_connected, legal_moves
-from benchmarks.tuning_features import MOST_SHAPE_FEATURES, add_shape_features, pattern_numbers
-from benchmarks.tuning_vectors import add_rows
 from bot.engine.games.loa.network import HIDDEN_UNITS
+from tools.training.board import after, can_connect, is_connected, legal_moves
+from tools.training.features import MOST_SHAPE_FEATURES, add_shape_features, pattern_numbers
+from tools.training.vectors import add_rows
 
 WIN = 100.0
 MOST_TURNS = 150

@@ -5,11 +5,11 @@ from collections.abc import Callable
 import numpy as np
 from numba import njit
 
-from benchmarks.tuning_board import legal_moves, mirrored
-from benchmarks.tuning_features import features_of, pattern_features
-from benchmarks.tuning_samples import child, evaluate
-from benchmarks.tuning_vectors import add_rows, add_to_rows
 from bot.engine.games.loa.network import HIDDEN_UNITS, POLICY_OUTPUTS
+from tools.training.board import legal_moves, mirrored
+from tools.training.features import features_of, pattern_features
+from tools.training.samples import child, evaluate
+from tools.training.vectors import add_rows, add_to_rows
 
 BATCH = 1024
 WEIGHT_DECAY = 0.02

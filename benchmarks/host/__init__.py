@@ -1,0 +1,1 @@
+"""A large host: many servers, on many shards, under a steady mix of play."""

@@ -1,0 +1,1 @@
+"""A long run of play, with faults along the way."""

@@ -1,0 +1,1 @@
+"""How strongly level 5 plays Lines of Action."""

@@ -1,0 +1,1 @@
+"""Training the Lines of Action network: `python -m tools.training`."""
