@@ -28,7 +28,9 @@ _PASSES = term("words typed to pass", "pass")
 # Translators: How members type a tournament's start, as pairs with commas between them. On the left
 # is a phrase of your language, and on the right the English that it is read as, or nothing to skip it.
 # A # stands for a number, and ## on the right writes it with two digits, as in #:## for a time of day.
-# Cover weekdays, months, today, tomorrow, next, minutes, hours, days, weeks, am and pm.
+# Cover weekdays, months, today, tomorrow, next, minutes, hours, days, weeks, am, pm, morning, afternoon,
+# evening and night. Keep "at" and "in", which tell a time of day from a length of time. Write "o'clock"
+# after an hour that can be am or pm, and "h" for a word that can mean either "hours" or "o'clock".
 # Longer phrases are tried first, and accents do not matter.
 _TIME_PHRASES = term("phrases typed in a time", "tomorrow=tomorrow, in # hours=# hours, at=")
 _PLURAL_RULE = re.compile(r"\bplural=([^;\n]+)")
