@@ -22,7 +22,7 @@ from bot.people.scrubbing import LARGEST_TO_REBUILD, SCRUB_JOB
 from bot.rules import find_form
 from bot.servers.model import Channel
 from bot.services import Services
-from bot.storage.compaction import compact
+from bot.storage.files import compact
 
 TARGET_SECONDS = 1.0
 MATCHES_EACH = 5000

@@ -68,8 +68,7 @@ class Parlour(commands.AutoShardedBot):
         self.features = [cog(self.parts) for cog in COGS]
 
     async def setup_hook(self) -> None:
-        await self.services.database.open()
-        await self.services.uptime.start()
+        await self.services.start()
         dispatch.connect(self, self.parts.router, self.parts.limits, self.services.languages)
         await add_cogs(self, self.features)
         offer_user_install(self)

@@ -4,7 +4,6 @@ Worker processes import this module again, so each subcommand's own imports wait
 """
 
 import argparse
-import glob
 import logging
 import sys
 from collections.abc import Sequence
@@ -50,6 +49,8 @@ def _parser() -> argparse.ArgumentParser:
     )
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
     backup.add_argument("file", type=Path, metavar="FILE", help="the new file to write")
+    restore = commands.add_parser("restore", help="check a backup and put it in place; stop the bot first")
+    restore.add_argument("file", type=Path, metavar="FILE", help="the backup, which is left as it is")
     commands.add_parser("check", help="verify the settings and the database, and replay every match")
     commands.add_parser("health", help="ask the running bot whether it can take moves")
     commands.add_parser("compact", help="rebuild the database without what was deleted; stop the bot first")
@@ -80,11 +81,13 @@ def _run(arguments: argparse.Namespace) -> int:
 
             run_demo(arguments.port, open_browser=not arguments.no_browser, language=arguments.language)
         case "backup":
-            from bot.storage.files import back_up
+            from bot.hosting.maintenance import back_up
 
-            database = Settings().database
-            back_up(database, arguments.file)
-            print(f"Copied {database} to {arguments.file}.")
+            back_up(Settings().database, arguments.file)
+        case "restore":
+            from bot.hosting.maintenance import restore
+
+            restore(Settings().database, arguments.file)
         case "check":
             from bot.hosting.check import check
 
@@ -94,22 +97,11 @@ def _run(arguments: argparse.Namespace) -> int:
 
             return 0 if ask_health(Settings()) else 1
         case "compact":
-            _compact(Settings().database)
+            from bot.hosting.maintenance import compact
+
+            compact(Settings().database)
         case _:
             from bot.hosting.run import run
 
             run(Settings())
     return 0
-
-
-def _compact(database: Path) -> None:
-    from bot.storage.compaction import compact
-    from bot.storage.errors import StorageUnavailableError
-
-    try:
-        compact(database)
-    except StorageUnavailableError as error:
-        raise HostingError(f"The database {database} can't be compacted: {error}.") from None
-    print(f"Compacted {database}. It now takes {database.stat().st_size / 1e6:,.1f} MB.")
-    for copy in sorted(database.parent.glob(f"{glob.escape(database.name)}.before-v*")):
-        print(f"{copy} is from before an upgrade. It keeps all that was erased since, until you delete it.")

@@ -7,6 +7,7 @@ from bot.analysis.advice import Advice
 from bot.analysis.lines import Lines
 from bot.analysis.practice import Practice
 from bot.config import Settings
+from bot.jobs.backups import Backups
 from bot.jobs.scheduler import Scheduler
 from bot.languages.service import Languages
 from bot.learning.service import Exercises, Learning
@@ -73,6 +74,7 @@ class Services:
         self.scheduler = scheduler = Scheduler(self.database, now, presence.is_loaded)
         self.limits = limits = MemberLimits(settings.commands_per_minute, now)
         self.transactions = transactions = Transactions(self.database, now, scheduler.wake, limits.admit)
+        self.backups = Backups(transactions, scheduler, settings.backups)
 
         self.privacy = privacy = Privacy(transactions, scheduler)
         self.languages = Languages(transactions, privacy)
@@ -137,6 +139,13 @@ class Services:
         self.tournament_exports = TournamentExport(transactions, workers)
         self.refereeing = Refereeing(transactions, scheduler, store, privacy)
         self.referee_exports = ServerExport(transactions, workers)
+
+    async def start(self) -> None:
+        """Open the database, and make up for any downtime or restore. Jobs wait for `scheduler.resume`."""
+        await self.database.open()
+        await self.uptime.start()
+        await self.privacy.erase_again()
+        await self.backups.start()
 
     async def stop(self) -> None:
         """Stop running jobs, and record the last moment at which the bot was up."""

@@ -1,20 +1,21 @@
 """`parlour check`: whether the settings, the database and every stored match are sound."""
 
 import asyncio
+import sqlite3
 import sys
-import tempfile
 from pathlib import Path
 
 from bot.config import Settings, SettingsError
 from bot.hosting.audit import audit
+from bot.storage.copies import copy_database, partial_file
 from bot.storage.database import Database
-from bot.storage.files import back_up, find_damage, read_migrations, read_version
+from bot.storage.files import find_damage, read_migrations, read_version, unwritable
 
 _MOST_LISTED = 50
 
 
 def check(settings: Settings) -> bool:
-    """Prints what it finds, and changes nothing. Raises DatabaseFileError."""
+    """Print what is wrong, change nothing, and return whether all is sound. Raises DatabaseFileError."""
     try:
         settings.require_token()
         print("Settings: fine. The token is set, but was not tried.")
@@ -29,10 +30,12 @@ def check(settings: Settings) -> bool:
     elif not problems:
         print("The next start will upgrade it, so the matches are checked on an upgraded copy.")
         # The copy holds members' data, so it stays on the database's own disk.
-        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-            copy = Path(folder) / path.name
-            back_up(path, copy)
-            problems = asyncio.run(_replay_all(copy, upgrade=True))
+        try:
+            with partial_file(path) as copy:
+                copy_database(path, copy)
+                problems = asyncio.run(_replay_all(copy, upgrade=True))
+        except (OSError, sqlite3.Error) as error:
+            raise unwritable(path, error) from error
     for problem in problems[:_MOST_LISTED]:
         print(f"- {problem}")
     print(f"Problems found: {len(problems):,}." if problems else "No problems found.")

@@ -1,22 +1,25 @@
 """Running the bot on Discord."""
 
 import asyncio
+import errno
 import logging
 import sqlite3
 import ssl
+from collections.abc import Coroutine
 from contextlib import AbstractAsyncContextManager, nullcontext
 from functools import partial
 from pathlib import Path
 
 import discord
-from filelock import BaseFileLock, FileLock, Timeout
 
-from bot.app import Parlour, create_bot
+from bot.app import Parlour
 from bot.config import Settings, SettingsError
 from bot.hosting.errors import HostingError
+from bot.hosting.logins import Crashes, wait_for_logins
+from bot.hosting.maintenance import lock
 from bot.hosting.process import run_until_stopped, start_log
 from bot.storage.errors import DatabaseFileError, StorageUnavailableError
-from bot.storage.files import prepare, unwritable
+from bot.storage.files import error_code, prepare
 from cogs.framework.failures import DISCORD_FAILURES
 
 log = logging.getLogger(__name__)
@@ -42,9 +45,9 @@ def run(settings: Settings) -> None:
     """Run the bot until Ctrl-C or SIGTERM. Raises SettingsError, DatabaseFileError or HostingError."""
     token = settings.require_token()
     start_log(settings.log_level, token)
-    lock = _lock(settings.database)
+    held = lock(settings.database)
     try:
-        # Before logging in, because Discord allows only so many logins a day.
+        # This comes before logging in, because Discord allows only so many logins a day.
         _prepare(settings.database)
         run_until_stopped(partial(_serve, settings, token))
     except discord.LoginFailure:
@@ -64,36 +67,54 @@ def run(settings: Settings) -> None:
             f"Discord can't be reached ({cause}). Check the network, and start again."
         ) from None
     finally:
-        lock.release()
+        held.release()
     log.info("Stopped.")
 
 
+class _PatientParlour(Parlour):
+    async def setup_hook(self) -> None:
+        # This comes before the database is opened, so that the clocks get the wait back as downtime.
+        await wait_for_logins(self)
+        await super().setup_hook()
+
+
 async def _serve(settings: Settings, token: str, stop: asyncio.Event) -> None:
-    bot = create_bot(settings)
+    bot, crashes = _PatientParlour(settings), Crashes(settings.database)
     async with _monitoring(bot, settings):
-        await _stay_connected(bot, token, stop)
+        await _run_until(stop, _start(bot, token, crashes), bot)
+    crashes.forget()
+
+
+async def _start(bot: Parlour, token: str, crashes: Crashes) -> None:
+    await crashes.wait_and_count()
+    await bot.login(token)
+    watching = asyncio.create_task(crashes.forget_once_working(bot))
+    try:
+        await bot.connect()
+    finally:
+        watching.cancel()
 
 
 def _monitoring(bot: Parlour, settings: Settings) -> AbstractAsyncContextManager[None]:
     if settings.metrics_port is None:
         return nullcontext()
-    # Only here, so that a bot without metrics spends no memory on their libraries.
+    # It is imported here, so that a bot without metrics spends no memory on their libraries.
     from bot.hosting.monitor import monitor
 
     return monitor(bot, settings.metrics_host, settings.metrics_port)
 
 
-async def _stay_connected(bot: Parlour, token: str, stop: asyncio.Event) -> None:
-    running, stopping = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
+async def _run_until(stop: asyncio.Event, work: Coroutine[None, None, None], bot: Parlour) -> None:
+    running, stopping = asyncio.create_task(work), asyncio.create_task(stop.wait())
     try:
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
         if running.done():
             running.result()
     finally:
-        # First, or a start that is still under way would carry on with a closed bot.
+        # A start that is still under way is cancelled first, or it would carry on with a closed bot.
         stopping.cancel()
         while not running.done():
-            # Once may not do: discord.py swallows a cancellation that comes while a shard reconnects.
+            # This is repeated, because discord.py swallows a cancellation while a shard reconnects.
             running.cancel()
             await asyncio.wait([running], timeout=1)
         await asyncio.gather(running, stopping, return_exceptions=True)
@@ -109,21 +130,7 @@ def _prepare(database: Path) -> None:
     try:
         prepare(database)
     except DatabaseFileError as error:
-        if getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF in _PASSING_FAULTS:
-            raise StorageUnavailableError(str(error.__cause__)) from error
+        cause = error.__cause__
+        if error_code(cause) in _PASSING_FAULTS or getattr(cause, "errno", 0) == errno.ENOSPC:
+            raise StorageUnavailableError(str(cause)) from error
         raise
-
-
-def _lock(database: Path) -> BaseFileLock:
-    """Lock the database against a second bot. The system frees the lock however the process ends."""
-    try:
-        lock = FileLock(f"{database.resolve()}.lock")
-        lock.acquire(blocking=False)
-    except Timeout:
-        raise HostingError(
-            f"Another Parlour is running on {database}. "
-            "Stop it first, or set PARLOUR_DATABASE to another file."
-        ) from None
-    except OSError as error:
-        raise unwritable(database, error) from error
-    return lock

@@ -1,18 +1,25 @@
 """Exporting and erasing all that is stored about a member. Each feature registers its own tables."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from typing import Any
 
 from bot.jobs import Job
 from bot.jobs.scheduler import Scheduler
-from bot.people import erasures_sql, personal_data
+from bot.people import erasure_record, erasures_sql, personal_data
+from bot.people.erasure_record import ErasureRecord
 from bot.people.model import Actor
 from bot.people.personal_data import MemberTable
 from bot.people.scrubbing import SCRUB_JOB, Scrubber
+from bot.storage import facts
 from bot.storage.connection import Connection
+from bot.storage.errors import StorageUnavailableError
+from bot.storage.files import COMPACTION_OWED
 from bot.storage.transactions import Transaction, Transactions
+
+log = logging.getLogger(__name__)
 
 ERASURE_JOB = "erasure"
 # The rows of one table that one transaction erases. A move waits for at most one such transaction.
@@ -31,6 +38,7 @@ class Privacy:
     def __init__(self, transactions: Transactions, scheduler: Scheduler) -> None:
         self.scrubber = Scrubber(transactions, scheduler)
         self._transactions = transactions
+        self._record = ErasureRecord(transactions)
         self._features: list[tuple[MemberTable, ...]] = [erasures_sql.MEMBER_TABLES]
         self._withdrawals: list[Withdrawal] = []
         self._subscribers = [SCRUB_JOB]
@@ -64,14 +72,40 @@ class Privacy:
 
         Once the first batch is stored, a job finishes the erasure if this call does not.
         """
-        with suppress(_NothingStoredError):
+        try:
             async with self._turn, self._transactions.begin(actor) as transaction:
+                erasure = await self._record.new_entry(transaction, actor.id)
                 finished = await self._erase_batch(transaction, actor.id)
-            if not finished:
-                await self._finish(actor.id)
+                erasure_record.store(transaction.db, erasure)
+                await _schedule(transaction, ERASURE_JOB)
+        except _NothingStoredError:
+            await self._record.save_if_empty(erasure)
+            return
+        # The job tries again.
+        with suppress(StorageUnavailableError):
+            await self._record.save()
+        if not finished:
+            await self._finish(actor.id)
 
     async def resume(self, job: Job) -> None:
-        """Finish the erasures that were interrupted."""
+        """Finish the erasures that were interrupted, and make sure that all are on record."""
+        for user_id in await erasures_sql.unfinished(self._transactions.reader):
+            await self._finish(user_id)
+        await self._record.save()
+
+    async def erase_again(self) -> None:
+        """Apply the erasures that were made after this database was backed up. Call it at each start."""
+        missing = await self._record.missing()
+        members = await self._record.find_members(missing, self.tables) if missing else []
+        async with self._transactions.begin(flush=False) as transaction:
+            for erasure in missing:
+                erasure_record.store(transaction.db, erasure)
+            for user_id in members:
+                erasures_sql.mark_unfinished(transaction.db, user_id)
+            # This also writes the record's file again if it has been lost.
+            await _schedule(transaction, ERASURE_JOB)
+        if members:
+            log.warning("Erasing again the data of %d members who erased it after this backup.", len(members))
         for user_id in await erasures_sql.unfinished(self._transactions.reader):
             await self._finish(user_id)
 
@@ -94,6 +128,7 @@ class Privacy:
         if finished and await erasures_sql.rows_changed(db) == changed_before:
             raise _NothingStoredError
         if finished:
+            facts.put(db, COMPACTION_OWED, "yes")
             for kind in self._subscribers:
                 await _schedule(transaction, kind)
         else:

@@ -13,12 +13,13 @@ from bot.jobs import Job
 from bot.jobs.scheduler import Scheduler
 from bot.storage import facts
 from bot.storage.errors import StorageUnavailableError
+from bot.storage.files import COMPACTION_OWED
 from bot.storage.transactions import Transactions
 
 log = logging.getLogger(__name__)
 
 SCRUB_JOB = "scrub"
-# Moves wait for a rebuild, so a larger file is left to `parlour compact`.
+# Moves wait for a rebuild, so a larger file is compacted at the next start instead.
 LARGEST_TO_REBUILD = 8 * 1024 * 1024
 BETWEEN_REBUILDS = timedelta(hours=1)
 _LAST_REBUILD = "last rebuild"
@@ -36,7 +37,10 @@ class Scrubber:
         await self._empty_log()
         size = await self._database.size()
         if size > LARGEST_TO_REBUILD:
-            log.info("A member's data was erased. To remove any last fragments, run `parlour compact`.")
+            # The erasure stored this too, but a rebuild that was under way at the time may have cleared it.
+            async with self._transactions.begin() as transaction:
+                facts.put(transaction.db, COMPACTION_OWED, "yes")
+            await self._empty_log()
             return None
         now = self._transactions.now()
         if (allowed_at := await self._next_rebuild(now)) > now:
@@ -49,6 +53,8 @@ class Scrubber:
         async with self._transactions.begin() as transaction:
             facts.put(transaction.db, _LAST_REBUILD, now.isoformat())
         await self._database.rebuild()
+        async with self._transactions.begin() as transaction:
+            facts.delete(transaction.db, COMPACTION_OWED)
         await self._empty_log()
         return None
 

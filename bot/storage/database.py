@@ -6,11 +6,8 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from bot.storage.connection import Connection
-from bot.storage.files import prepare
+from bot.storage.files import SAFE_WRITING, prepare
 
-# On macOS only `fullfsync` makes the drive itself store a write. `secure_delete` zeroes what is deleted.
-SAFE_WRITING = """PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON;
-                  PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"""
 # How long writes may be held up while emptying the log waits for readers.
 _READER_WAIT_MILLISECONDS = 100
 

@@ -1,18 +1,28 @@
-"""The database as a file: recognising it, migrating it, copying it and checking it. All of this blocks."""
+"""The database as a file: recognising, migrating, copying, checking and compacting it. All of this blocks."""
 
 import logging
-import os
+import shutil
 import sqlite3
 from collections.abc import Sequence
 from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 
-from bot.storage.errors import DatabaseFileError
+from bot.storage.copies import beside, copy_database, partial_file, remove_unfinished
+from bot.storage.errors import DatabaseFileError, StorageUnavailableError
 from bot.storage.migrate import APPLICATION_ID, migrate
 
 log = logging.getLogger(__name__)
 
+# On macOS only `fullfsync` makes the drive itself store a write. `secure_delete` zeroes what is deleted.
+SAFE_WRITING = """PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON;
+                  PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"""
+# This fails if any other program has the file open, and keeps them all out until the connection is closed.
+KEEP_OTHERS_OUT = "PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT"
+# The fact that is stored from an erasure until the file has been rebuilt.
+COMPACTION_OWED = "compaction owed"
+# The bytes that a backup leaves free on the database's disk.
+ROOM_FOR_PLAY = 50_000_000
 # RETURNING came with this version.
 _OLDEST_SQLITE = (3, 35)
 _CHOOSE_ANOTHER = "or set PARLOUR_DATABASE to another file"
@@ -25,7 +35,7 @@ def read_migrations() -> list[str]:
 
 
 def prepare(path: Path, migrations: Sequence[str] | None = None) -> None:
-    """Create the database or bring it up to date, after making a copy. Raises DatabaseFileError."""
+    """Create the database or upgrade it, and compact it if that is owed. Raises DatabaseFileError."""
     if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
         raise DatabaseFileError(
             f"Parlour needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}. "
@@ -33,9 +43,10 @@ def prepare(path: Path, migrations: Sequence[str] | None = None) -> None:
         )
     migrations = read_migrations() if migrations is None else migrations
     try:
+        remove_unfinished(path.parent, path)
         version = read_version(path, len(migrations)) if path.exists() else 0
         if 0 < version < len(migrations):
-            copy = path.with_name(f"{path.name}.before-v{version + 1}")
+            copy = beside(path, f".before-v{version + 1}")
             log.info("The database needs an upgrade. Copying it to %s first.", copy)
             _copy(path, copy)
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -46,8 +57,20 @@ def prepare(path: Path, migrations: Sequence[str] | None = None) -> None:
             # What a migration deletes or moves must leave no copy behind either.
             connection.execute("PRAGMA secure_delete = ON")
             migrate(connection, version, migrations)
+            is_owed = connection.execute("SELECT 1 FROM facts WHERE name = ?", (COMPACTION_OWED,)).fetchone()
     except (OSError, sqlite3.Error) as error:
         raise unwritable(path, error) from error
+    if is_owed:
+        log.info("Compacting the database, to remove the last fragments of erased data.")
+        try:
+            compact(path)
+        except StorageUnavailableError as error:
+            log.warning("The database can't be compacted until the next start: %s.", error)
+
+
+def error_code(error: BaseException | None) -> int:
+    """Return SQLite's primary result code, or 0 for an error that is not SQLite's."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def unwritable(path: Path, error: Exception) -> DatabaseFileError:
@@ -92,30 +115,62 @@ def back_up(path: Path, target: Path) -> None:
             raise DatabaseFileError(
                 f"{target} exists already. Name a new file, so that nothing is overwritten."
             )
+        remove_unfinished(target.parent, path)
+        if target.parent.stat().st_dev == path.stat().st_dev:
+            _check_room(path, path.stat().st_size + ROOM_FOR_PLAY)
         _copy(path, target)
     except (OSError, sqlite3.Error) as error:
         cause = getattr(error, "strerror", None) or error
         raise DatabaseFileError(f"{target} can't be written ({cause}). Choose another place.") from error
 
 
-def find_damage(path: Path) -> list[str]:
-    """Return what SQLite's own checks find wrong."""
+def find_damage(path: Path, *, quick: bool = False) -> list[str]:
+    """Return what SQLite's own checks find wrong. A quick check reads each page, but compares no tables."""
     try:
         with closing(sqlite3.connect(path)) as connection:
-            faults = [row[0] for row in connection.execute("PRAGMA integrity_check") if row[0] != "ok"]
-            orphans = {row[0] for row in connection.execute("PRAGMA foreign_key_check")}
+            check = "quick_check" if quick else "integrity_check"
+            faults = [row[0] for row in connection.execute(f"PRAGMA {check}") if row[0] != "ok"]
+            orphans = set() if quick else {row[0] for row in connection.execute("PRAGMA foreign_key_check")}
     except sqlite3.DatabaseError as error:
         return [str(error)]
     return faults + [f"rows of {table} belong to nothing" for table in sorted(orphans)]
 
 
-def _copy(path: Path, target: Path) -> None:
-    # The copy has another name until it is whole, so that a crash never leaves half a backup.
-    partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
-    partial.touch(mode=0o600)
+def compact(path: Path) -> None:
+    """Write the file afresh, so that nothing is left of deleted rows. A failure loses nothing.
+
+    Raises StorageUnavailableError if the file is in use or the disk lacks the room.
+    """
     try:
-        with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(partial)) as copy:
-            source.backup(copy)
+        with closing(sqlite3.connect(path, isolation_level=None, timeout=0)) as connection:
+            connection.executescript(f"{KEEP_OTHERS_OUT}; {SAFE_WRITING}")
+            remove_unfinished(path.parent, path)
+            # It takes room for the rebuilt copy, and for the log that it comes back through.
+            _check_room(path, 2 * path.stat().st_size)
+            # A plain VACUUM would put its copy in the system's temporary folder.
+            with partial_file(path) as copy:
+                connection.execute("VACUUM INTO ?", (str(copy.absolute()),))
+                # Copying it back in one transaction keeps the file's owner, and any links to it.
+                with closing(sqlite3.connect(copy)) as rebuilt:
+                    rebuilt.backup(connection)
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            connection.execute("DELETE FROM facts WHERE name = ?", (COMPACTION_OWED,))
+    except (OSError, sqlite3.Error) as error:
+        if error_code(error) == sqlite3.SQLITE_BUSY:
+            raise StorageUnavailableError(
+                "it is in use. Stop the bot, and close any other program"
+            ) from error
+        raise StorageUnavailableError(getattr(error, "strerror", None) or str(error)) from error
+
+
+def _check_room(path: Path, needed: int) -> None:
+    if (free := shutil.disk_usage(path).free) < needed:
+        raise OSError(
+            f"that needs {needed / 1e6:,.1f} MB of free space beside it, and there is {free / 1e6:,.1f} MB"
+        )
+
+
+def _copy(path: Path, target: Path) -> None:
+    with partial_file(target) as partial:
+        copy_database(path, partial)
         partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)

@@ -61,6 +61,8 @@ class Transactions:
         self.now = now
         self._wake_scheduler = wake_scheduler
         self._admit = admit
+        # Writes that are not worth a transaction of their own, by a name for each.
+        self.with_next_change: dict[str, Callable[[Connection], None]] = {}
         self._failing_since: datetime | None = None
         # When the database took no writes, until whoever gives the clocks that time back clears it.
         self.failed_between: tuple[datetime, datetime] | None = None
@@ -81,10 +83,14 @@ class Transactions:
                 transaction = Transaction(db, self.now(), actor.interaction_id if actor else None)
                 if actor:
                     activity.record(db, transaction.now, actor.interaction_id)
+                for write in (carried := dict(self.with_next_change)).values():
+                    write(db)
                 yield transaction
         except StorageUnavailableError:
             self._failing_since = self._failing_since or began
             raise
+        for name, _ in carried.items() & self.with_next_change.items():
+            del self.with_next_change[name]
         for action in transaction.after_commit:
             action()
         if self._failing_since:

@@ -80,6 +80,8 @@ class Rest:
         self._nonces: dict[str, Message] = {}
         self.limits = Limits()
         self.faults: list[Fault] = []
+        # What to report differently about the logins that are left for the day.
+        self.logins: dict[str, int] = {}
         self.calls: deque[Call] = deque(maxlen=50_000)
 
     def inject(self, pattern: str, refusal: RefusalError | None = None, **how: Any) -> Fault:
@@ -167,7 +169,7 @@ class Rest:
         return self._discord.dm_with(int(body["recipient_id"])).payload()
 
     def _gateway(self, body: Payload) -> Payload:
-        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1} | self.logins
         gateway = self._discord.gateway
         return {"url": gateway.url, "shards": gateway.shard_count, "session_start_limit": limit}
 

@@ -37,7 +37,7 @@ def contents(path):
         ]
 
 
-def test_it_removes_what_was_deleted_keeps_all_else_and_names_the_upgrades_copy(path, capsys):
+def test_it_removes_what_was_deleted_and_keeps_all_else(path):
     before, size = contents(path), path.stat().st_size
     assert b"Zebedee" in path.read_bytes()
     Path("parlour.db.compacting").write_text("left by a crash")
@@ -46,7 +46,6 @@ def test_it_removes_what_was_deleted_keeps_all_else_and_names_the_upgrades_copy(
     assert b"Zebedee" not in path.read_bytes()
     assert path.stat().st_size < size
     assert (sorted(map(str, contents(path))), find_damage(path)) == (sorted(map(str, before)), [])
-    assert "parlour.db.before-v2 is from before an upgrade" in capsys.readouterr().out
 
 
 def test_it_refuses_a_database_that_is_open(path, capsys):
