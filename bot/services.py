@@ -85,14 +85,16 @@ class Services:
         self.time_zones = TimeZones(transactions)
         self.removal = Removal(transactions, scheduler, presence)
         self.conversations = Conversations(transactions, scheduler)
-        self.outages = Outages(transactions, presence)
 
         self.games = games = GameCache(workers)
         self.watchers = Watchers()
         self.matches = store = MatchStore(transactions, self.watchers)
         self.announcements = Announcements(transactions, store)
-        self.restores = Restores(transactions)
-        self.uptime = Uptime(transactions, scheduler, self.outages, self.restores, settings.heartbeat_seconds)
+        self.outages = Outages(transactions, store, presence)
+        self.restores = Restores(transactions, store)
+        self.uptime = Uptime(
+            transactions, scheduler, store, self.outages, self.restores, settings.heartbeat_seconds
+        )
         self.fair_play = fair_play = FairPlay(transactions)
         self.levels = levels = Levels(transactions, store, privacy)
         answers = ComputerAnswers(store, fair_play, levels, workers)
@@ -106,7 +108,6 @@ class Services:
             privacy,
             self.uptime,
             vacations,
-            self.announcements,
         )
         self.challenges = Challenges(transactions, store, servers, privacy, settings)
         self.damaged = DamagedMatches(transactions, store, games, privacy)

@@ -7,12 +7,12 @@ from datetime import datetime
 
 from bot.jobs import Job
 from bot.matches import matches_sql
-from bot.matches.clocks import clocks_sql, deadlines
-from bot.matches.clocks.model import USUAL_DELAY
+from bot.matches.clocks import deadlines
+from bot.matches.clocks.turn_clock import Shown
 from bot.matches.jobs import Announcement, announcement_payload, job_for
 from bot.matches.model.match import Match, Place
-from bot.matches.model.timekeeping import give_back
 from bot.matches.store import MatchStore
+from bot.refusals import NotFoundError
 from bot.storage import jobs
 from bot.storage.connection import Connection
 from bot.storage.errors import StorageUnavailableError
@@ -38,40 +38,62 @@ class Announcements:
             async with self._transactions.database.transaction():
                 pass
 
-    async def is_board_pending(self, match: Match) -> bool:
-        return await jobs.of_subject(self._transactions.reader, Announcement.BOARD, match.id) is not None
-
-    async def board_late_since(self, match: Match) -> datetime | None:
-        """Return since when a board has been due, if posting it will give its clock that time back."""
-        job = await jobs.of_subject(self._transactions.reader, Announcement.BOARD, match.id)
-        return _late_since(job, self._transactions.now()) if job else None
-
     async def is_pending(self, job: Job) -> bool:
         return await jobs.of_subject(self._transactions.reader, job.kind, job.subject_id) is not None
 
-    def as_if_posted_now(self, job: Job, match: Match) -> Match:
-        """Return the match with the deadline that `mark_posted` is about to give it, for a late board."""
-        now = self._transactions.now()
-        since = _late_since(job, now)
-        return give_back(match, since, now) if since else match
+    def as_if_posted_now(self, match: Match) -> Match:
+        """Return the match with the clock that posting its board is about to start."""
+        return deadlines.see_board(match, match.step, Shown.AT_HOME, self._transactions.now())
 
-    async def mark_posted(self, job: Job, before: Place, place: Place, next_job: Job | None = None) -> None:
-        """Finish a job, and record where its match is shown from now on. `before` is where it was shown.
+    async def mark_posted(self, job: Job, shown: Match, place: Place, next_job: Job | None = None) -> None:
+        """Finish a job whose message was about `shown`, and record where the match is shown from now on.
 
-        A turn's clock gets back the time for which its board was late, and an extra turn if there was
-        nowhere to post it.
+        A board starts its mover's clock. If there was nowhere to post it, the clock goes on standing.
         """
-        # An extra turn is a change of its own, which players are about to hear of.
-        async with self._transactions.begin(flush=place.lost) as transaction:
+
+        def note_board(match: Match, now: datetime) -> Match:
+            if job.kind != Announcement.BOARD or match.result or match.step != shown.step:
+                return match
+            if not place.lost:
+                return deadlines.see_board(match, shown.step, Shown.AT_HOME, now)
+            is_awaited = match.turn.shown is Shown.NOT_YET
+            return match.with_turn(match.turn.stand(Shown.NOWHERE, now)) if is_awaited else match
+
+        async def record(transaction: Transaction, _: Match) -> None:
             jobs.finish(transaction.db, job)
-            matches_sql.set_place(transaction.db, job.subject_id, place)
+            matches_sql.set_place(transaction.db, shown.id, place)
             # A home that was lost already may have been opened again while this was being posted.
-            if place.lost != before.lost:
-                matches_sql.set_home_lost(transaction.db, job.subject_id, place.lost)
+            if place.lost != shown.place.lost:
+                matches_sql.set_home_lost(transaction.db, shown.id, place.lost)
             if next_job:
                 transaction.schedule(next_job)
-            if _due_since(job):
-                await self._make_up_for_board(transaction, job, place)
+
+        with suppress(NotFoundError):
+            await self._store.change(shown, None, note_board, record, flush=False)
+
+    async def lose_home(self, match: Match, since: datetime) -> None:
+        """Stop the clock of a match whose home has gone with its board, unless the match has changed."""
+
+        def stop(current: Match, _: datetime) -> Match:
+            if current.place.board_id != match.place.board_id or current.turn.shown is not Shown.AT_HOME:
+                return current
+            if not deadlines.is_running(current):
+                return current
+            return current.with_turn(current.turn.stand(Shown.NOWHERE, since))
+
+        async def mark_lost(transaction: Transaction, before: Match) -> None:
+            if before.place.board_id == match.place.board_id:
+                matches_sql.set_home_lost(transaction.db, match.id, True)
+
+        await self._store.change(match, None, stop, mark_lost)
+
+    async def lose_hidden_homes(self, server_id: int, is_hidden: Callable[[Place], bool]) -> None:
+        """Stop the clocks of a server's matches whose homes have just been deleted, locked or hidden."""
+        now = self._transactions.now()
+        places = await matches_sql.places_of_running(self._transactions.reader, server_id)
+        for match_id, place in places.items():
+            if is_hidden(place) and (match := await self._store.get(match_id)) and is_hidden(match.place):
+                await self.lose_home(match, now)
 
     async def ask_for_board(self, match: Match) -> None:
         """Make a new board pending, for the caller to post."""
@@ -95,28 +117,6 @@ class Announcements:
             async with self._transactions.begin() as transaction:
                 for match in await reopened(transaction.db):
                     post_again(transaction, match)
-
-    async def _make_up_for_board(self, transaction: Transaction, job: Job, place: Place) -> None:
-        db, now, match_id = transaction.db, transaction.now, job.subject_id
-        if since := _late_since(job, now):
-            clocks_sql.give_back(db, clocks_sql.one_match(match_id), since, now)
-            transaction.wake_at = now
-        if place.lost and (match := await matches_sql.get(db, match_id)):
-            extended = deadlines.give_extra_turn(match, now)
-            if extended is not match:
-                await self._store.save(transaction, match, extended)
-                transaction.wake_at = now
-
-
-def _due_since(job: Job) -> datetime | None:
-    """Return since when a board has been due. One that only repeats an earlier board stops no clock."""
-    since = job.payload.get("since") if job.kind == Announcement.BOARD else None
-    return datetime.fromisoformat(since) if since else None
-
-
-def _late_since(job: Job, now: datetime) -> datetime | None:
-    since = _due_since(job)
-    return since if since and now - since > USUAL_DELAY else None
 
 
 def post_again(transaction: Transaction, match: Match) -> None:

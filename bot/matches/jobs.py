@@ -4,9 +4,9 @@ from datetime import datetime
 from enum import StrEnum
 
 from bot.jobs import Job
-from bot.matches.clocks.deadlines import next_tick
 from bot.matches.clocks.model import CLOCK_JOB
-from bot.matches.model.match import Lateness, Match, OfferKind
+from bot.matches.clocks.turn_clock import Lateness, Shown
+from bot.matches.model.match import Match, OfferKind
 
 COMPUTER_JOB = "computer"
 # Takes the Rematch button off a match's messages.
@@ -22,7 +22,7 @@ class Announcement(StrEnum):
     TAKEBACK_OFFER = "takeback offer"
     REMINDER = "reminder"
     OVERDUE = "overdue"
-    EXTRA_TURN = "extra turn"
+    NO_BOARD = "no board"
 
 
 OFFER_ANNOUNCEMENTS = {
@@ -37,7 +37,7 @@ def job_for(kind: str, match: Match, due_at: datetime) -> Job:
 
 
 def announcement_payload(now: datetime) -> dict[str, object]:
-    """Record when a message became due. A board that comes later than that stops its clock meanwhile."""
+    """Record when a message became due, which tells it from any earlier one of the same version."""
     return {"since": now.isoformat()}
 
 
@@ -45,7 +45,7 @@ def work_after(before: Match | None, match: Match, now: datetime) -> list[Job]:
     """Return the jobs that will change the match next: its clock's, and perhaps the computer's turn."""
     if match.result:
         return []
-    jobs = [job_for(CLOCK_JOB, match, next_tick(match))]
+    jobs = [job_for(CLOCK_JOB, match, match.turn.next_tick)]
     if match.is_computers_turn and _board_has_changed(before, match):
         jobs.append(job_for(COMPUTER_JOB, match, now))
     return jobs
@@ -62,10 +62,10 @@ def announcements_after(before: Match | None, match: Match) -> list[Announcement
         kinds.append(Announcement.BOARD)
     if match.result:
         kinds.append(Announcement.RESULT)
-    elif before and match.extra_time > before.extra_time:
-        kinds.append(Announcement.EXTRA_TURN)
-    elif before and match.lateness is not before.lateness and _is_lateness_told(match):
-        kinds.append(LATENESS_ANNOUNCEMENTS[match.lateness])
+    elif before and match.turn.shown is Shown.NOWHERE and before.turn.shown is not Shown.NOWHERE:
+        kinds.append(Announcement.NO_BOARD)
+    elif before and match.turn.lateness is not before.turn.lateness and _is_lateness_told(match):
+        kinds.append(LATENESS_ANNOUNCEMENTS[match.turn.lateness])
     return kinds + [
         OFFER_ANNOUNCEMENTS[offer.kind] for offer in match.offers if offer.number == match.version
     ]
@@ -73,15 +73,14 @@ def announcements_after(before: Match | None, match: Match) -> list[Announcement
 
 def _is_lateness_told(match: Match) -> bool:
     # In a conversation, a reminder could only answer a tap, which it would have no use for.
-    if match.is_in_conversation and match.lateness is Lateness.REMINDED:
+    if match.is_in_conversation and match.turn.lateness is Lateness.REMINDED:
         return False
-    return match.lateness in LATENESS_ANNOUNCEMENTS
+    return match.turn.lateness in LATENESS_ANNOUNCEMENTS
 
 
 def _board_has_changed(before: Match | None, match: Match) -> bool:
     if before is None or match.result:
         return True
-    # A turn that starts again or is given time has a new deadline, and so calls for a new board as well.
-    if (match.granted_time, match.gifted_time) != (before.granted_time, before.gifted_time):
-        return True
-    return (match.step, match.turn_started_at) != (before.step, before.turn_started_at)
+    # A turn that is given time has a new deadline, and so calls for a new board as well.
+    turn, earlier = match.turn, before.turn
+    return (match.step, turn.granted, turn.gifted) != (before.step, earlier.granted, earlier.gifted)

@@ -4,12 +4,11 @@ import json
 from datetime import timedelta
 from typing import Any
 
-from bot.matches.clocks.clock_columns import absences_in, banks_in, clock_columns, stops_in
 from bot.matches.clocks.model import CLOCKS
+from bot.matches.clocks.turn_clock import Absence, Banks, Lateness, Shown, Stop, TurnClock
 from bot.matches.model.endings import reason_for
 from bot.matches.model.match import (
     LastStep,
-    Lateness,
     Match,
     Offer,
     OfferKind,
@@ -38,6 +37,15 @@ SELECT = """
     iif(m.origin = 'tournament', (SELECT name FROM tournaments WHERE id = m.origin_id), NULL) AS origin_name
     FROM
 """
+# The columns that `turn_in` reads.
+TURN_COLUMNS = """clock, seat, seats_moved, allows_takebacks, allows_abort, on_deadline, allows_more_time,
+    honours_vacations, first_move_limit, turn_started_at, given_back, stops, granted_time, gifted_time,
+    banks, bank_changes, absences, shown, stands_from, lateness"""
+# What decoding a damaged row can raise.
+DAMAGE = (ValueError, TypeError, LookupError, AttributeError, OverflowError)
+
+_MILLISECOND = timedelta(milliseconds=1)
+_to_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def fixed_columns(match: Match) -> dict[str, Any]:
@@ -57,7 +65,7 @@ def fixed_columns(match: Match) -> dict[str, Any]:
         "on_deadline": policy.on_deadline,
         "allows_more_time": policy.more_time,
         "honours_vacations": policy.vacations,
-        "first_move_limit": policy.first_move and policy.first_move // timedelta(milliseconds=1),
+        "first_move_limit": policy.first_move and policy.first_move // _MILLISECOND,
         "started_at": to_millis(match.started_at),
         "started_by": match.started_by,
         "channel_id": match.place.channel_id,
@@ -71,23 +79,20 @@ def changing_columns(match: Match) -> dict[str, Any]:
         "version": match.version,
         "step": match.step,
         "moves": " ".join(match.moves),
-        "move_times": json.dumps(match.move_times, separators=(",", ":")),
+        "move_times": _to_json(match.move_times),
         "seat": match.seat,
         "seats_moved": "".join(map(str, sorted(match.seats_moved))),
-        "turn_started_at": to_millis(match.turn_started_at),
-        "given_back": match.given_back // timedelta(milliseconds=1),
-        "extra_time": match.extra_time // timedelta(milliseconds=1),
-        "granted_time": match.granted_time // timedelta(milliseconds=1),
-        "gifted_time": match.gifted_time // timedelta(milliseconds=1),
-        **clock_columns(match),
+        **turn_columns(match.turn),
         "stepped_by": match.stepped_by,
-        "lateness": match.lateness,
         "offers": json.dumps(match.offers),
         "played": match.last_step.played,
         "undone": " ".join(match.last_step.undone),
     }
     if result := match.result:
         columns |= {
+            # A finished match keeps no record of who was away.
+            "absences": None,
+            "stops": None,
             "ended_at": to_millis(result.ended_at),
             "winner": result.winner,
             "void": result.void,
@@ -99,6 +104,59 @@ def changing_columns(match: Match) -> dict[str, Any]:
     return columns
 
 
+def turn_columns(turn: TurnClock) -> dict[str, Any]:
+    """Return the columns of a clock. Lengths of time are milliseconds, and JSON that is empty is NULL."""
+    banks, given_back = turn.banks, turn.given_back // _MILLISECOND
+    stops = {start // _MILLISECOND: end // _MILLISECOND for start, end in turn.stops}
+    absences = [
+        (seat, to_millis(since), to_millis(until), over) for seat, since, until, over in turn.absences
+    ]
+    return {
+        "turn_started_at": to_millis(turn.began_at) + given_back,
+        "given_back": given_back,
+        "stops": _to_json(stops) if stops else None,
+        "granted_time": turn.granted // _MILLISECOND,
+        "gifted_time": turn.gifted // _MILLISECOND,
+        "banks": banks and _to_json([left // _MILLISECOND for left in banks.left]),
+        "bank_changes": banks and _to_json(banks.changes),
+        "absences": _to_json(absences) if absences else None,
+        "shown": turn.shown,
+        "stands_from": None if turn.stands_from is None else turn.stands_from // _MILLISECOND,
+        "lateness": turn.lateness,
+    }
+
+
+def turn_in(row: Row) -> TurnClock:
+    """Build the clock that a row holds. Raises one of DAMAGE."""
+    if row["clock"] is not None and row["clock"] not in CLOCKS:
+        raise ValueError("its clock is unknown")
+    control, policy, banks = CLOCKS.get(row["clock"]), _policy(row), None
+    if control and control.is_bank:
+        left, changes = json.loads(row["banks"]), json.loads(row["bank_changes"])
+        banks = Banks(tuple(each * _MILLISECOND for each in left), tuple(map(int, changes)))
+    absences = json.loads(row["absences"]) if row["absences"] else ()
+    stops = json.loads(row["stops"]).items() if row["stops"] else ()
+    return TurnClock(
+        control,
+        row["seat"],
+        began_at=from_millis(row["turn_started_at"] - row["given_back"]),
+        banks=banks,
+        first_move_limit=None if str(row["seat"]) in row["seats_moved"] else policy.first_move_limit(control),
+        waits_for_vacations=policy.waits_for_vacations(control),
+        absences=tuple(
+            Absence(seat, from_millis(since), from_millis(until), over)
+            for seat, since, until, over in absences
+        ),
+        granted=row["granted_time"] * _MILLISECOND,
+        gifted=row["gifted_time"] * _MILLISECOND,
+        given_back=row["given_back"] * _MILLISECOND,
+        stops=tuple(Stop(int(start) * _MILLISECOND, end * _MILLISECOND) for start, end in stops),
+        shown=Shown(row["shown"]),
+        stands_from=None if row["stands_from"] is None else row["stands_from"] * _MILLISECOND,
+        lateness=Lateness(row["lateness"]),
+    )
+
+
 def decode(row: Row) -> Match:
     """Build the match that a row of `SELECT` holds. Raises CorruptMatchError."""
     try:
@@ -106,8 +164,9 @@ def decode(row: Row) -> Match:
         seats = sorted(json.loads(row["players"]), key=lambda seat: seat["seat"])
         if len(seats) != form.seats or row["seat"] not in range(form.seats):
             raise ValueError("its seats do not fit its game")
-        if row["clock"] is not None and row["clock"] not in CLOCKS:
-            raise ValueError("its clock is unknown")
+        turn = turn_in(row)
+        if turn.banks and len(turn.banks.left) != form.seats:
+            raise ValueError("its time banks do not fit its seats")
         moves = tuple(row["moves"].split())
         return Match(
             id=row["id"],
@@ -118,14 +177,7 @@ def decode(row: Row) -> Match:
             players=tuple(map(_player, seats)),
             place=_place(row),
             started_at=from_millis(row["started_at"]),
-            turn_started_at=from_millis(row["turn_started_at"]),
-            given_back=timedelta(milliseconds=row["given_back"]),
-            extra_time=timedelta(milliseconds=row["extra_time"]),
-            granted_time=timedelta(milliseconds=row["granted_time"]),
-            gifted_time=timedelta(milliseconds=row["gifted_time"]),
-            banks=banks_in(row, form.seats, len(moves)),
-            stops=stops_in(row),
-            absences=absences_in(row),
+            turn=turn,
             started_by=row["started_by"],
             stepped_by=row["stepped_by"],
             version=row["version"],
@@ -134,7 +186,6 @@ def decode(row: Row) -> Match:
             move_times=_move_times(row, len(moves)),
             seat=row["seat"],
             seats_moved=frozenset(map(int, row["seats_moved"])),
-            lateness=Lateness(row["lateness"]),
             offers=tuple(_offer(*fields) for fields in json.loads(row["offers"])),
             last_step=LastStep(row["played"], tuple(row["undone"].split())),
             result=_result(row, form),
@@ -142,7 +193,7 @@ def decode(row: Row) -> Match:
             conversation_host_id=row["conversation_host_id"],
             origin_name=row["origin_name"],
         )
-    except (ValueError, TypeError, AttributeError, OverflowError) as error:
+    except DAMAGE as error:
         raise CorruptMatchError(
             f"The record of match {row['id']} can't be read: {error}", row["id"]
         ) from error

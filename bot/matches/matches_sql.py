@@ -5,6 +5,7 @@ import logging
 from datetime import datetime
 
 from bot.jobs import Job
+from bot.matches.clocks.turn_clock import Shown
 from bot.matches.match_rows import SELECT, changing_columns, decode, fixed_columns
 from bot.matches.model.match import Match, Place
 from bot.people.model import DELETED, NO_SERVER, Actor
@@ -131,6 +132,16 @@ async def with_lost_home(db: Connection, server_id: int, since: datetime) -> lis
     lost = "matches m WHERE server_id = ? AND home_lost"
     still_open = await select(db, f"{lost} AND ended_at IS NULL", (server_id,))
     return still_open + await select(db, f"{lost} AND ended_at >= ?", (server_id, to_millis(since)))
+
+
+async def places_of_running(db: Connection, server_id: int) -> dict[int, Place]:
+    """Return where each match is shown whose clock runs for a board in its home, by the match's number."""
+    rows = await db.run(
+        """SELECT id, channel_id, card_id, home_id FROM matches
+           WHERE server_id = ? AND ended_at IS NULL AND clock IS NOT NULL AND shown = ?""",
+        (server_id, Shown.AT_HOME),
+    )
+    return {row["id"]: Place(row["channel_id"], row["card_id"], row["home_id"]) for row in rows}
 
 
 async def count_open(db: Connection, user_id: int, server_id: int) -> int:

@@ -4,12 +4,11 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 
 from bot.matches import matches_sql
-from bot.matches.announcements import Announcements
 from bot.matches.clocks.uptime import Uptime
 from bot.matches.computer.answers import ComputerAnswers
 from bot.matches.computer.fair_play import FairPlay
 from bot.matches.games import GameCache
-from bot.matches.model import endings, offers, timekeeping, turns
+from bot.matches.model import endings, offers, turns
 from bot.matches.model.match import Match, OfferKind
 from bot.matches.remote_play import RemotePlay
 from bot.matches.store import MatchStore
@@ -43,7 +42,6 @@ class Play:
         privacy: Privacy,
         uptime: Uptime,
         vacations: Vacations,
-        announcements: Announcements,
     ) -> None:
         self._transactions = transactions
         self._store = store
@@ -52,7 +50,6 @@ class Play:
         self._computer = computer
         self._uptime = uptime
         self._vacations = vacations
-        self._announcements = announcements
         self._remote = remote
         privacy.register(matches_sql.MEMBER_TABLES, self._leave_all)
 
@@ -98,16 +95,10 @@ class Play:
         game = await self._games.of(match)
         if actor and match.is_against_computer:
             await self._check_reply(match, actor, game, move)
-        # A player who finds their turn before its late board does must not pay for the delay.
-        late_since = None
-        if match.banks and match.may_lack_board:
-            late_since = await self._announcements.board_late_since(match)
 
         def play(current: Match, now: datetime) -> Match:
             turns.check_turn(current, mover, step)
-            if late_since:
-                current = timekeeping.give_back(current, late_since, now)
-            if current.banks:
+            if current.turn.banks:
                 current = self._uptime.with_time_owed(current, now)
             played, after = turns.play(current, game, move, now)
             self._games.advance(current, played, after)
@@ -165,7 +156,7 @@ class Play:
 
     async def _end_vacation(self, transaction: Transaction, before: Match) -> None:
         """End the vacation of whoever has just moved, if they were on one."""
-        if before.is_away(before.seat, transaction.now):
+        if before.turn.is_mover_away(transaction.now):
             await self._vacations.end_in(transaction, before.mover.id)
 
     async def _check_reply(self, match: Match, actor: Actor, game: Game, move: str | Move) -> None:

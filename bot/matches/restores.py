@@ -7,6 +7,7 @@ from datetime import datetime
 
 from bot.matches.clocks import clocks_sql
 from bot.matches.jobs import Announcement, announcement_payload
+from bot.matches.store import MatchStore
 from bot.storage import activity, facts
 from bot.storage.migrate import RESTORED_FACT
 from bot.storage.transactions import Transaction, Transactions
@@ -25,7 +26,8 @@ class Restores:
     a small file beside the database, which records how far the database had come.
     """
 
-    def __init__(self, transactions: Transactions) -> None:
+    def __init__(self, transactions: Transactions, store: MatchStore) -> None:
+        self._store = store
         self._transactions = transactions
         # When a backup was last restored, if ever.
         self.latest: datetime | None = None
@@ -39,7 +41,9 @@ class Restores:
         if await facts.get(db, RESTORED_FACT) or is_behind:
             log.warning("The database has been restored from a backup. Every open match gets a new board.")
             facts.delete(db, RESTORED_FACT)
-            clocks_sql.restart_turns(db, transaction.now)
+            await self._store.change_clocks(
+                transaction, clocks_sql.EVERYWHERE, lambda turn: turn.afresh(transaction.now)
+            )
             payload = announcement_payload(transaction.now) | {RESTORED: True}
             clocks_sql.schedule_for_each(
                 db, clocks_sql.EVERYWHERE, Announcement.BOARD, transaction.now, payload

@@ -8,7 +8,8 @@ from functools import partial
 from bot.jobs import Job
 from bot.matches import damaged_sql, matches_sql
 from bot.matches.clocks import clocks_sql
-from bot.matches.clocks.model import CLOCK_JOB, DEADLINE_MOVED_JOB, Banks
+from bot.matches.clocks.model import CLOCK_JOB, CLOCKS, DEADLINE_MOVED_JOB, WORTH_TELLING
+from bot.matches.clocks.turn_clock import Absence, Banks, TurnClock
 from bot.matches.jobs import (
     COMPUTER_JOB,
     PLAYED_AGAIN_JOB,
@@ -20,11 +21,11 @@ from bot.matches.jobs import (
 )
 from bot.matches.model.match import Match, Place, Player, Result, Terms
 from bot.matches.model.policy import Origin, Policy
-from bot.matches.model.timekeeping import note_vacation
 from bot.matches.watchers import Happening, MatchEvent, Watchers
 from bot.people import people_sql
 from bot.people.model import Actor
 from bot.people.vacations import vacations_sql
+from bot.people.vacations.model import Vacation
 from bot.refusals import NotFoundError
 from bot.storage import activity
 from bot.storage.transactions import Transaction, Transactions
@@ -74,6 +75,11 @@ class MatchStore:
         rematch_of: int | None = None,
     ) -> Match:
         """Store a new match. `user_ids` are in the order of the seats. A match has one rematch at most."""
+        clock, seat = CLOCKS.get(terms.clock or ""), terms.form.parse_position(terms.start).seat
+        banks = Banks((clock.time,) * terms.form.seats) if clock and clock.is_bank else None
+        turn = TurnClock(
+            clock, seat, transaction.now, banks, waits_for_vacations=policy.waits_for_vacations(clock)
+        )
         match = Match(
             id=0,
             server_id=server_id,
@@ -83,11 +89,14 @@ class MatchStore:
             players=tuple(map(Player, user_ids)),
             place=place,
             started_at=transaction.now,
-            turn_started_at=transaction.now,
+            turn=turn.next_turn(seat, transaction.now, policy.first_move_limit(clock)),
             started_by=transaction.interaction_id,
-            seat=terms.form.parse_position(terms.start).seat,
+            seat=seat,
         )
-        match = await matches_sql.add(transaction.db, await _with_clocks_set(transaction, match))
+        if clock:
+            for vacation in await vacations_sql.under_way(transaction.db, user_ids, transaction.now):
+                match = note_vacation(match, vacation, transaction.now)
+        match = await matches_sql.add(transaction.db, match)
         _schedule_jobs(transaction, None, match)
         if rematch_of and (earlier := await matches_sql.get(transaction.db, rematch_of)):
             earlier.check_not_played_again()
@@ -98,24 +107,29 @@ class MatchStore:
         return match
 
     async def change(
-        self, match: Match, actor: Actor | None, change: Change, then: Consequence | None = None
+        self,
+        match: Match,
+        actor: Actor | None,
+        change: Change,
+        then: Consequence | None = None,
+        *,
+        flush: bool = True,
     ) -> Match:
         """Apply a change in a transaction of its own, and return the match as stored.
 
         If another change came first, this one is judged again against the match as that one left it.
+        `then` runs even if nothing changes. Without `flush`, a power cut can undo the transaction.
         """
         while True:
             try:
-                async with self._transactions.begin(actor) as transaction:
+                async with self._transactions.begin(actor, flush=flush) as transaction:
                     changed = change(match, transaction.now)
-                    if changed is match:
-                        return match
-                    saved = await self.save(transaction, match, changed)
+                    saved = match if changed is match else await self.save(transaction, match, changed)
                     if then:
                         await then(transaction, match)
-                    if actor is None:
+                    if actor is None and flush:
                         activity.record(transaction.db, transaction.now)
-                    elif _has_new_name(match, actor):
+                    elif actor and saved is not match and _has_new_name(match, actor):
                         people_sql.remember_name(transaction.db, actor)
                 return saved
             except matches_sql.ConflictError:
@@ -136,6 +150,29 @@ class MatchStore:
             self._tell_subscribers(transaction, match)
         self.publish(transaction, match.id, _happening(before, match), match)
         return match
+
+    async def change_clocks(
+        self, transaction: Transaction, scope: clocks_sql.Scope, change: Callable[[TurnClock], TurnClock]
+    ) -> None:
+        """Change the clocks of many open matches at once, and see that each has a job to watch it."""
+        async for match_id, turn in clocks_sql.clocks_in(transaction.db, scope):
+            clocks_sql.put(transaction.db, match_id, change(turn))
+            self.publish(transaction, match_id, Happening.CLOCK)
+        # A job that now runs too early postpones itself to the new deadline.
+        clocks_sql.schedule_for_each(transaction.db, scope, CLOCK_JOB, transaction.now)
+        transaction.wake_at = transaction.now
+
+    async def give_back(
+        self, transaction: Transaction, scope: clocks_sql.Scope, since: datetime, until: datetime
+    ) -> None:
+        """Give an outage back to many clocks, and have their boards corrected if it was long enough."""
+        await self.change_clocks(transaction, scope, lambda turn: turn.give_back(since, until))
+        if until - since >= WORTH_TELLING:
+            self.correct_boards(transaction, scope)
+
+    def correct_boards(self, transaction: Transaction, scope: clocks_sql.Scope) -> None:
+        moved = scope.where("clock IS NOT NULL AND given_back > 0")
+        clocks_sql.schedule_for_each(transaction.db, moved, DEADLINE_MOVED_JOB, transaction.now)
 
     def save_correction(self, transaction: Transaction, corrected: Match) -> None:
         """Store a finished match's new result. No recorder runs, so the caller puts their records right."""
@@ -173,16 +210,10 @@ class MatchStore:
                 transaction.schedule(job._replace(payload={"origin_id": match.origin.id}))
 
 
-async def _with_clocks_set(transaction: Transaction, match: Match) -> Match:
-    """Fill a new match's banks, and tell it of any player who is on vacation."""
-    if match.clock is None:
-        return match
-    if match.clock.is_bank:
-        match = replace(match, banks=Banks((match.clock.time,) * match.form.seats))
-    user_ids = [player.id for player in match.players]
-    for vacation in await vacations_sql.under_way(transaction.db, user_ids, transaction.now):
-        match = note_vacation(match, vacation, transaction.now)
-    return match
+def note_vacation(match: Match, vacation: Vacation, now: datetime) -> Match:
+    """Record that a player's vacation has begun, has a new length, or is over."""
+    seat, until = match.seat_of(vacation.user_id), vacation.ends_at
+    return match.with_turn(match.turn.with_absence(Absence(seat, vacation.starts_at, until, until <= now)))
 
 
 def _happening(before: Match, match: Match) -> Happening:
@@ -214,10 +245,7 @@ def _stamp(before: Match, match: Match, interaction_id: int | None) -> Match:
 def _schedule_jobs(transaction: Transaction, before: Match | None, match: Match) -> None:
     for job in work_after(before, match, transaction.now):
         transaction.schedule(job)
-    # A request posts its own change, and the scheduler sweeps after each job, so these need not wake it.
     for kind in announcements_after(before, match):
         job = job_for(kind, match, transaction.now)._replace(payload=announcement_payload(transaction.now))
-        if kind is Announcement.BOARD and before and before.step == match.step and not match.result:
-            clocks_sql.renew_board(transaction.db, job)
-        else:
-            transaction.schedule(job, wake=False)
+        # An interaction posts its own change, so the scheduler need not race it.
+        transaction.schedule(job, wake=transaction.interaction_id is None)

@@ -33,7 +33,7 @@ def write_match(match: Match, game: Game, names: Sequence[str]) -> str:
         players=tuple(names),
         date=match.started_at.date(),
         clock=match.terms.clock,
-        time_left=match.banks.left if match.banks else (),
+        time_left=match.turn.banks.left if match.turn.banks else (),
         result=result_in_file(match),
         termination=match.result.reason if match.result else None,
     )

@@ -34,6 +34,10 @@ class Presence:
         """Say whether a channel, not a thread, is known to be gone."""
         return False
 
+    async def is_hidden(self, server_id: int, channel_id: int) -> bool:
+        """Say whether a channel is deleted, locked or hidden, so that a board in it may be of no use."""
+        return False
+
     async def is_open(self, server_id: int, channel_id: int) -> bool:
         """Say whether the bot and the players can post in a channel. It raises if Discord gives no answer."""
         return True

@@ -86,7 +86,7 @@ def _warnings(matches: list[Match], total: int, user_id: int) -> Message | None:
 
 def _warning(match: Match, user_id: int) -> Message:
     title = link(join(" ", [f"#{match.id}", match.form.title]), phrases.link_to(match))
-    if match.waits_for_vacations:
+    if match.turn.waits_for_vacations:
         return facts(title, msg("your deadline has passed already"))
     is_short = match.clock is not None and not match.clock.is_slow
     reason = (

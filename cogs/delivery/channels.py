@@ -90,6 +90,21 @@ class Channels:
         """Say whether the bot and the players can post in a channel. An archived thread is reopened."""
         return await self._prepare_to_post(channel_id, server_id, priority) is not None
 
+    def is_known_hidden(self, channel_id: int, server_id: int) -> bool:
+        return _is_hidden(self.cached(channel_id, server_id))
+
+    async def is_hidden(self, channel_id: int, server_id: int) -> bool:
+        """Say whether a channel is deleted, locked or hidden from the bot. Passing failures are raised."""
+        if server_id == NO_SERVER:
+            return False
+        lane = Lane(server_id, Priority.NOTICE, ("channel", channel_id))
+        try:
+            return _is_hidden(self.cached(channel_id, server_id) or await self._fetch(lane, channel_id))
+        except discord.HTTPException as error:
+            if is_dead_end(error):
+                return True
+            raise
+
     async def edit(self, channel_id: int, message_id: int, post: Post, server_id: int) -> None:
         """Have a message replaced in the background. This can fail, so nothing may depend on it."""
         self._edit_later(server_id, channel_id, message_id, post.to_edit)
@@ -246,6 +261,12 @@ def _posting_permissions(channel: object) -> discord.Permissions | None:
     if permissions is None:
         return _ASSUMED_PERMISSIONS
     return permissions if may_post(permissions, channel) else None
+
+
+def _is_hidden(channel: object) -> bool:
+    permissions = own_permissions(channel)
+    is_locked = isinstance(channel, discord.Thread) and channel.locked
+    return is_locked or (permissions is not None and not permissions.view_channel)
 
 
 def _thread_name(title: str, language: Language) -> str:

@@ -77,5 +77,8 @@ class DiscordPresence(Presence):
         server = self._client.get_guild(server_id)
         return server is not None and not server.unavailable and server.get_channel(channel_id) is None
 
+    async def is_hidden(self, server_id: int, channel_id: int) -> bool:
+        return await self._channels.is_hidden(channel_id, server_id)
+
     async def is_open(self, server_id: int, channel_id: int) -> bool:
         return await self._channels.is_open(channel_id, server_id)

@@ -4,6 +4,7 @@ import discord
 from discord.app_commands import Choice
 
 from bot.matches.clocks import deadlines
+from bot.matches.clocks.turn_clock import Shown
 from bot.matches.model import endings
 from bot.matches.model.match import Match
 from bot.matches.play import Action
@@ -58,15 +59,23 @@ class ActionsCog(ParlourCog):
     async def show_board(self, request: Request, match_id: int) -> None:
         match = await self.find_to_play(request, match_id)
         if match.is_remote_for(request.actor):
+            match = await self._seen_by(request, match)
             await request.show_private(await remote_board(self.services, match, request.actor.id))
             return
         is_playing = match.has_player(request.actor.id) and not match.result
         if is_playing and await self.publisher.destinations.should_move(match, request.channel_id):
             await self.publisher.bring_here(request, match)
             return
+        match = await self._seen_by(request, match)
         preferences = await self.services.people.preferences(request.actor.id)
         game = await self.services.games.of(match)
         await request.show_private(await private_board(match, game, preferences, request.actor.id))
+
+    async def _seen_by(self, request: Request, match: Match) -> Match:
+        """Start the clock of a mover who is about to get a board of their own, if it is standing."""
+        if match.turn.is_standing and match.waits_on(request.actor.id):
+            return await self.services.clocks.board_seen(match.id, match.step, Shown.ELSEWHERE) or match
+        return match
 
     @handles(RESIGN)
     async def resign(self, request: Request, match_id: int, confirmed: bool) -> None:

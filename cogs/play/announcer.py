@@ -10,6 +10,7 @@ from typing import NamedTuple
 import discord
 
 from bot.jobs import Job
+from bot.matches.clocks.turn_clock import Shown
 from bot.matches.jobs import LATENESS_ANNOUNCEMENTS, OFFER_ANNOUNCEMENTS, Announcement
 from bot.matches.model.match import Match, Place, PostedNotice
 from bot.matches.restores import RESTORED
@@ -75,7 +76,7 @@ class Announcer:
                 if not is_bad_message(error):
                     raise
                 log.warning("Discord rejected a message of match %s: %s", match.id, error)
-        # Retrying would stop the clock for as long as the server's AutoMod blocked the bot's messages.
+        # The server's AutoMod would block every retry, so the match needs another home.
         return Posted(match.place._replace(lost=True))
 
     async def _choose_home(self, job: Job, match: Match, request: Request | None) -> Place:
@@ -83,7 +84,7 @@ class Announcer:
         return await self._destinations.choose_home(match, card, titles, request, nonce_for(job, match))
 
     async def _post_board(self, job: Job, match: Match, request: Request | None) -> Posted:
-        match = self._services.announcements.as_if_posted_now(job, match)
+        match = self._services.announcements.as_if_posted_now(match)
         game = await self._services.games.of(match)
         preferences = await shared_preferences(self._services, match)
         others = _others(match, request)
@@ -132,7 +133,7 @@ class Announcer:
             place = place._replace(lost=True)
         if sent is None and has_own_home:
             sent = await self._destinations.send_to_channel(match, notice, request, nonce)
-        return place if number is None else _with_notice(place, job.kind, number, sent)
+        return _with_notice(place, job.kind, number, sent)
 
 
 def _is_news_to_mover(match: Match, game: Game, request: Request | None) -> bool:
@@ -147,22 +148,22 @@ def _is_news_to_mover(match: Match, game: Game, request: Request | None) -> bool
     return not (was_told_in_old_home or has_board_in_dm)
 
 
-def _notice_for(kind: str, match: Match) -> tuple[Post, int | None] | None:
+def _notice_for(kind: str, match: Match) -> tuple[Post, int] | None:
     """Build the notice that a job asks for, or return None if the match has moved on since.
 
-    A notice whose buttons will have to come off comes with the number for its `PostedNotice`.
+    A notice comes with the number for its `PostedNotice`.
     """
     if match.result:
         return None
     for offer in match.offers:
         if offer.open and OFFER_ANNOUNCEMENTS[offer.kind] == kind:
             return notices.offer_notice(match, offer), offer.number
-    if kind == Announcement.EXTRA_TURN and match.extra_time:
-        return notices.extra_turn(match), None
-    if LATENESS_ANNOUNCEMENTS.get(match.lateness) != kind:
+    if kind == Announcement.NO_BOARD and match.turn.shown is Shown.NOWHERE:
+        return notices.no_board(match), match.step
+    if LATENESS_ANNOUNCEMENTS.get(match.turn.lateness) != kind:
         return None
     if kind == Announcement.REMINDER:
-        return notices.reminder(match), None
+        return None if match.turn.is_standing else (notices.reminder(match), match.step)
     return notices.overdue(match), match.step
 
 

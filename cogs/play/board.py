@@ -3,7 +3,8 @@
 from functools import partial
 from itertools import groupby
 
-from bot.matches.model.match import Lateness, Match, OfferKind
+from bot.matches.clocks.turn_clock import Lateness
+from bot.matches.model.match import Match, OfferKind
 from bot.matches.model.turns import start_of_last_turn
 from bot.people.model import Preferences
 from bot.rules import Game
@@ -57,7 +58,7 @@ async def private_board(match: Match, game: Game, preferences: Preferences, view
     )
     *rows, actions = _controls(match, game, viewer) if side or match.result else [[]]
     rows += in_rows([*actions, _explore(match)])
-    if match.lateness is Lateness.OVERDUE and not match.result and side is game.side.other:
+    if match.turn.lateness is Lateness.OVERDUE and not match.result and side is game.side.other:
         rows.insert(0, notices.overdue_buttons(match))
     return Post(text, rows, [await board_picture(game, preferences, side, ending=ending, turns=turns)])
 

@@ -3,7 +3,8 @@
 from datetime import timedelta
 
 from bot.matches.clocks.deadlines import has_moved_by_outage
-from bot.matches.model.match import Absence, Match
+from bot.matches.clocks.turn_clock import Absence, Shown
+from bot.matches.model.match import Match
 from bot.rules import Side
 from bot.text import Message, join, msg, plural
 from bot.text.markup import date_and_time, relative_time
@@ -16,14 +17,16 @@ def clock_lines(match: Match) -> Message | None:
     deadline = match.deadline
     if deadline is None:
         return None
-    if match.clock and match.clock.is_slow:
+    if match.turn.shown is Shown.NOWHERE:
+        due = msg("The clock is stopped until a player uses `/match board` in the server.")
+    elif match.clock and match.clock.is_slow:
         due = msg("Due {when}, {date}", when=relative_time(deadline), date=date_and_time(deadline))
     else:
         due = msg("Due {when}", when=relative_time(deadline))
     reason = _why_moved(match)
-    if match.first_move_limit and not reason:
-        reason = msg("A first move is due within {time}.", time=time_in_words(match.first_move_limit))
-    away = [small(_vacation(match, each)) for each in match.absences if not each.is_over]
+    if match.turn.first_move_limit and not reason:
+        reason = msg("A first move is due within {time}.", time=time_in_words(match.turn.first_move_limit))
+    away = [small(_vacation(match, each)) for each in match.turn.absences if not each.is_over]
     return lines(_banks(match), small(due), small(reason) if reason else None, *away)
 
 
@@ -58,43 +61,41 @@ def gift(match: Match) -> Message:
         "{giver} gave {player} {time} more for this turn.",
         giver=team_name(match, Side.of_seat(match.seat).other),
         player=name_of(match.mover),
-        time=time_in_words(match.gifted_time),
+        time=time_in_words(match.turn.gifted),
     )
 
 
 def _banks(match: Match) -> Message | None:
     """List each seat's bank as the turn began. The mover's is bold, and includes any time given to them."""
-    if match.banks is None or match.clock is None:
+    turn, shown = match.turn, []
+    if turn.banks is None or turn.control is None:
         return None
-    is_slow, given, shown = match.clock.is_slow, match.granted_time + match.gifted_time, []
-    for seat, left in enumerate(match.banks.left):
-        is_movers = seat == match.seat
-        time = time_on_clock(left + given if is_movers else left, is_slow=is_slow)
-        bank = join(" ", [match.form.seat_name(seat), time])
-        shown.append(bold(bank) if is_movers else bank)
+    for seat, left in enumerate(turn.banks_with(turn.held)):
+        bank = join(" ", [match.form.seat_name(seat), time_on_clock(left, is_slow=turn.control.is_slow)])
+        shown.append(bold(bank) if seat == match.seat else bank)
     return join(" ", ["⏱️", facts(*shown)])
 
 
 def _why_moved(match: Match) -> Message | None:
-    if match.granted_time:
+    if match.turn.granted:
         granted = msg(
             "A referee gave {player} {time} more for this turn.",
             player=name_of(match.mover),
-            time=time_in_words(match.granted_time),
+            time=time_in_words(match.turn.granted),
         )
-        return sentences(granted, gift(match) if match.gifted_time else None)
-    if match.gifted_time:
+        return sentences(granted, gift(match) if match.turn.gifted else None)
+    if match.turn.gifted:
         return gift(match)
     if not has_moved_by_outage(match):
         return None
-    if match.extra_time:
+    if match.turn.shown is Shown.ELSEWHERE:
         return msg("The deadline has moved, because I could not post in this match's channel.")
     return msg("The deadline has moved, because the clock stopped while I was out of reach.")
 
 
 def _vacation(match: Match, absence: Absence) -> Message:
     player, date = name_of(match.players[absence.seat]), date_and_time(absence.until)
-    if match.waits_for(absence):
+    if match.turn.waits_for(absence):
         return msg(
             "🏖️ {player} is on vacation until {date}, and their clock is paused.", player=player, date=date
         )

@@ -240,7 +240,7 @@ def _no_match(kind: GameKind | None) -> Message:
 
 
 def _last_activity(match: Match) -> tuple[datetime, int]:
-    return match.result.ended_at if match.result else match.turn_started_at, match.id
+    return match.result.ended_at if match.result else match.turn.began_at, match.id
 
 
 def _check_kind(match: Match, kind: GameKind | None) -> Match:

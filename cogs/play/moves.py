@@ -37,7 +37,7 @@ async def submit(
         question = await confirm_move(game, preferences, move, pick_in(match), confirm, caption=caption)
         await _ask(parts, request, match, question)
         return
-    ends_vacation = match.is_away(match.seat, services.transactions.now())
+    ends_vacation = match.turn.is_mover_away(services.transactions.now())
     played = await services.play.move(match, actor, move, step)
     own_moves = _own_moves(match, await services.games.of(played))
     done = msg("You played **{move}** in {match}.", move=own_moves, match=phrases.own_match(played, actor.id))

@@ -118,7 +118,7 @@ def reminder(match: Match) -> Post:
             "⏰ {player}, your move in {match} is due {when}.",
             player=mention(match.mover.id),
             match=link(phrases.match_number(match), phrases.link_to(match)),
-            when=relative_time(match.deadline or match.turn_started_at),
+            when=relative_time(match.deadline or match.turn.began_at),
         ),
         msg("Then the match is lost on time.") if loses_at_deadline(match) else None,
     )
@@ -159,15 +159,15 @@ def overdue_buttons(match: Match) -> Row:
     ]
 
 
-def extra_turn(match: Match) -> Post:
+def no_board(match: Match) -> Post:
+    players = [player.id for player in match.players if player.is_member]
     text = msg(
-        "⏰ {player}, I can't post the board of match #{number}, so you have one extra turn, "
-        "which ends {when}. Use `/match board` in any channel.",
-        player=mention(match.mover.id),
+        "⏸️ {players}, I can't show the board of match #{number} where it was, so I stopped the clock. "
+        "To go on, any of you can use `/match board` in any channel.",
+        players=mentions(players),
         number=match.id,
-        when=relative_time(match.deadline or match.turn_started_at),
     )
-    return Post(text, [[Button(msg("Show the board"), BOARD.id(match.id))]], ping=[match.mover.id])
+    return Post(text, [[Button(msg("Show the board"), BOARD.id(match.id))]], ping=players)
 
 
 def turn_ping(match: Match) -> Post:

@@ -59,11 +59,11 @@ class Publisher:
         self._tidying = Tidying(services, channels, tokens)
         self._remote_players = RemotePlayers(services)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        # Messages that were posted while the database took no writes, each with the place from before it.
+        # Messages that were posted while the database took no writes, each with the match that it showed.
         # A retry must not post them again.
-        self._unrecorded: dict[int, tuple[Job, Place, Posted]] = {}
+        self._unrecorded: dict[int, tuple[Job, Match, Posted]] = {}
         for kind in Announcement:
-            # A board is never given up, because its clock would then run although nobody had seen it.
+            # A board is never given up, because its clock would then stand for ever.
             most = None if kind is Announcement.BOARD else MOST_ATTEMPTS
             services.scheduler.register(kind, self._run_job, most_attempts=most, side_by_side=_SIDE_BY_SIDE)
         services.scheduler.register(DEADLINE_MOVED_JOB, self._show_new_deadline, most_attempts=MOST_ATTEMPTS)
@@ -109,7 +109,19 @@ class Publisher:
         await self._services.announcements.ask_for_board(match)
         await self.answer(request, match, msg("Match #{number} has a new board.", number=match.id))
 
-    async def retry_lost_homes(self, server_id: int) -> None:
+    async def check_homes(self, server_id: int, deleted_id: int | None = None) -> None:
+        """Stop the clocks whose boards have gone with their homes, and try homes that are open again."""
+
+        def is_hidden(place: Place) -> bool:
+            home_id = place.home_id or place.channel_id
+            # A thread has the id of its card, and is deleted together with its channel.
+            is_deleted = deleted_id in (home_id, place.channel_id if home_id == place.card_id else home_id)
+            return is_deleted or self._channels.is_known_hidden(home_id, server_id)
+
+        await self._services.announcements.lose_hidden_homes(server_id, is_hidden)
+        await self._retry_lost_homes(server_id)
+
+    async def _retry_lost_homes(self, server_id: int) -> None:
         is_open = partial(self._channels.is_known_open, server_id=server_id)
         await self._services.announcements.retry_lost_homes(server_id, is_open)
 
@@ -155,12 +167,12 @@ class Publisher:
         was_shut = self._is_home_shut(match)
         posted = await self._announcer.post(job, match, request)
         self._tidying.retire_board(match, posted.place)
-        self._unrecorded[match.id] = job, match.place, posted
+        self._unrecorded[match.id] = job, match, posted
         await self._record(match.id)
         match = replace(match, place=posted.place)
         # A home that was opened before its loss was recorded brings no further event.
         if was_shut and match.place.lost and not self._is_home_shut(match):
-            await self.retry_lost_homes(match.server_id)
+            await self._retry_lost_homes(match.server_id)
         return match
 
     def _is_home_shut(self, match: Match) -> bool:
@@ -206,8 +218,8 @@ class Publisher:
 
     async def _record(self, match_id: int) -> None:
         if unrecorded := self._unrecorded.get(match_id):
-            job, before, posted = unrecorded
-            await self._services.announcements.mark_posted(job, before, posted.place, posted.next_job)
+            job, shown, posted = unrecorded
+            await self._services.announcements.mark_posted(job, shown, posted.place, posted.next_job)
             del self._unrecorded[match_id]
 
 

@@ -4,8 +4,9 @@ from functools import partial
 
 from bot.jobs import Job
 from bot.matches.clocks.deadlines import is_board_outdated
+from bot.matches.clocks.turn_clock import Lateness, Shown
 from bot.matches.jobs import PLAYED_AGAIN_JOB, Announcement
-from bot.matches.model.match import Lateness, Match, Place, PostedNotice
+from bot.matches.model.match import Match, Place, PostedNotice
 from bot.matches.restores import RESTORED
 from bot.services import Services
 from bot.text import Message, msg
@@ -74,7 +75,8 @@ class Tidying:
 def _correction(match: Match, notice: PostedNotice) -> Message | None:
     """Return what a notice should say instead, or None while it holds."""
     is_open = any(offer.open and offer.number == notice.number for offer in match.offers)
-    is_overdue = not match.result and match.lateness is Lateness.OVERDUE and match.step == notice.number
+    turn, is_same_turn = match.turn, not match.result and match.step == notice.number
+    is_overdue = is_same_turn and turn.lateness is Lateness.OVERDUE
     if notice.kind == Announcement.DRAW_OFFER and not is_open:
         return msg("The draw offer in match #{number} is no longer open.", number=match.id)
     if notice.kind == Announcement.TAKEBACK_OFFER and not is_open:
@@ -83,4 +85,8 @@ def _correction(match: Match, notice: PostedNotice) -> Message | None:
         return msg("⌛ Match #{number} is over, so there is no win to claim.", number=match.id)
     if notice.kind == Announcement.OVERDUE and not is_overdue:
         return msg("⌛ Match #{number} has gone on, so there is no win to claim.", number=match.id)
+    if notice.kind == Announcement.REMINDER and (not is_same_turn or turn.lateness is Lateness.IN_TIME):
+        return msg("The reminder for match #{number} no longer applies.", number=match.id)
+    if notice.kind == Announcement.NO_BOARD and not (is_same_turn and turn.shown is Shown.NOWHERE):
+        return msg("Match #{number} no longer waits for a board.", number=match.id)
     return None

@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import replace
 
 from bot.jobs import Job
+from bot.matches.clocks.turn_clock import Shown
 from bot.matches.jobs import job_for
 from bot.matches.model.match import Match
 from bot.people.model import Preferences
@@ -41,10 +42,13 @@ class TurnNotices:
         if match is None or match.result or match.step != job.payload["step"]:
             return
         mover, nonce = match.mover.id, nonce_for(job, match)
+        match = self._services.announcements.as_if_posted_now(match)
         async with self._drawing:
             notice = await remote_board(self._services, match, mover, notices.turn_notice(match))
         sent = await self._channels.send_dm(match.server_id, mover, notice, nonce)
         if sent is False:
             await self._services.people.change_preferences(mover, lambda old: replace(old, dm_notices=False))
-        if not sent:
+        if sent:
+            await self._services.clocks.board_seen(match.id, match.step, Shown.ELSEWHERE)
+        else:
             await self._destinations.deliver(match, notices.turn_ping(match), None, f"{nonce}p")

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from bot.matches.challenges.model import Challenge
-from bot.matches.model.match import Lateness, Match, Offer, OfferKind, Player
+from bot.matches.clocks.turn_clock import Lateness, Shown
+from bot.matches.model.match import Match, Offer, OfferKind, Player
 from bot.people.model import Actor
 from bot.text import Message, join, msg, plural
 from bot.text.markup import mention, relative_time, short_date
@@ -105,9 +106,11 @@ def _turn(match: Match, player: int, viewer: int) -> Message:
         state = msg("Their move")
     if match.deadline is None:
         return state
-    if match.lateness is Lateness.OVERDUE:
+    if match.turn.shown is Shown.NOWHERE:
+        return msg("{state}, clock stopped until `/match board`", state=state)
+    if match.turn.lateness is Lateness.OVERDUE:
         return msg("{state}, was due {when}", state=state, when=relative_time(match.deadline))
-    if away := next((pause for pause in match.pauses if not pause.is_over), None):
+    if away := next((pause for pause in match.turn.pauses if not pause.is_over), None):
         return msg("{state}, on vacation until {date}", state=state, date=short_date(away.until))
     return msg("{state}, due {when}", state=state, when=relative_time(match.deadline))
 

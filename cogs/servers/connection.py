@@ -53,6 +53,8 @@ class ConnectionCog(ParlourCog):
     async def on_guild_available(self, server: discord.Guild) -> None:
         self.services.outages.note_server_back(server.id)
         await _store(self.services.outages.settle())
+        # Permissions may have changed while the bot could not hear of it.
+        await _store(self.publisher.check_homes(server.id))
 
     @ParlourCog.listener()
     async def on_guild_unavailable(self, server: discord.Guild) -> None:
@@ -67,7 +69,15 @@ class ConnectionCog(ParlourCog):
     async def on_permissions_changed(
         self, changed: discord.Thread | discord.abc.GuildChannel | discord.Role | discord.Member, *_: object
     ) -> None:
-        await _store(self.publisher.retry_lost_homes(changed.guild.id))
+        await _store(self.publisher.check_homes(changed.guild.id))
+
+    @ParlourCog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await _store(self.publisher.check_homes(channel.guild.id, deleted_id=channel.id))
+
+    @ParlourCog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await _store(self.publisher.check_homes(event.guild_id, deleted_id=event.thread_id))
 
     async def _membership_changed(self, server: discord.Guild) -> None:
         await _store(self.services.outages.settle())

@@ -1,4 +1,5 @@
 from bot.matches.challenges.model import Guest
+from bot.matches.clocks.turn_clock import Shown
 from bot.matches.model.match import Terms
 from bot.people.model import Actor
 from bot.rules import Side, find_form
@@ -8,7 +9,16 @@ from bot.storage import jobs
 ANN, BOB = Actor(1, "Ann", 9), Actor(2, "Bob", 9)
 
 
-async def start(services, white=ANN, black=BOB, clock="3d", game="julgonu", **terms):
+async def show(services, match):
+    """Start the mover's clock, as posting the board does."""
+    return await services.clocks.board_seen(match.id, match.step, Shown.AT_HOME)
+
+
+async def start(services, *players, **terms):
+    return await show(services, await start_unseen(services, *players, **terms))
+
+
+async def start_unseen(services, white=ANN, black=BOB, clock="3d", game="julgonu", **terms):
     """Start a match by a challenge. In a rated one the bot assigns the sides."""
     terms = Terms(find_form(game), clock, **terms)
     side = None if terms.rated else Side.WHITE
@@ -19,7 +29,7 @@ async def start(services, white=ANN, black=BOB, clock="3d", game="julgonu", **te
 async def play(services, match, *moves):
     for move in moves:
         mover = Actor(match.mover.id, match.mover.name, match.server_id)
-        match = await services.play.move(match, mover, move, match.step)
+        match = await show(services, await services.play.move(match, mover, move, match.step))
     return match
 
 

@@ -132,15 +132,70 @@ async def test_time_while_discord_was_out_of_reach_is_charged_to_nobody(club):
     assert club.result(table) == "black"
 
 
-async def test_with_its_thread_gone_a_deadline_is_told_in_the_channel(club):
+async def test_with_its_thread_gone_the_clock_stands_until_the_opponent_calls_up_the_board(club):
     table = await under_way(club, rated=True, clock="10m")
-    internals.delete_channel(club.env, table.home)
-    await club.env.advance_time(19 * MINUTE)
-    assert any("one extra turn" in message.content for message in club.public())
+    mover = table.mover
+    opponent = club.bob if mover is club.ann else club.ann
+    await club.env.advance_time(4 * MINUTE)
     mark = club.mark()
-    await club.env.advance_time(2 * MINUTE)
-    assert "ran out of time" in club.public()[-1].content
+    internals.delete_channel(club.env, table.home)
+    await club.env.advance_time(DAY)
+    assert club.result(table) is None
     assert sorted(club.pings(mark)) == [club.ann.id, club.bob.id]
+    assert "clock stopped" in private(await mover.slash(club.channel, "games"))
+
+    mark = club.mark()
+    await opponent.click(club.public()[-1], label="Show the board")
+    assert club.pings(mark) == [mover.id]
+    await club.env.advance_time(6 * MINUTE - 10)
+    assert club.result(table) is None
+    await club.env.advance_time(20)
+    assert club.result(table) == "black"
+
+
+async def test_a_hidden_channel_stops_the_clock_until_it_is_opened_again(club):
+    table = await under_way(club, rated=True, clock="10m")
+    await club.env.advance_time(MINUTE)
+    await internals.deny(club.env, club.channel, view_channel=True)
+    await club.env.advance_time(HOUR)
+    await internals.deny(club.env, club.channel)
+    await club.env.advance_time(9 * MINUTE - 10)
+    assert club.result(table) is None
+    await club.env.advance_time(20)
+    assert club.result(table) == "black"
+
+
+async def test_a_mover_who_still_has_the_board_gains_nothing_by_silencing_the_bot(club):
+    table = await under_way(club, rated=True, clock="10m")
+    await internals.deny(club.env, club.channel, send_messages=True, send_messages_in_threads=True)
+    await club.env.advance_time(10 * MINUTE + 10)
+    assert club.result(table) == "black"
+
+
+async def test_a_board_in_the_movers_dm_starts_their_standing_clock(club):
+    table = await under_way(club, rated=True, clock="10m")
+    mover = table.mover
+    internals.delete_channel(club.env, table.home)
+    await club.env.advance_time(HOUR)
+    await mover.user.slash("match board")
+    await club.env.advance_time(10 * MINUTE + 10)
+    assert club.result(table) == "black"
+
+
+@pytest.mark.parametrize("then", ["move", "gift", "resignation"])
+async def test_a_reminder_loses_its_text_and_buttons_when_it_no_longer_holds(club, then):
+    table = await under_way(club, clock="10m")
+    await club.env.advance_time(9 * MINUTE)
+    (reminder,) = notices(club, table, "⏰")
+    if then == "move":
+        await table.play("b1-b2")
+    elif then == "gift":
+        await table.command(club.bob, "time")
+    else:
+        await table.resign(club.ann)
+    await club.env.advance_time(1)
+    (retired,) = [message for message in club.public(table.home) if message.id == reminder.id]
+    assert (retired.content, retired.components) == ("The reminder for match #1 no longer applies.", [])
 
 
 @pytest.mark.parametrize("seat", range(4))
@@ -183,15 +238,13 @@ async def test_a_takeback_starts_a_fresh_turn(club):
     assert notices(club, table, "⌛") == []
 
 
-async def test_a_board_that_automod_blocks_stops_the_clock_for_one_extra_turn_only(club):
+async def test_a_board_that_automod_blocks_starts_no_clock(club):
     table = await under_way(club, rated=True, clock="10m")
     club.env.inject_error("POST", f"/channels/{table.home.id}/messages", status=400, code=200000, times=99)
     club.env.inject_error("POST", "/webhooks/*", status=400, code=200000, times=99)
     await table.mover.slash(club.channel, "julgonu move", move="b1-b2")
-    await club.env.advance_time(19 * MINUTE)
+    await club.env.advance_time(DAY)
     assert club.result(table) is None
-    await club.env.advance_time(2 * MINUTE)
-    assert club.result(table) == "white"
 
 
 async def test_nobody_loses_on_time_while_their_server_is_down(club):

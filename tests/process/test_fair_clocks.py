@@ -109,19 +109,24 @@ async def test_a_board_whose_deadline_has_moved_shows_the_new_one(sharded):
     await expect_loss_on_time(sharded, table, "White", within=10 + HEARTBEAT)
 
 
-async def test_a_shut_channel_earns_one_extra_turn_of_ten_minutes_and_no_more(sharded):
+async def test_a_clock_stands_in_a_lost_channel_until_the_opponent_gives_the_match_a_new_home(sharded):
     deleted, hidden = await under_way(sharded), await under_way(sharded)
     sharded.discord.delete_channel(deleted.channel)
     sharded.discord.deny(hidden.channel, "view_channel")
 
-    async def white_has_lost(table):
+    async def ask_elsewhere(member, table, command):
         elsewhere = sharded.discord.add_channel(table.channel.server_id)
-        stats = await sharded.discord.command(table.mover, elsewhere, "stats").answer()
-        return "1 loss" in stats.text
+        return await sharded.discord.command(member, elsewhere, command).answer()
 
-    await sharded.time.advance(10 * MINUTE - 15)
+    async def white_has_lost(table):
+        return "1 loss" in (await ask_elsewhere(table.mover, table, "stats")).text
+
+    await sharded.time.advance(3 * TURN)
     assert [await white_has_lost(table) for table in (deleted, hidden)] == [False, False]
-    await sharded.time.advance(2 * TURN + 2 * HEARTBEAT)
+    for table in (deleted, hidden):
+        (opponent,) = (member for member in table.members if member is not table.mover)
+        await ask_elsewhere(opponent, table, "match board")
+    await sharded.time.advance(TURN + 2 * HEARTBEAT)
     assert [await white_has_lost(table) for table in (deleted, hidden)] == [True, True]
 
 

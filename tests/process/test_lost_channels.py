@@ -92,7 +92,7 @@ async def test_a_board_that_could_not_be_posted_comes_when_the_permission_is_bac
     await table.reach(1)
 
 
-async def test_that_board_comes_too_if_the_permission_is_back_while_its_extra_turn_is_announced(live):
+async def test_that_board_comes_too_if_the_permission_is_back_while_its_loss_is_announced(live):
     table = await begin(live)
     notice = live.rest.inject(f"POST /channels/{table.channel.id}/messages")
     move_with_nowhere_to_post(live, table)

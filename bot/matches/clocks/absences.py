@@ -4,8 +4,7 @@ from bot.matches import matches_sql
 from bot.matches.clocks.model import DEADLINE_MOVED_JOB
 from bot.matches.jobs import job_for
 from bot.matches.model.match import Match
-from bot.matches.model.timekeeping import note_vacation
-from bot.matches.store import MatchStore
+from bot.matches.store import MatchStore, note_vacation
 from bot.people.vacations.model import Vacation
 from bot.people.vacations.service import Vacations
 from bot.storage.connection import Connection
@@ -24,8 +23,8 @@ class Absences:
         running: list[Match] = []
         found = await _timed_matches(self._transactions.reader, user_id)
         for match in sorted(found, key=lambda match: (not match.waits_on(user_id), match.deadline)):
-            own = [each for each in match.absences if each.seat == match.seat_of(user_id)]
-            (waiting if own and match.waits_for(own[-1]) else running).append(match)
+            own = [each for each in match.turn.absences if each.seat == match.seat_of(user_id)]
+            (waiting if own and match.turn.waits_for(own[-1]) else running).append(match)
         return waiting, running
 
     async def _pass_on(self, transaction: Transaction, vacation: Vacation) -> None:

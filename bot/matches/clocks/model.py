@@ -43,17 +43,6 @@ class Clock(NamedTuple):
         return self.time + (turns - 1) * (self.increment or self.time)
 
 
-class Banks(NamedTuple):
-    """What each seat's bank held when the present turn began, or when the match ended.
-
-    `changes` has an entry for each move: the milliseconds by which it changed its mover's bank, apart from
-    any time that they were given. A takeback reverses these.
-    """
-
-    left: tuple[timedelta, ...]
-    changes: tuple[int, ...] = ()
-
-
 def _per_turn(title: Message, time: timedelta, warning: timedelta) -> Clock:
     return Clock(title, time, warning, extension=time)
 
@@ -89,8 +78,6 @@ CLOCKS = {
     ),
 }
 ABANDONED_AFTER = timedelta(days=30)
-# The one extra turn for a match whose home is shut lasts at least this long.
-SHORTEST_EXTRA_TURN = timedelta(minutes=10)
 # A board that is posted within this time was only as slow as any message, and earns no time back.
 USUAL_DELAY = timedelta(seconds=2)
 # A deadline that has moved by less than this is not worth editing a board for.

@@ -8,12 +8,14 @@ from datetime import datetime
 from bot.matches import matches_sql
 from bot.matches.announcements import post_again
 from bot.matches.clocks import clocks_sql
+from bot.matches.clocks.turn_clock import Shown
 from bot.matches.model.match import Match
+from bot.matches.store import MatchStore
 from bot.people.model import NO_SERVER
 from bot.servers import servers_sql
 from bot.servers.presence import Presence
 from bot.storage import facts
-from bot.storage.transactions import Transaction, Transactions
+from bot.storage.transactions import Transactions
 
 log = logging.getLogger(__name__)
 
@@ -24,8 +26,9 @@ _SHARD_DOWN_SINCE = "shard down since"
 class Outages:
     """The methods named `note_…` only change memory. `settle` stores what follows, and can be retried."""
 
-    def __init__(self, transactions: Transactions, presence: Presence) -> None:
+    def __init__(self, transactions: Transactions, store: MatchStore, presence: Presence) -> None:
         self._transactions = transactions
+        self._store = store
         self._presence = presence
         self._started_at = transactions.now()
         # A shard that is in neither of these has not connected since the start.
@@ -83,12 +86,14 @@ class Outages:
             return False
         if not self._presence.is_reachable(server_id):
             # No event tells of a server that has only the bot's commands.
-            self.note_server_away(server_id, match.turn_started_at)
+            self.note_server_away(server_id, match.turn.began_at)
             await self.settle()
         return server_id in self._servers_away
 
     def stopped_since(self, match: Match) -> datetime | None:
         """Return since when a match has been in an outage that has not been given back yet, if it is."""
+        if match.turn.shown is Shown.OUTSIDE_DISCORD:
+            return None
         shard_id = self._presence.shard_of(match.host_id)
         shard_down = None if shard_id in self._shards_up else self._down_since(shard_id)
         return min(filter(None, (shard_down, self._servers_away.get(match.server_id))), default=None)
@@ -105,7 +110,8 @@ class Outages:
         back, count = set(self._shards_back), self._presence.shard_count
         async with self._transactions.begin() as transaction:
             for shard_id in back:
-                _give_back(transaction, clocks_sql.on_shard(shard_id, count), self._down_since(shard_id))
+                scope = clocks_sql.on_shard(shard_id, count)
+                await self._store.give_back(transaction, scope, self._down_since(shard_id), transaction.now)
             still_down = set(range(count)) - self._shards_up - back
             if still_down:
                 facts.put(
@@ -127,7 +133,9 @@ class Outages:
         async with self._transactions.begin() as transaction:
             servers_sql.set_away_since(transaction.db, server_id, None if is_back else since)
             if is_back:
-                _give_back(transaction, clocks_sql.in_server(server_id), since)
+                await self._store.give_back(
+                    transaction, clocks_sql.in_server(server_id), since, transaction.now
+                )
                 for match in await matches_sql.with_lost_home(transaction.db, server_id, since):
                     post_again(transaction, match)
         if is_back:
@@ -137,8 +145,3 @@ class Outages:
 
     def _down_since(self, shard_id: int) -> datetime:
         return self._shards_down.get(shard_id, self._started_at)
-
-
-def _give_back(transaction: Transaction, scope: clocks_sql.Scope, since: datetime) -> None:
-    clocks_sql.give_back(transaction.db, scope, since, transaction.now)
-    transaction.wake_at = transaction.now

@@ -7,11 +7,12 @@ from datetime import datetime, timedelta
 from bot.jobs.scheduler import Scheduler, log_failure
 from bot.matches.clocks import clocks_sql
 from bot.matches.clocks.outages import Outages
+from bot.matches.clocks.turn_clock import TurnClock
 from bot.matches.model.match import Match
-from bot.matches.model.timekeeping import give_back
 from bot.matches.restores import Restores
+from bot.matches.store import MatchStore
 from bot.storage import activity
-from bot.storage.transactions import Transactions
+from bot.storage.transactions import Transaction, Transactions
 
 log = logging.getLogger(__name__)
 
@@ -24,12 +25,14 @@ class Uptime:
         self,
         transactions: Transactions,
         scheduler: Scheduler,
+        store: MatchStore,
         outages: Outages,
         restores: Restores,
         heartbeat_seconds: float,
     ) -> None:
         self._transactions = transactions
         self._scheduler = scheduler
+        self._store = store
         self._outages = outages
         self._restores = restores
         self._heartbeat_seconds = heartbeat_seconds
@@ -47,13 +50,13 @@ class Uptime:
         shard_down_since = await self._outages.load()
         async with self._transactions.begin() as transaction:
             if last_up and last_up > transaction.now:
-                clocks_sql.set_back(transaction.db, last_up - transaction.now, transaction.now)
+                await self._set_back(transaction, last_up - transaction.now)
             if last_up:
-                since = min(last_up, shard_down_since or last_up, transaction.now)
-                clocks_sql.give_back(transaction.db, clocks_sql.EVERYWHERE, since, transaction.now)
-                log.info(
-                    "Every clock gets back %.0f s of downtime.", (transaction.now - since).total_seconds()
-                )
+                since, now = min(last_up, transaction.now), transaction.now
+                await self._store.give_back(transaction, clocks_sql.EVERYWHERE, since, now)
+                log.info("Every clock gets back %.0f s of downtime.", (now - since).total_seconds())
+                if shard_down_since and shard_down_since < since:
+                    await self._store.give_back(transaction, clocks_sql.IN_DISCORD, shard_down_since, now)
             await self._restores.check(transaction)
             activity.record(transaction.db, transaction.now)
         await self.beat()
@@ -86,12 +89,13 @@ class Uptime:
 
         The first move after an outage can come before its time is given back, and a bank would pay for it.
         """
+        turn = match.turn
         if since := self._outages.stopped_since(match):
-            match = give_back(match, since, now)
+            turn = turn.give_back(since, now)
         if failed := self._transactions.unwritable_between(now):
-            match = give_back(match, *failed)
+            turn = turn.give_back(*failed)
         lost = self._downtime(*self._since_last_beat(now))
-        return give_back(match, now - lost, now) if lost >= _SMALLEST_STEP else match
+        return match.with_turn(turn.give_back(now - lost, now) if lost >= _SMALLEST_STEP else turn)
 
     async def beat(self) -> None:
         """Record that the bot is up, and give every clock back any time for which it was not."""
@@ -102,19 +106,32 @@ class Uptime:
                 failed = self._transactions.failed_between
                 if step <= -_SMALLEST_STEP:
                     log.warning("The system clock went back by %.0f s.", -step.total_seconds())
-                    clocks_sql.set_back(db, -step, now)
+                    await self._set_back(transaction, -step)
                 lost = self._downtime(step, silence)
                 if lost >= _SMALLEST_STEP:
                     log.info("Every clock gets back %.0f s of downtime.", lost.total_seconds())
-                    clocks_sql.give_back(db, clocks_sql.EVERYWHERE, now - lost, now)
+                    await self._store.give_back(transaction, clocks_sql.EVERYWHERE, now - lost, now)
                 if failed:
-                    clocks_sql.give_back(db, clocks_sql.EVERYWHERE, *failed)
+                    await self._store.give_back(transaction, clocks_sql.EVERYWHERE, *failed)
                 activity.record(db, now)
             self._last_beat = now, loop_time
             if failed or silence > self._longest_silence:
                 self._transactions.failed_between = None
         await self._outages.settle()
         await self._restores.note_progress()
+
+    async def _set_back(self, transaction: Transaction, step: timedelta) -> None:
+        """Bring back the turns and jobs that were left in the future when the system clock was set back."""
+        now = transaction.now
+
+        def bring_back(turn: TurnClock) -> TurnClock:
+            if turn.began_at + turn.given_back <= now:
+                return turn
+            return turn._replace(began_at=min(now - turn.given_back, turn.began_at - step))
+
+        clocks_sql.bring_jobs_forward(transaction.db, step, now)
+        await self._store.change_clocks(transaction, clocks_sql.EVERYWHERE, bring_back)
+        self._store.correct_boards(transaction, clocks_sql.EVERYWHERE)
 
     def _downtime(self, step: timedelta, silence: timedelta) -> timedelta:
         # A step forwards is also what a suspended machine looks like.

@@ -6,7 +6,6 @@ from enum import StrEnum
 
 from bot.matches.clocks.model import ABANDONED_AFTER
 from bot.matches.model.match import LastStep, Match, Result
-from bot.matches.model.timekeeping import banks_at_end
 from bot.refusals import RefusedError
 from bot.rules import Form, Side
 from bot.rules.endings import find_outcome
@@ -31,6 +30,8 @@ class EndingCode(StrEnum):
     # A player left the match's tournament, or the tournament was cancelled.
     WITHDRAWN = "withdrawn"
     CANCELLED = "cancelled"
+    # A corrected result in the round before has paired its players differently.
+    PAIRED_AGAIN = "paired-again"
 
 
 def reason_for(form: Form, code: str, winner: Side | None, seat: int | None) -> str | None:
@@ -61,6 +62,8 @@ def reason_for(form: Form, code: str, winner: Side | None, seat: int | None) -> 
             return msg("{seat} left the tournament", seat=name)
         case EndingCode.CANCELLED:
             return msg("the tournament was cancelled")
+        case EndingCode.PAIRED_AGAIN:
+            return msg("a corrected result changed the pairing")
         case EndingCode.ABANDONED:
             return plural(
                 "nobody played for {count} day", "nobody played for {count} days", ABANDONED_AFTER.days
@@ -79,7 +82,9 @@ def end(
     void: bool = False,
 ) -> Match:
     result = Result(winner, code, reason_for(match.form, code, winner, seat) or "", now, void, seat)
-    return replace(match, result=result, banks=banks_at_end(match, now), offers=(), last_step=LastStep())
+    # A corrected result leaves the banks alone.
+    turn = match.turn if match.result else match.turn.at_end(now)
+    return replace(match, result=result, turn=turn, offers=(), last_step=LastStep())
 
 
 def lose(match: Match, code: EndingCode, seat: int, now: datetime) -> Match:

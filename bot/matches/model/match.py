@@ -1,13 +1,13 @@
 """One match: who plays what, how far it has come, and where it is shown."""
 
-from dataclasses import dataclass
-from datetime import datetime, timedelta
+from dataclasses import dataclass, replace
+from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.matches.clocks.model import CLOCKS, Banks, Clock
+from bot.matches.clocks.model import Clock
+from bot.matches.clocks.turn_clock import TurnClock
 from bot.matches.model.policy import Origin, Policy
-from bot.matches.model.stops import Stop, covered, uncovered
 from bot.people.model import COMPUTER, DELETED, NO_SERVER, Actor, is_conversation
 from bot.refusals import NotYoursError, OutdatedError
 from bot.rules import Form, Side
@@ -125,24 +125,6 @@ class Place(NamedTuple):
     notices: tuple[PostedNotice, ...] = ()
 
 
-class Absence(NamedTuple):
-    """The vacation of the player in a seat. A match keeps its own copy, so a move needs no other query."""
-
-    seat: int
-    since: datetime
-    until: datetime
-    is_over: bool = False
-
-    def is_current(self, now: datetime) -> bool:
-        return not self.is_over and now < self.until
-
-
-class Lateness(StrEnum):
-    IN_TIME = "in time"
-    REMINDED = "reminded"
-    OVERDUE = "overdue"
-
-
 @dataclass(frozen=True, kw_only=True)
 class Match:
     """A match. Its position follows from `moves`. `seat` says whose turn it is, so lists need no replay.
@@ -159,19 +141,7 @@ class Match:
     players: tuple[Player, ...]
     place: Place
     started_at: datetime
-    turn_started_at: datetime
-    # Time in this turn that the mover could not use. `turn_started_at` has been moved on by it already.
-    given_back: timedelta = timedelta()
-    stops: tuple[Stop, ...] = ()
-    # The extra turn that this turn was given because the match's home is shut.
-    extra_time: timedelta = timedelta()
-    # What a referee, and what an opponent, has added to this turn.
-    granted_time: timedelta = timedelta()
-    gifted_time: timedelta = timedelta()
-    # None unless the clock is a time bank.
-    banks: Banks | None = None
-    # The players' vacations that reach into this turn.
-    absences: tuple[Absence, ...] = ()
+    turn: TurnClock
     # The interactions that started the match and led to its present step. See `Actor.predates`.
     # If a job started it, its first message stands for the interaction.
     started_by: int | None = None
@@ -184,7 +154,6 @@ class Match:
     seat: int = 0
     # A takeback does not shrink this, or it could reopen the way to an abort.
     seats_moved: frozenset[int] = frozenset()
-    lateness: Lateness = Lateness.IN_TIME
     offers: tuple[Offer, ...] = ()
     last_step: LastStep = LastStep()  # noqa: RUF009 (immutable)
     result: Result | None = None
@@ -213,79 +182,15 @@ class Match:
 
     @property
     def clock(self) -> Clock | None:
-        return CLOCKS[self.terms.clock] if self.terms.clock else None
+        return self.turn.control
 
     @property
     def deadline(self) -> datetime | None:
-        if self.terms.clock is None:
-            return None
-        deadline = self.turn_started_at + self.time_allowed
-        for pause in self.pauses:
-            deadline += uncovered(self.stops, self.in_turn(pause.since, pause.until))
-        return deadline
+        return self.turn.deadline
 
-    @property
-    def turn_began_at(self) -> datetime:
-        """When the turn really began, before any time was given back."""
-        return self.turn_started_at - self.given_back
-
-    @property
-    def time_for_turn(self) -> timedelta:
-        """The mover's bank as their turn began, or the clock's time for a turn, and all they were given."""
-        if self.terms.clock is None:
-            return timedelta()
-        own = self.banks.left[self.seat] if self.banks else CLOCKS[self.terms.clock].time
-        return own + self.granted_time + self.gifted_time
-
-    @property
-    def time_allowed(self) -> timedelta:
-        """How long the mover's clock can run in this turn."""
-        given = self.granted_time + self.gifted_time
-        return (self.first_move_limit or self.time_for_turn - given) + given + self.extra_time
-
-    @property
-    def first_move_limit(self) -> timedelta | None:
-        """The policy's limit, if the mover has not moved yet and their clock would allow them longer."""
-        limit = self.policy.first_move
-        is_shorter = limit and self.clock and limit < self.clock.time
-        return limit if is_shorter and self.seat not in self.seats_moved else None
-
-    @property
-    def waits_for_vacations(self) -> bool:
-        return self.policy.vacations and self.clock is not None and self.clock.is_slow
-
-    @property
-    def pauses(self) -> list[Absence]:
-        """The vacations that stop this turn's clock. One that began after the deadline came too late."""
-        return [each for each in self._movers_absences() if self.time_used(each.since) < self.time_allowed]
-
-    def time_used(self, moment: datetime) -> timedelta:
-        """Return how long the mover's clock had run by a moment, less outages and vacations."""
-        # Stops after that moment are in `turn_started_at` too, and must not count yet.
-        later = covered(self.stops, Stop(moment - self.turn_began_at, timedelta.max))
-        used = moment - self.turn_started_at + later
-        for each in self._movers_absences():
-            used -= uncovered(self.stops, self.in_turn(each.since, min(each.until, moment)))
-        return max(used, timedelta())
-
-    def in_turn(self, since: datetime, until: datetime) -> Stop:
-        """Return the part of a period that falls within this turn."""
-        return Stop(max(since - self.turn_began_at, timedelta()), until - self.turn_began_at)
-
-    def is_away(self, seat: int, now: datetime) -> bool:
-        return any(each.seat == seat and each.is_current(now) for each in self.absences)
-
-    def waits_for(self, absence: Absence) -> bool:
-        """Say whether a vacation stops its player's clock in this match, now or when their turn comes."""
-        return absence in self.pauses if absence.seat == self.seat else self.waits_for_vacations
-
-    def _movers_absences(self) -> list[Absence]:
-        return [each for each in self.absences if each.seat == self.seat and self.waits_for_vacations]
-
-    @property
-    def may_lack_board(self) -> bool:
-        """Whether the newest board is older than the latest step. Discord's ids rise with time."""
-        return self.place.board_id is None or self.place.board_id < (self.stepped_by or 0)
+    def with_turn(self, turn: TurnClock) -> "Match":
+        """Return the match with this clock, or the very same match if it has that one already."""
+        return self if turn is self.turn else replace(self, turn=turn)
 
     @property
     def is_against_computer(self) -> bool:

@@ -4,6 +4,8 @@ from datetime import timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.matches.clocks.model import Clock
+
 
 class Origin(NamedTuple):
     """The feature that started a match, such as "challenge", and that feature's own id for the occasion."""
@@ -32,6 +34,12 @@ class Policy(NamedTuple):
     more_time: bool = True
     vacations: bool = True
     first_move: timedelta | None = None
+
+    def first_move_limit(self, clock: Clock | None) -> timedelta | None:
+        return self.first_move if self.first_move and clock and self.first_move < clock.time else None
+
+    def waits_for_vacations(self, clock: Clock | None) -> bool:
+        return self.vacations and clock is not None and clock.is_slow
 
 
 CASUAL = Policy(takebacks=True, abort=True, on_deadline=OnDeadline.CLAIM)

@@ -14,14 +14,14 @@ def last_change(match: Match) -> datetime:
     if match.result:
         return match.result.ended_at
     if match.last_step.undone:
-        return match.turn_started_at
+        return match.turn.began_at
     return (_time_of_move(match, -1) if match.moves else None) or match.started_at
 
 
 def last_action(match: Match, game: Game, user_id: int) -> datetime | None:
     """Return when a player last moved in a running match, or saw moves taken back. None if never."""
     if match.last_step.undone:
-        return match.turn_started_at
+        return match.turn.began_at
     seat = match.seat_of(user_id)
     own = [index for index in range(len(match.moves)) if game.positions[index].seat == seat]
     return _time_of_move(match, own[-1]) if own else None

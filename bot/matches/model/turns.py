@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from bot.matches.model import timekeeping
+from bot.matches.clocks.turn_clock import Shown
 from bot.matches.model.match import LastStep, Match, Offer, OfferKind, Result
 from bot.people.model import COMPUTER, Actor
 from bot.refusals import NotYourTurnError, OutdatedError
@@ -36,41 +36,40 @@ def play(match: Match, game: Game, move: str | Move, now: datetime) -> tuple[Mat
         after = after.play(PASS)
     added = tuple(map(str, after.moves[len(game.moves) :]))
     elapsed = (now - match.started_at) // timedelta(milliseconds=1)
-    banks = match.banks and timekeeping.banks_after_move(
-        match, len(added), now, ends_turn=not after.is_mid_turn, ends_game=after.outcome is not None
-    )
+    seats_moved = match.seats_moved | {position.seat for position in after.positions[len(game.moves) : -1]}
+    outcome, ends_turn = after.outcome, not after.is_mid_turn
+    turn = match.turn.after_move(len(added), now, ends_turn=ends_turn, ends_game=outcome is not None)
+    if ends_turn:
+        limit = None if after.seat in seats_moved else match.policy.first_move_limit(match.clock)
+        turn = turn.next_turn(after.seat, now, limit)
     played = replace(
         match,
-        banks=banks,
-        absences=timekeeping.absences_after_move(match, now),
+        turn=turn.stand(Shown.NOT_YET, now),
         step=match.step + 1,
         moves=match.moves + added,
         move_times=match.move_times + (elapsed,) * len(added),
         seat=after.seat,
-        seats_moved=match.seats_moved | {position.seat for position in after.positions[len(game.moves) : -1]},
-        offers=tuple(_offer_after_move(offer, match.seat) for offer in match.offers),
+        seats_moved=seats_moved,
+        offers=() if outcome else tuple(_offer_after_move(offer, match.seat) for offer in match.offers),
         last_step=LastStep(played=len(added) + _moves_not_yet_shown(match, game)),
+        result=Result(outcome.winner, outcome.code, outcome.reason, now) if outcome else None,
     )
-    if outcome := after.outcome:
-        return replace(
-            played, result=Result(outcome.winner, outcome.code, outcome.reason, now), offers=()
-        ), after
-    return (played if after.is_mid_turn else timekeeping.restart_clock(played, now)), after
+    return played, after
 
 
 def take_back(match: Match, game: Game, keeps: int, now: datetime) -> Match:
     """Return to the position after `keeps` moves, with the clocks as they were then."""
-    rewound = replace(
+    movers = [position.seat for position in game.positions[keeps:-1]]
+    return replace(
         match,
-        banks=timekeeping.banks_after_takeback(match, game, keeps),
+        turn=match.turn.after_takeback(movers).next_turn(movers[0], now, None),
         step=match.step + 1,
         moves=match.moves[:keeps],
         move_times=match.move_times[:keeps],
-        seat=game.positions[keeps].seat,
+        seat=movers[0],
         offers=tuple(offer._replace(open=False) for offer in match.offers),
         last_step=LastStep(undone=match.moves[keeps:]),
     )
-    return timekeeping.restart_clock(rewound, now)
 
 
 def start_of_last_turn(game: Game, seat: int) -> int | None:

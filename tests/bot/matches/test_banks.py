@@ -7,11 +7,11 @@ from datetime import timedelta
 import pytest
 
 from bot.matches.clocks import clocks_sql, deadlines
-from bot.matches.model.match import Lateness
+from bot.matches.clocks.turn_clock import MOST_STOPS, Lateness
 from bot.servers.presence import Presence
 from bot.storage import jobs
 from bot.storage.errors import CorruptMatchError, StorageUnavailableError
-from tests.bot.helpers import ANN, BOB, play, start
+from tests.bot.helpers import ANN, BOB, play, start, start_unseen
 
 SECOND, MINUTE = timedelta(seconds=1), timedelta(minutes=1)
 
@@ -21,13 +21,13 @@ async def unposted(services):
     """A match whose first board is still to be posted."""
     services.outages.note_shard_up(0)
     await services.outages.settle()
-    return await start(services, clock="10m+10s")
+    return await start_unseen(services, clock="10m+10s")
 
 
 @pytest.fixture
 async def match(services, unposted):
     await post_board(services, unposted)
-    return unposted
+    return await services.matches.get(unposted.id)
 
 
 async def gained(services, match):
@@ -36,7 +36,7 @@ async def gained(services, match):
 
 async def post_board(services, match):
     job = await jobs.of_subject(services.database.reader, "board", match.id)
-    await services.announcements.mark_posted(job, match.place, match.place)
+    await services.announcements.mark_posted(job, match, match.place)
 
 
 async def test_two_outages_and_a_late_board_that_overlap_count_once(services, clock, unposted, monkeypatch):
@@ -75,7 +75,7 @@ async def test_a_move_that_comes_before_an_outage_is_settled_does_not_pay_for_it
     match = await play(services, match, "a1-a2")
     services.outages.note_shard_up(0)
     await services.outages.settle()
-    assert match.banks.left == (9 * MINUTE + 10 * SECOND, 10 * MINUTE)
+    assert match.turn.banks.left == (9 * MINUTE + 10 * SECOND, 10 * MINUTE)
     assert await gained(services, match) == timedelta()
 
 
@@ -86,7 +86,7 @@ async def test_a_move_that_the_database_refused_is_charged_as_of_the_first_try(s
         with pytest.raises(StorageUnavailableError):
             await play(services, match, "a1-a2")
     clock.now += 5 * MINUTE
-    assert (await play(services, match, "a1-a2")).banks.left[0] == 9 * MINUTE + 10 * SECOND
+    assert (await play(services, match, "a1-a2")).turn.banks.left[0] == 9 * MINUTE + 10 * SECOND
 
 
 async def test_more_time_does_not_forget_that_the_board_is_late(services, clock, unposted):
@@ -97,37 +97,32 @@ async def test_more_time_does_not_forget_that_the_board_is_late(services, clock,
 
 
 async def test_a_move_that_comes_before_its_late_board_does_not_pay_for_the_delay(services, clock, match):
-    await services.announcements.set_place(match.id, match.place._replace(home_id=5, board_id=100))
-    await services.play.move(match, ANN._replace(interaction_id=101), "a1-a2", match.step)
+    await services.play.move(match, ANN, "a1-a2", match.step)
     clock.now += 20 * MINUTE
     match = await play(services, await services.matches.get(match.id), "a4-a3")
-    assert match.banks.left == (10 * MINUTE + 10 * SECOND,) * 2
-
-
-async def test_an_extra_turn_for_a_shut_home_is_not_banked(services, clock, match):
-    match = await services.matches.change(match, None, deadlines.give_extra_turn)
-    clock.now += MINUTE
-    assert (await play(services, match, "a1-a2")).banks.left[0] == 9 * MINUTE + 10 * SECOND
+    assert match.turn.banks.left == (10 * MINUTE + 10 * SECOND,) * 2
 
 
 @pytest.mark.parametrize(("spent", "warning"), [(10, 120), (460, 50), (580, None)])
 async def test_a_low_bank_gets_a_later_reminder_or_none(services, clock, match, spent, warning):
     clock.now += spent * SECOND
     match = await play(services, match, "a1-a2", "a4-a3")
-    assert match.deadline - deadlines.next_tick(match) == (warning or 0) * SECOND
+    assert match.deadline - match.turn.next_tick == (warning or 0) * SECOND
     expected = Lateness.REMINDED if warning else Lateness.OVERDUE
-    assert deadlines.tick(match, deadlines.next_tick(match)).lateness is expected
+    assert deadlines.tick(match, match.turn.next_tick).turn.lateness is expected
 
 
 async def test_a_link_that_keeps_dropping_does_not_make_the_row_grow(services, clock, match):
     async with services.transactions.begin() as transaction:
         for _ in range(50):
             clock.now += 2 * SECOND
-            clocks_sql.give_back(transaction.db, clocks_sql.EVERYWHERE, clock.now - SECOND, clock.now)
+            await services.matches.give_back(
+                transaction, clocks_sql.EVERYWHERE, clock.now - SECOND, clock.now
+            )
     assert await gained(services, match) == 50 * SECOND
-    assert len((await services.matches.get(match.id)).stops) == clocks_sql.MOST_STOPS
+    assert len((await services.matches.get(match.id)).turn.stops) == MOST_STOPS
     async with services.transactions.begin() as transaction:
-        clocks_sql.give_back(transaction.db, clocks_sql.EVERYWHERE, match.started_at, clock.now)
+        await services.matches.give_back(transaction, clocks_sql.EVERYWHERE, match.started_at, clock.now)
     assert await gained(services, match) == 100 * SECOND
 
 
@@ -140,5 +135,5 @@ async def test_a_damaged_clock_is_noticed_and_stops_no_other(services, clock, ma
     with pytest.raises(CorruptMatchError):
         await services.matches.get(match.id)
     async with services.transactions.begin() as transaction:
-        clocks_sql.give_back(transaction.db, clocks_sql.EVERYWHERE, match.started_at, clock.now)
+        await services.matches.give_back(transaction, clocks_sql.EVERYWHERE, match.started_at, clock.now)
     assert await gained(services, other) == MINUTE

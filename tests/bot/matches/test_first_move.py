@@ -5,12 +5,13 @@ from datetime import timedelta
 import pytest
 
 from bot.matches.clocks import deadlines
-from bot.matches.model.match import Lateness, Place, Terms
+from bot.matches.clocks.turn_clock import Lateness
+from bot.matches.model.match import Place, Terms
 from bot.matches.model.policy import OnDeadline, Origin, Policy
 from bot.rules import Side, find_form
 from bot.servers import servers_sql
 from cogs.play.clock_lines import clock_lines
-from tests.bot.helpers import play
+from tests.bot.helpers import play, show
 
 MINUTE, DAY = timedelta(minutes=1), timedelta(days=1)
 
@@ -18,7 +19,7 @@ MINUTE, DAY = timedelta(minutes=1), timedelta(days=1)
 async def start(services, clock_key, limit):
     async with services.transactions.begin() as transaction:
         servers_sql.remember(transaction.db, 9)
-        return await services.matches.start(
+        match = await services.matches.start(
             transaction,
             server_id=9,
             terms=Terms(find_form("julgonu"), clock_key),
@@ -27,6 +28,7 @@ async def start(services, clock_key, limit):
             origin=Origin("test"),
             policy=Policy(takebacks=False, abort=False, on_deadline=OnDeadline.LOSE, first_move=limit),
         )
+    return await show(services, match)
 
 
 @pytest.mark.parametrize(
@@ -52,9 +54,9 @@ async def test_it_holds_for_each_first_move_and_never_lengthens_a_turn(
 
 async def test_a_player_is_reminded_and_then_loses(services, clock):
     match = await start(services, "7d", 2 * DAY)
-    assert deadlines.next_tick(match) == clock.now + timedelta(hours=32)
-    match = deadlines.tick(match, deadlines.next_tick(match))
-    assert match.lateness is Lateness.REMINDED
+    assert match.turn.next_tick == clock.now + timedelta(hours=32)
+    match = deadlines.tick(match, match.turn.next_tick)
+    assert match.turn.lateness is Lateness.REMINDED
     assert deadlines.tick(match, clock.now + 2 * DAY).result.winner is Side.BLACK
 
 

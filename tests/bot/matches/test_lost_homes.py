@@ -3,20 +3,20 @@
 import pytest
 
 from bot.matches import matches_sql
-from tests.bot.helpers import start
+from tests.bot.helpers import start_unseen
 
 
 @pytest.fixture
 async def lost(services):
-    """A match whose board could not be posted. Its notice of an extra turn is pending."""
-    match = await start(services, clock="10m")
+    """A match whose board could not be posted. The notice that says so is pending."""
+    match = await start_unseen(services, clock="10m")
     _, (board,) = await services.announcements.pending(match.id)
     await record(services, board, match, home_id=5, lost=True)
     return await services.matches.get(match.id)
 
 
 async def record(services, job, match, **changes):
-    await services.announcements.mark_posted(job, match.place, match.place._replace(**changes))
+    await services.announcements.mark_posted(job, match, match.place._replace(**changes))
 
 
 async def reopen(services, match):
@@ -29,7 +29,7 @@ async def assert_board_will_be_tried(services, match_id):
     assert not match.place.lost
 
 
-@pytest.mark.parametrize("kind", ["board", "extra turn"])
+@pytest.mark.parametrize("kind", ["board", "no board"])
 async def test_a_message_that_was_under_way_does_not_undo_the_reopening(services, lost, kind):
     await services.announcements.ask_for_board(lost)
     match, pending = await services.announcements.pending(lost.id)

@@ -6,10 +6,12 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot.matches.clocks import deadlines
+from bot.matches.clocks.model import CLOCKS
+from bot.matches.clocks.turn_clock import Lateness, Shown, TurnClock
 from bot.matches.jobs import announcements_after, work_after
 from bot.matches.model import endings, offers, turns
 from bot.matches.model.endings import EndingCode
-from bot.matches.model.match import Lateness, Match, OfferKind, Place, Player, Terms
+from bot.matches.model.match import Match, OfferKind, Place, Player, Terms
 from bot.matches.model.policy import CASUAL, COMPETITIVE, OnDeadline, Origin, Policy
 from bot.people.model import COMPUTER, Actor
 from bot.refusals import LimitError, NotYoursError, NotYourTurnError, OutdatedError, RefusedError
@@ -32,11 +34,12 @@ def played(*moves, game="julgonu", variant="standard", clock="10m", policy=CASUA
         players=tuple(map(Player, players)),
         place=Place(5),
         started_at=NOON,
-        turn_started_at=NOON,
+        turn=TurnClock(CLOCKS.get(clock), 0, NOON),
     )
     board = new_game(game, variant)
     for number, move in enumerate(moves, start=1):
         match, board = turns.play(match, board, move, NOON + number * MINUTE)
+        match = deadlines.see_board(match, match.step, Shown.AT_HOME, NOON + number * MINUTE)
     return match, board
 
 
@@ -120,12 +123,12 @@ def test_a_deadline_after_half_of_the_first_turn_aborts():
 def test_a_casual_deadline_leaves_the_choice_to_the_opponent_for_thirty_days():
     match, _ = played("a1-a2", "a4-a3")
     late = deadlines.tick(match, match.deadline)
-    assert (late.lateness, late.result) == (Lateness.OVERDUE, None)
+    assert (late.turn.lateness, late.result) == (Lateness.OVERDUE, None)
     with pytest.raises(NotYoursError):
         deadlines.claim_win(late, ANN, NOON)
     assert deadlines.claim_win(late, BOB, NOON).result.winner is Side.BLACK
-    assert deadlines.next_tick(late) == match.deadline + timedelta(days=30)
-    assert deadlines.tick(late, deadlines.next_tick(late)).result.code == "abandoned"
+    assert late.turn.next_tick == match.deadline + timedelta(days=30)
+    assert deadlines.tick(late, late.turn.next_tick).result.code == "abandoned"
 
 
 def test_the_codes_of_endings_never_change():

@@ -108,7 +108,7 @@ async def test_a_reminder_that_waits_for_the_database_does_not_become_a_loss(boo
     changed = asyncio.Future()
     monkeypatch.setattr(services.matches, "change", change_after_a_stall)
     services.scheduler.resume()
-    assert ((await changed).lateness, (await changed).result) == ("reminded", None)
+    assert ((await changed).turn.lateness, (await changed).result) == ("reminded", None)
     await services.scheduler.stop()
 
 

@@ -49,7 +49,7 @@ async def test_an_interaction_is_acted_on_once(services):
 
 
 async def test_a_deadline_is_never_due_before_it_can_act(services, clock):
-    due_at = deadlines.next_tick(await start(services, clock="2m"))
+    due_at = (await start(services, clock="2m")).turn.next_tick
     assert await jobs_of(services, "clock", due_at - timedelta(microseconds=100)) == []
     assert len(await jobs_of(services, "clock", due_at)) == 1
 

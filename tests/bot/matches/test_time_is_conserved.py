@@ -11,9 +11,11 @@ from datetime import timedelta
 import pytest
 
 from bot.matches.clocks import clocks_sql, deadlines
-from bot.matches.model import timekeeping, turns
+from bot.matches.clocks.turn_clock import Shown
+from bot.matches.model import turns
 from bot.matches.model.match import OfferKind, Place, Terms
 from bot.matches.model.policy import CASUAL, Origin
+from bot.matches.store import note_vacation
 from bot.people.model import Actor
 from bot.people.vacations.model import Vacation
 from bot.refusals import LimitError
@@ -44,20 +46,21 @@ class InModel:
         self.match = turns.take_back(self.match, game, turns.start_of_last_turn(game, seat), self.clock.now)
 
     async def outage(self, since, until, rng):
-        self.match = timekeeping.give_back(self.match, since, until)
+        self.match = self.match.with_turn(self.match.turn.give_back(since, until))
 
     async def change(self, change):
         self.match = change(self.match, self.clock.now)
 
     async def leave(self, seat, days):
         self.vacations[seat] = Vacation(0, seat + 1, self.clock.now, self.clock.now + timedelta(days=days))
-        self.match = timekeeping.note_vacation(self.match, self.vacations[seat], self.clock.now)
+        self.match = note_vacation(self.match, self.vacations[seat], self.clock.now)
 
     async def come_back(self, seat):
         ended = self.vacations[seat]._replace(ends_at=self.clock.now)
-        self.match = timekeeping.note_vacation(self.match, ended, self.clock.now)
+        self.match = note_vacation(self.match, ended, self.clock.now)
 
     async def read(self):
+        self.match = deadlines.see_board(self.match, self.match.step, Shown.AT_HOME, self.clock.now)
         return self.match
 
 
@@ -77,9 +80,7 @@ class InServices(InModel):
     async def outage(self, since, until, rng):
         scopes = [clocks_sql.EVERYWHERE, clocks_sql.on_shard(0, 2), clocks_sql.in_server(SERVER)]
         async with self.services.transactions.begin() as transaction:
-            clocks_sql.give_back(
-                transaction.db, rng.choice([*scopes, clocks_sql.one_match(self.match.id)]), since, until
-            )
+            await self.services.matches.give_back(transaction, rng.choice(scopes), since, until)
 
     async def change(self, change):
         await self.services.matches.change(self.match, None, change)
@@ -94,7 +95,8 @@ class InServices(InModel):
         """Also have the board posted, or its clock would not run."""
         self.match, pending = await self.services.announcements.pending(self.match.id)
         for job in pending:
-            await self.services.announcements.mark_posted(job, self.match.place, self.match.place)
+            await self.services.announcements.mark_posted(job, self.match, self.match.place)
+        self.match = await self.services.matches.get(self.match.id)
         return self.match
 
 
@@ -117,7 +119,7 @@ class Run:
             if match.result:
                 return
             if self.rules.increment:
-                held = [match.time_for_turn if s == match.seat else b for s, b in enumerate(match.banks.left)]
+                held = list(match.turn.banks_with(match.turn.held))
                 assert held == [bank * self.unit for bank in ledger.banks], step.__name__
             if ledger.left:
                 assert match.deadline == self.at(ledger.deadline), step.__name__

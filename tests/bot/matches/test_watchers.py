@@ -30,7 +30,7 @@ async def test_every_kind_of_change_is_told_once_it_is_committed(services):
     async with services.transactions.begin() as transaction:
         corrected = replace(match, result=match.result._replace(winner=Side.BLACK))
         services.matches.save_correction(transaction, corrected)
-    expected = ["started", "moved", "moved", "other", "clock", "ended", "corrected"]
+    expected = ["started", "clock", *["moved", "clock"] * 2, "other", "clock", "ended", "corrected"]
     assert told == [(what, True) for what in expected]
 
 
@@ -38,7 +38,7 @@ async def test_a_watcher_of_one_match_hears_only_of_that_until_it_stops(services
     watched, other, told = await start(services), await start(services), []
     stop = services.watchers.watch(told.append, watched.id)
     await play(services, other, "a1-a2")
-    watched = await play(services, watched, "a1-a2")
+    watched = await services.play.move(watched, ANN, "a1-a2", 0)
     stop()
     await play(services, watched, "a4-a3")
     assert [event.match for event in told] == [watched]
@@ -58,5 +58,5 @@ async def test_a_broken_watcher_spoils_neither_the_move_nor_the_next_watcher(ser
     match, told = await start(services), []
     services.watchers.watch(lambda event: 1 / 0)
     services.watchers.watch(told.append)
-    assert (await play(services, match, "a1-a2")) == told[0].match
+    assert await services.play.move(match, ANN, "a1-a2", 0) == told[0].match
     assert "ZeroDivisionError" in caplog.text

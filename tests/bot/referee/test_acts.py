@@ -7,9 +7,10 @@ import pytest
 from bot.matches.challenges.model import Guest
 from bot.matches.clocks import deadlines
 from bot.matches.clocks.model import CLOCK_JOB
+from bot.matches.clocks.turn_clock import Lateness
 from bot.matches.jobs import Announcement
 from bot.matches.model import endings
-from bot.matches.model.match import Lateness, Terms
+from bot.matches.model.match import Terms
 from bot.people.model import DELETED, Actor
 from bot.referee.log import EXPIRY_JOB, KEPT_FOR, UNCONFIRMED_KEPT_FOR
 from bot.referee.model import Verdict
@@ -72,7 +73,6 @@ async def test_time_moves_this_turns_deadline_and_no_later_one(services, referee
     await refereeing.give_time(CALL, match.id, None)
     extended = await services.matches.get(match.id)
     assert extended.deadline == match.deadline + timedelta(days=3, hours=1)
-    assert not extended.extra_time
     assert (await jobs_of(services, Announcement.BOARD, clock.now))[0].version == extended.version
     assert await jobs_of(services, CLOCK_JOB, match.deadline) == []
     assert (await play(services, extended, "b1-b2")).deadline == clock.now + timedelta(days=3)
@@ -81,7 +81,7 @@ async def test_time_moves_this_turns_deadline_and_no_later_one(services, referee
 async def test_an_overdue_match_runs_again_with_all_of_the_new_time(services, refereeing, clock):
     match = await running(services)
     clock.now += timedelta(days=10)
-    assert (await services.matches.change(match, None, deadlines.tick)).lateness is Lateness.OVERDUE
+    assert (await services.matches.change(match, None, deadlines.tick)).turn.lateness is Lateness.OVERDUE
     extended = await refereeing.give_time(CALL, match.id, timedelta(days=1))
     assert extended.deadline == clock.now + timedelta(days=1)
     with pytest.raises(OutdatedError, match="Nobody is out of time"):

@@ -78,7 +78,7 @@ async def test_the_time_counts_from_the_last_move_of_a_match_that_the_clock_ends
     clock.now += DAY
     match, last_move = await play(services, match, *moves), clock.now
     while not match.result:
-        clock.now = deadlines.next_tick(match)
+        clock.now = match.turn.next_tick
         match = await services.matches.change(match, None, deadlines.tick)
     clock.now = last_move + KEPT_FOR - DAY / 2
     await run_retention(services, clock)
@@ -138,6 +138,6 @@ async def test_its_clocks_get_time_back_with_the_shard_that_carries_its_taps(ser
     in_server = await start(services, member(1, 6, on_shard_1), member(2, 6, on_shard_1))
     since, clock.now = clock.now, clock.now + DAY
     async with services.transactions.begin() as transaction:
-        clocks_sql.give_back(transaction.db, clocks_sql.on_shard(1, 2), since, clock.now)
+        await services.matches.give_back(transaction, clocks_sql.on_shard(1, 2), since, clock.now)
     assert (await services.matches.get(in_dm.id)).deadline == in_dm.deadline
     assert (await services.matches.get(in_server.id)).deadline == in_server.deadline + DAY
