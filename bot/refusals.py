@@ -1,14 +1,14 @@
 """Why something was not done. Each error carries a message for the member who asked."""
 
-from bot.text import Message
+from bot.text import Message, plain
 
 
 class RefusedError(Exception):
-    """Nothing changed, and `message` says why."""
+    """Nothing changed, and `message` says why. It reads as plain text, and gets markup only from `word`."""
 
     def __init__(self, message: Message) -> None:
-        super().__init__(message)
-        self.message = message
+        self.message = Message(message.source, reads=plain(message))
+        super().__init__(self.message)
 
 
 class NotFoundError(RefusedError):

@@ -6,7 +6,7 @@ from bot.puzzles.judging import Finding, Ruling
 from bot.puzzles.model import Difficulty, Puzzle, Record
 from bot.rules import Game, Move
 from bot.rules.squares import Square, square_name
-from bot.text import Message, join, msg, plural, term
+from bot.text import Message, bold, join, msg, plural, term
 from bot.text.dates import calendar_date
 
 DIFFICULTY_NAMES = {
@@ -18,7 +18,7 @@ DIFFICULTY_NAMES = {
 
 def heading(puzzle: Puzzle, day: date | None) -> Message:
     title = puzzle.game.form.title
-    name = join("", ["**", msg("Daily puzzle") if day else msg("Puzzle"), "**"])
+    name = bold(msg("Daily puzzle") if day else msg("Puzzle"))
     facts = [calendar_date(day), title] if day else [title, DIFFICULTY_NAMES[puzzle.difficulty]]
     return join(" · ", [name, *facts])
 

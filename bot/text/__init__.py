@@ -5,9 +5,11 @@ Mark each whole sentence with `msg` or `plural`, and name its arguments:
     msg("There is no {piece} on {square}.", piece=kind.piece, square="b4")
     plural("{count:,} move", "{count:,} moves", len(game.moves))
 
-The first arguments must be string literals, so that gettext's tools can find them.
+The first arguments must be string literals, so that gettext's tools can find them. A front end shows a
+message with `word` in Discord, and with `plain` anywhere else.
 """
 
+from bot.text.markup import bold, bullet, facts, lines, members_in, plain, sentences, small
 from bot.text.message import (
     ENGLISH,
     Language,
@@ -28,13 +30,21 @@ __all__ = [
     "ENGLISH",
     "Language",
     "Message",
+    "bold",
+    "bullet",
     "combine",
     "dump",
+    "facts",
     "join",
+    "lines",
     "load",
+    "members_in",
     "msg",
     "number",
+    "plain",
     "plural",
+    "sentences",
+    "small",
     "term",
     "transform",
     "verbatim",

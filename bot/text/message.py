@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from gettext import NullTranslations
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Protocol, Self
 
 # A gettext catalogue. ENGLISH is an empty one, which leaves each message as it stands in the code.
 Language = NullTranslations
@@ -82,7 +82,10 @@ class Transformed(NamedTuple):
         return self.function(*(word(text, language) for text in self.texts))
 
 
-Source = Template | Number | Joined | Transformed
+class Source(Protocol):
+    """What a message is made from: one of the values above, or one from `bot.text.markup`."""
+
+    def word(self, language: Language) -> str: ...
 
 
 class Message(str):
@@ -93,14 +96,17 @@ class Message(str):
     """
 
     source: Source
+    # What `word` returns for English, which is the string itself unless it `reads` otherwise.
+    english: str
 
-    def __new__(cls, source: Source) -> Self:
-        message = super().__new__(cls, source.word(ENGLISH))
-        message.source = source
+    def __new__(cls, source: Source, reads: str | None = None) -> Self:
+        english = source.word(ENGLISH)
+        message = super().__new__(cls, reads or english)
+        message.source, message.english = source, english
         return message
 
     def __getnewargs__(self) -> tuple[Any, ...]:
-        return (self.source,)
+        return self.source, str(self)
 
 
 def msg(english: str, /, **arguments: object) -> Message:
@@ -144,8 +150,10 @@ def combine(texts: Iterable[str], function: Callable[..., str]) -> Message:
 
 
 def word(text: str, language: Language) -> str:
-    """Return a message as a plain string in this language. Any other string is returned as it is."""
-    return text.source.word(language) if isinstance(text, Message) and language is not ENGLISH else str(text)
+    """Return a message in this language, with Discord's markup. Any other string is returned as it is."""
+    if not isinstance(text, Message):
+        return str(text)
+    return text.english if language is ENGLISH else text.source.word(language)
 
 
 def _argument(value: object, language: Language) -> object:

@@ -1,7 +1,6 @@
 """A Discord message as plain data, so that it can be sent by any route, in any language, more than once."""
 
 import io
-import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -10,11 +9,16 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.text import Language, Message, join, transform, verbatim, word
+from bot.text import bold as bold
+from bot.text import bullet as bullet
+from bot.text import facts as facts
+from bot.text import lines as lines
+from bot.text import sentences as sentences
+from bot.text import small as small
 from cogs.framework.components import Row, view_of
 
 MAX_TEXT = 2000
 MAX_ALT_TEXT = 1024
-_LAST_ITEM_OF_LIST = re.compile(r"^- .*\n(?!- |\s)", re.MULTILINE)
 
 
 class Upload(NamedTuple):
@@ -85,38 +89,5 @@ def shortened(text: str, most: int) -> Message:
     return transform(text, partial(shorten, most=most))
 
 
-def lines(*parts: Message | None) -> Message:
-    """Put the parts that are not empty on a line each."""
-    return transform(join("\n", parts), _end_lists)
-
-
-def sentences(*parts: Message | None) -> Message:
-    """Put the parts that are not empty in one paragraph."""
-    return join(" ", parts)
-
-
-def facts(*parts: str | None) -> Message:
-    """Put short facts in a row, with dots between them."""
-    return join(" · ", parts)
-
-
-def small(text: str) -> Message:
-    """Show a line in Discord's small print."""
-    return join("", ["-# ", text])
-
-
-def bullet(text: str) -> Message:
-    return join("", ["- ", text])
-
-
-def bold(text: str) -> Message:
-    return join("", ["**", text, "**"])
-
-
 def link(label: str, address: str) -> Message:
     return join("", ["[", label, f"]({address})"])
-
-
-def _end_lists(text: str) -> str:
-    """Add the blank line without which markdown takes the next line for part of a list."""
-    return _LAST_ITEM_OF_LIST.sub(r"\g<0>\n", text)

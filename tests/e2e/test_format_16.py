@@ -3,7 +3,6 @@
 import shutil
 import sqlite3
 from contextlib import closing
-from dataclasses import replace
 from datetime import timedelta
 from itertools import product
 from pathlib import Path
@@ -30,7 +29,7 @@ CORRECTED, ON_A_BANK, ON_VACATION, IN_GROUP_DM, IN_TOURNAMENT = range(1, 6)
 async def club(club, tmp_path, monkeypatch):
     """A day after the fixture's bot stopped, with its threads gone. `club.chat` is the group DM."""
     await club.env.advance_time(DAY)
-    club = Club(club.env, replace(club.settings, database=tmp_path / "old.db"))
+    club = Club(club.env, club.settings.model_copy(update={"database": tmp_path / "old.db"}))
     club.chat = club.server.create_text_channel("chat")
     pass_off_as_group_dm(monkeypatch, club.chat)
     shutil.copy(FOLDER / "parlour.sqlite", club.settings.database)

@@ -1,7 +1,6 @@
 """What was stored or posted by a release must work in every later one. Never edit tests/fixtures/format1."""
 
 import shutil
-from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
@@ -22,7 +21,7 @@ STORED_IDS = [1456074443980800000 + number for number in (16, 20, 21, 22, 23)]
 async def club(club, tmp_path):
     """A day after the fixture's bot stopped, with its channels gone."""
     await club.env.advance_time(DAY)
-    club = Club(club.env, replace(club.settings, database=tmp_path / "old.db"))
+    club = Club(club.env, club.settings.model_copy(update={"database": tmp_path / "old.db"}))
     shutil.copy(FOLDER / "parlour.sqlite", club.settings.database)
     # SimCord makes up its own ids, so the copy takes those.
     renamed = zip(STORED_IDS, (club.server, club.ann, club.bob, club.cat, club.dan), strict=True)
