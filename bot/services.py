@@ -95,7 +95,7 @@ class Services:
         self.uptime = Uptime(
             transactions, scheduler, store, self.outages, self.restores, settings.heartbeat_seconds
         )
-        self.fair_play = fair_play = FairPlay(transactions)
+        self.fair_play = fair_play = FairPlay(transactions, workers)
         self.levels = levels = Levels(transactions, store, privacy)
         answers = ComputerAnswers(store, fair_play, levels, workers)
         self.play = Play(
@@ -118,11 +118,13 @@ class Services:
         self.computer = ComputerOpponent(
             transactions, scheduler, store, self.play, games, fair_play, levels, servers, workers, settings
         )
-        self.hints = Hints(games, fair_play, levels, workers, settings)
-        self.reviews = Reviews(transactions, games, fair_play, workers)
-        self.lines = Lines(transactions, scheduler, privacy)
-        self.advice = Advice(self.play, games, fair_play, levels, workers, settings)
-        self.practice = Practice(self.play, self.computer, levels, self.advice)
+        self.hints = Hints(games, fair_play, levels, workers, limits, settings)
+        self.reviews = Reviews(transactions, games, fair_play, workers, limits)
+        self.lines = Lines(transactions, scheduler, privacy, self.play, games)
+        self.advice = Advice(self.lines, fair_play, levels, workers, limits, settings)
+        self.practice = Practice(
+            self.play, games, self.computer, levels, fair_play, self.reviews, self.lines, self.advice, limits
+        )
 
         self.history = History(transactions, store, privacy)
         self.statistics = MemberStatistics(transactions, store, privacy)

@@ -1,19 +1,20 @@
 """Opening lines, changing them, and keeping them for a while."""
 
-import asyncio
 import secrets
 from datetime import datetime, timedelta
 
 from bot.analysis import lines_sql
-from bot.analysis.model import Line, LineChangedError
+from bot.analysis.model import Board, Line, LineChangedError
 from bot.jobs import Job
 from bot.jobs.scheduler import Scheduler
-from bot.matches.games import replay
+from bot.matches.games import GameCache
 from bot.matches.model.match import Match
+from bot.matches.play import Play
 from bot.people.model import Actor
 from bot.people.privacy import Privacy
 from bot.refusals import NotFoundError
-from bot.rules import Game
+from bot.rules import Game, Move
+from bot.rules.gamefile import GameRecord, write_game
 from bot.servers.conversations import remember_place
 from bot.storage.transactions import Transactions
 from bot.text import msg
@@ -26,12 +27,18 @@ _ID_BITS = 63
 
 
 class Lines:
-    def __init__(self, transactions: Transactions, scheduler: Scheduler, privacy: Privacy) -> None:
+    """A line's `checksum` names its moves. With an outdated one, a method raises LineChangedError."""
+
+    def __init__(
+        self, transactions: Transactions, scheduler: Scheduler, privacy: Privacy, play: Play, games: GameCache
+    ) -> None:
         self._transactions = transactions
+        self._play = play
+        self._games = games
         scheduler.register(EXPIRY_JOB, self._expire)
         privacy.register(lines_sql.MEMBER_TABLES)
 
-    async def open(self, actor: Actor, game: Game, match: Match | None = None) -> Line:
+    async def open(self, actor: Actor, game: Game, match: Match | None = None, shown: int = 0) -> Board:
         """Store a new line with the moves of a game, which may be a match's. The oldest line makes room."""
         moves = tuple(map(str, game.moves))
         line = Line(
@@ -50,10 +57,10 @@ class Lines:
             remember_place(transaction, actor)
             await lines_sql.add(transaction.db, actor, line, transaction.now)
             transaction.schedule(Job(EXPIRY_JOB, line.id, transaction.now + KEPT_FOR))
-        return line
+        return Board(line, game.rewind(min(shown, len(moves))), match)
 
     async def find(self, actor: Actor, line_id: int, checksum: int | None = None) -> Line:
-        """Return one of the member's lines. Raises LineChangedError if it does not have this `checksum`."""
+        """Return one of the member's lines."""
         line = await lines_sql.get(self._transactions.reader, actor, line_id)
         if line is None:
             raise NotFoundError(msg("That analysis board is no longer kept. Open a new one with `explore`."))
@@ -61,8 +68,34 @@ class Lines:
             raise LineChangedError
         return line
 
-    async def save(self, actor: Actor, before: Line, after: Line) -> Line:
-        """Store a change to a line, and return the result. Raises LineChangedError if another came first."""
+    async def board(
+        self, actor: Actor, line_id: int, shown: int | None = None, checksum: int | None = None
+    ) -> Board:
+        """Return the position after a line's first `shown` moves, or by default after all of them."""
+        return await self._board(actor, await self.find(actor, line_id, checksum), shown)
+
+    async def play(self, actor: Actor, board: Board, move: Move) -> Board:
+        """Play a move on a board, in place of the line's later moves. Raises MoveError."""
+        game = board.game.play(move)
+        line = await self._save(actor, board.line, board.line.play(len(board.game.moves), game.moves[-1]))
+        return Board(line, game, board.match)
+
+    async def restore(self, actor: Actor, line_id: int) -> Board:
+        """Put the original game's moves back, and return the position at which the line had left them."""
+        line = await self.find(actor, line_id)
+        return await self._board(actor, await self._save(actor, line, line.restore()), line.branch_point)
+
+    async def export(self, actor: Actor, line_id: int) -> tuple[Line, str]:
+        """Return a line, and the whole of it as a game file."""
+        board = await self.board(actor, line_id)
+        return board.line, write_game(GameRecord(board.game))
+
+    async def _board(self, actor: Actor, line: Line, shown: int | None) -> Board:
+        # Lines change at every tap, so keeping their games would only crowd the matches out of the cache.
+        game = await self._games.replay(line.form, line.moves[:shown], line.start, actor.id)
+        return Board(line, game, await self._play.find(actor, line.match_id) if line.match_id else None)
+
+    async def _save(self, actor: Actor, before: Line, after: Line) -> Line:
         if after != before:
             async with self._transactions.begin(actor) as transaction:
                 lines_sql.update(transaction.db, before, after, transaction.now)
@@ -75,8 +108,3 @@ class Lines:
                 return changed_at + KEPT_FOR
             lines_sql.delete(transaction.db, job.subject_id)
         return None
-
-
-async def game_after(line: Line, shown: int) -> Game:
-    """Replay a line's first moves. Lines change at every tap, so they would only crowd the matches' cache."""
-    return await asyncio.to_thread(replay, line.form, line.moves[:shown], line.start)

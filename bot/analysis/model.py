@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, replace
 from itertools import takewhile
+from typing import NamedTuple
 from zlib import crc32
 
+from bot.matches.model.match import Match
 from bot.refusals import OutdatedError
-from bot.rules import Form, Move, Side
+from bot.rules import Form, Game, Move, Side
 from bot.text import msg
 
 
@@ -55,3 +57,20 @@ class Line:
     def restore(self) -> "Line":
         """Put the original game's moves back."""
         return replace(self, moves=self.original_moves)
+
+
+class Board(NamedTuple):
+    """One position of a line. `game` has the line's first moves, and `match` is the one that it came from."""
+
+    line: Line
+    game: Game
+    match: Match | None
+
+    @property
+    def offers_help(self) -> bool:
+        return allows_help(self.match)
+
+
+def allows_help(match: Match | None) -> bool:
+    """Say whether the computer may help with lines from this match: not while people are playing it."""
+    return match is None or match.result is not None or match.is_against_computer

@@ -5,7 +5,7 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.analysis.evaluation import Evaluation
-from bot.analysis.model import Line
+from bot.analysis.model import Board, Line
 from bot.people.model import Preferences
 from bot.rules import Game
 from bot.text import Message, msg, verbatim
@@ -22,15 +22,9 @@ _NEARBY_MOVES = MOST_OPTIONS - 3
 
 
 async def analysis_board(
-    line: Line,
-    game: Game,
-    preferences: Preferences,
-    *,
-    offers_help: bool,
-    evaluation: Evaluation | None = None,
-    note: Message | None = None,
+    board: Board, preferences: Preferences, evaluation: Evaluation | None = None, note: Message | None = None
 ) -> Post:
-    """Show `game`, which is the line's first moves. `offers_help` adds the computer's two buttons."""
+    line, game, offers_help = board.line, board.game, board.offers_help
     code = msg("Code for the `position` option: `{position}`", position=str(game.position))
     text = lines(
         note,

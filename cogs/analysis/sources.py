@@ -12,6 +12,6 @@ async def find_source(services: Services, actor: Actor, source: str) -> tuple[Ga
     is_match, number = parse_source(source)
     if is_match:
         match = await services.play.find(actor, number)
-        return await services.games.of(match), match
+        return await services.games.of(match, actor.id), match
     imported = await services.imports.find(actor, number)
-    return await services.games.get(imported.form, imported.moves, imported.start), None
+    return await services.games.get(imported.form, imported.moves, imported.start, actor.id), None

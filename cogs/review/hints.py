@@ -37,9 +37,8 @@ class HintsCog(ParlourCog):
     @handles(HINT)
     async def hint(self, request: Request, match_id: int, step: int) -> None:
         match = await self.find_to_play(request, match_id)
-        with self.services.limits.long_task(request.actor, quick=True):
-            say_thinking = partial(request.send_private, msg("Thinking…"))
-            hint = await self.services.hints.suggest(match, request.actor, step, say_thinking)
+        say_thinking = partial(request.send_private, msg("Thinking…"))
+        hint = await self.services.hints.suggest(match, request.actor, step, say_thinking)
         game = await self.services.games.of(match)
         preferences = await self.services.people.preferences(request.actor.id)
         await request.replace_private(await _hint_post(match, game, preferences, hint))

@@ -50,17 +50,15 @@ class ReviewsCog(ParlourCog):
     async def _review_match(self, request: Request, match_id: int) -> tuple[Subject, Review]:
         actor = request.actor
         match = await self.services.play.find(actor, match_id)
-        with self.services.limits.long_task(actor):
-            review = await self.services.reviews.of_match(actor, match, _ProgressBar(request).show)
+        review = await self.services.reviews.of_match(actor, match, _ProgressBar(request).show)
         return subjects.of_match(match, await self.services.games.of(match), actor.id), review
 
     async def _review_import(self, request: Request, import_id: int) -> tuple[Subject, Review]:
         imported = await self.services.imports.find(request.actor, import_id)
-        game = await self.services.games.get(imported.form, imported.moves, imported.start)
-        with self.services.limits.long_task(request.actor):
-            review = await self.services.reviews.of_import(
-                request.actor, import_id, game, subjects.winner_of(imported), _ProgressBar(request).show
-            )
+        game = await self.services.games.get(imported.form, imported.moves, imported.start, request.actor.id)
+        review = await self.services.reviews.of_import(
+            request.actor, import_id, game, subjects.winner_of(imported), _ProgressBar(request).show
+        )
         return subjects.of_import(imported, game), review
 
     async def _show(self, request: Request, subject: Subject, review: Review) -> None:

@@ -46,7 +46,7 @@ class ComputerAnswers:
         seat = _check_board(match, actor, step)
         offers.check_limit(match, seat, OfferKind.DRAW)
         # The answer shows who the computer thinks is ahead.
-        await self._fair_play.check_position(actor, game)
+        await self._fair_play.check_answer(actor, game)
         side = Side.of_seat(seat).other
         decide = partial(accepts_draw, game, side, match.terms.level or 1)
         accepted = await self._workers.think(lambda _: decide, _DRAW_SECONDS)
@@ -64,7 +64,7 @@ class ComputerAnswers:
 
         # A takeback that is refused must leave the match counting.
         offers.moves_kept(match, game, _check_board(match, actor, step))
-        await self._levels.note_help(match)
+        await self._levels.note_help(match.id)
         return await self._store.change(match, actor, grant)
 
 

@@ -1,11 +1,12 @@
-"""No help in a live match. Every feature that shows the computer's view of a position asks here first."""
+"""When the computer helps: the one rule, which every feature that shows the computer's view asks here.
 
-import asyncio
-from collections.abc import Callable, Iterable
-from functools import lru_cache
+docs/analysis.md states the rule for members, under "No help in a live match".
+"""
 
-from bot.engine import is_near_live, passes_near_live
-from bot.engine.live import SHARED_MOVES
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+
+from bot.engine.live import OPENING_MOVES, is_at_live, is_near_live, is_opening, passes_near_live
 from bot.matches.computer import fair_play_sql
 from bot.matches.computer.fair_play_sql import StoredGame
 from bot.matches.games import replay
@@ -14,12 +15,15 @@ from bot.refusals import RefusedError
 from bot.rules import Game, SetupError, find_form
 from bot.storage.errors import CorruptMatchError
 from bot.storage.transactions import Transactions
-from bot.text import Message, msg
+from bot.text import msg
+from bot.workers import FEW_MOVES, Workers
 
 # The last moves of this many running games are remembered, so that each is replayed only when it changes.
 _REMEMBERED_GAMES = 2000
+# Comparing two positions takes about as long as replaying this many moves.
+_MOVES_TO_COMPARE = 2
 
-# No refusal names the match, because it may be in another server.
+# No refusal names the match, because it may be in another server or a private channel.
 _NEAR_OWN = msg(
     "This position is too close to a match that you are playing against a person. "
     "I can help with it once that match has moved on."
@@ -37,63 +41,134 @@ _NEAR_ANY = msg(
     "I can help with it once that match has moved on."
 )
 
+# Says whether the computer's view of a game would be help in one of the running games.
+Test = Callable[[Game, Sequence[Game]], bool]
+
 
 class LiveMatchError(RefusedError):
     """The computer's view would help someone in a running match between people."""
 
 
 class FairPlay:
-    """Each check raises LiveMatchError. A member's matches count in whichever server they are played."""
+    """Each `check_` method raises LiveMatchError.
 
-    def __init__(self, transactions: Transactions) -> None:
+    A member's own matches count in every server. Other people's count only where the member is asking, and
+    more narrowly, because a busy server has a match near most common positions.
+    """
+
+    def __init__(self, transactions: Transactions, workers: Workers) -> None:
         self._transactions = transactions
-        self._last_move_of = lru_cache(_REMEMBERED_GAMES)(_last_move_of)
+        self._workers = workers
 
     async def check_position(self, actor: Actor, game: Game) -> None:
         """Refuse help with the game's present position, if it is near one of the member's matches."""
-        await self._check(is_near_live, game, await self._games_of(actor, game), _NEAR_OWN)
-
-    async def check_game(self, actor: Actor, game: Game) -> None:
-        """Refuse help with a whole game, if any of its positions is near one of the member's matches."""
-        await self._check(passes_near_live, game, await self._games_of(actor, game), _PASSES_OWN)
+        if await self._in_own(actor, is_near_live, _last_move(game)):
+            raise LiveMatchError(_NEAR_OWN)
 
     async def check_reply(self, actor: Actor, game: Game) -> None:
-        """Refuse the move that led to this position, if the computer's reply to it would be such help."""
-        await self._check(is_near_live, game, await self._games_of(actor, game), _MOVE_NEAR_OWN)
+        """Refuse to judge the move that led to this position in a puzzle, if the reply would be help."""
+        if await self._in_own(actor, _is_reply_near, _last_move(game)):
+            raise LiveMatchError(_MOVE_NEAR_OWN)
 
-    async def check_position_in_server(self, actor: Actor, game: Game) -> None:
-        """Refuse as `check_position` does, and also near anyone's match where the member is now."""
+    async def check_game(self, actor: Actor, game: Game) -> None:
+        """Refuse help with a whole game, if it passes near one of the member's matches."""
+        if await self._in_own(actor, passes_near_live, game):
+            raise LiveMatchError(_PASSES_OWN)
+
+    async def check_line(self, actor: Actor, game: Game) -> None:
+        """Refuse to analyse a line that passes near the member's matches, or has an end near anyone's."""
+        # The earlier positions count too, or one could type a match's position and then move away from it.
+        await self.check_game(actor, game)
         await self.check_position(actor, game)
+        for end in {game.rewind(0), _last_move(game)}:
+            if await self._in_others(actor, _is_near_for_bystander, end):
+                raise LiveMatchError(_NEAR_ANY)
+
+    async def check_start(self, actor: Actor, game: Game) -> None:
+        """Refuse to play on from a line as `check_line` does. The usual start is always allowed."""
+        if game.position != game.form.parse_position():
+            await self.check_line(actor, game)
+
+    async def check_hint(self, actor: Actor, game: Game) -> None:
+        """Refuse a hint near one of the member's matches, or at the very position of anyone's."""
+        await self.check_position(actor, game)
+        if await self._in_others(actor, is_at_live, game):
+            raise LiveMatchError(_NEAR_ANY)
+
+    async def check_answer(self, actor: Actor, game: Game) -> None:
+        """Refuse the computer's answer to a draw offer wherever its move would be help."""
+        if await self._in_own(actor, _is_reply_near, _last_move(game)):
+            raise LiveMatchError(_NEAR_OWN)
+        if await self._in_others(actor, is_at_live, game):
+            raise LiveMatchError(_NEAR_ANY)
+
+    async def is_reply_help(self, actor: Actor, game: Game) -> bool:
+        """Say whether the computer's best move would be help, for its opponent or for those who watch."""
+        if len(game.legal_moves()) == 1:
+            return False
+        try:
+            await self.check_answer(actor, game)
+        except LiveMatchError:
+            return True
+        return False
+
+    async def computer_matches_near(self, actor: Actor, game: Game) -> list[int]:
+        """List the member's matches near this position that can still beat one of the computer's levels."""
+        unaided = await fair_play_sql.unaided_of(self._transactions.reader, actor.id, game.form.kind.key)
+        return [
+            match_id
+            for match_id, stored in unaided.items()
+            if await self._holds(actor, is_near_live, _last_move(game), [stored])
+        ]
+
+    async def _in_own(self, actor: Actor, test: Test, game: Game) -> bool:
+        running = await fair_play_sql.of_member(self._transactions.reader, actor.id, game.form.kind.key)
+        return await self._holds(actor, test, game, running)
+
+    async def _in_others(self, actor: Actor, test: Test, game: Game) -> bool:
+        # Someone in a server is nearly always in the opening, which would keep it from everyone else.
+        if is_opening(game):
+            return False
+        running = []
         for server_id in set(actor.places):
-            running = await fair_play_sql.in_server(self._transactions.reader, server_id, game.form.kind.key)
-            await self._check(is_near_live, game, running, _NEAR_ANY)
+            running += await fair_play_sql.in_server(self._transactions.reader, server_id, game.form.kind.key)
+        return await self._holds(actor, test, _last_move(game), running)
 
-    async def _games_of(self, actor: Actor, game: Game) -> list[StoredGame]:
-        return await fair_play_sql.of_member(self._transactions.reader, actor.id, game.form.kind.key)
-
-    async def _check(
-        self,
-        is_near: Callable[[Game, Iterable[Game]], bool],
-        game: Game,
-        running: list[StoredGame],
-        refusal: Message,
-    ) -> None:
+    async def _holds(self, actor: Actor, test: Test, game: Game, running: list[StoredGame]) -> bool:
         if not running:
-            return
-        # The games are replayed lazily, and so in the thread too.
-        games = filter(None, map(self._last_move_of, running))
-        if await asyncio.to_thread(is_near, game, games):
-            raise LiveMatchError(refusal)
+            return False
+        moves = sum(stored.moves.count(" ") for stored in running)
+        moves += _MOVES_TO_COMPARE * (len(game.positions) + len(running))
+        work = partial(_replay_and_test, test, game, running)
+        return await self._workers.compute(actor.id, work, is_small=moves <= FEW_MOVES)
 
 
-def _last_move_of(stored: StoredGame) -> Game | None:
-    """Return as little of a game as the checks read. A damaged one can't be played on, and gives None."""
+def _is_reply_near(game: Game, running: Sequence[Game]) -> bool:
+    """Every game passes near the others in the opening, so there only the very position counts."""
+    return is_at_live(game, running) if is_opening(game) else is_near_live(game, running)
+
+
+def _is_near_for_bystander(game: Game, running: Sequence[Game]) -> bool:
+    """Someone else's match that is still in its opening counts only at its very position."""
+    return is_at_live(game, running) or is_near_live(game, [live for live in running if not is_opening(live)])
+
+
+def _replay_and_test(test: Test, game: Game, running: list[StoredGame]) -> bool:
+    return test(game, list(filter(None, map(_replay_stored, running))))
+
+
+@lru_cache(_REMEMBERED_GAMES)
+def _replay_stored(stored: StoredGame) -> Game | None:
+    """Return the end of a running game, or None if it is damaged and so can't be played on."""
     try:
-        game = replay(
-            find_form(stored.game, stored.variant, stored.rules), stored.moves.split(), stored.start
-        )
+        form = find_form(stored.game, stored.variant, stored.rules)
+        return _last_move(replay(form, stored.moves.split(), stored.start))
     except (CorruptMatchError, SetupError):
         return None
-    if len(game.moves) <= SHARED_MOVES:
+
+
+def _last_move(game: Game) -> Game:
+    """Cut a game down to what a test of its present position reads: its opening, or else its last move."""
+    if len(game.moves) <= OPENING_MOVES:
         return game
     return Game.begin(game.form, game.positions[-2]).play(game.moves[-1])

@@ -1,4 +1,4 @@
-"""Reading the moves of the matches that people are playing against each other."""
+"""Reading the moves of running matches."""
 
 from typing import NamedTuple
 
@@ -36,3 +36,14 @@ async def in_server(db: Connection, server_id: int, game: str) -> list[StoredGam
         {"server": server_id, "game": game},
     )
     return [StoredGame(*row) for row in rows]
+
+
+async def unaided_of(db: Connection, user_id: int, game: str) -> dict[int, StoredGame]:
+    """Return a member's running games of one kind that can still beat a level, by their matches' ids."""
+    rows = await db.run(
+        f"""SELECT m.id, {_COLUMNS} FROM seats s CROSS JOIN matches m ON m.id = s.match_id
+            WHERE s.user_id = :user AND s.ended_at IS NULL AND +m.game = :game
+            AND EXISTS (SELECT 1 FROM unaided_matches u WHERE u.match_id = m.id)""",
+        {"user": user_id, "game": game},
+    )
+    return {match_id: StoredGame(*stored) for match_id, *stored in rows}

@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.config import Settings
 from bot.engine import Hint, hint
+from bot.limits import MemberLimits
 from bot.matches.computer.fair_play import FairPlay
 from bot.matches.computer.levels import Levels
 from bot.matches.games import GameCache
@@ -18,12 +19,19 @@ from bot.workers import Workers
 
 class Hints:
     def __init__(
-        self, games: GameCache, fair_play: FairPlay, levels: Levels, workers: Workers, settings: Settings
+        self,
+        games: GameCache,
+        fair_play: FairPlay,
+        levels: Levels,
+        workers: Workers,
+        limits: MemberLimits,
+        settings: Settings,
     ) -> None:
         self._games = games
         self._fair_play = fair_play
         self._levels = levels
         self._workers = workers
+        self._limits = limits
         self._settings = settings
 
     async def suggest(
@@ -33,11 +41,14 @@ class Hints:
         if not match.is_against_computer:
             raise RefusedError(msg("Hints are only for matches against the computer."))
         turns.check_turn(match, actor, step)
-        game = await self._games.of(match)
-        await self._fair_play.check_position(actor, game)
-        await on_start()
-        found = await self._workers.think(
-            lambda seconds: partial(hint, game, seconds), self._settings.think_seconds
-        )
-        await self._levels.note_help(match)
+        with self._limits.long_task(actor, quick=True):
+            game = await self._games.of(match, actor.id)
+            await self._fair_play.check_hint(actor, game)
+            await on_start()
+            found = await self._workers.think(
+                lambda seconds: partial(hint, game, seconds), self._settings.think_seconds
+            )
+            # A match may have reached this position while the computer was thinking.
+            await self._fair_play.check_hint(actor, game)
+        await self._levels.note_help(match.id)
         return found

@@ -23,14 +23,10 @@ class Levels:
         if match.form.parse_position(match.terms.start) == match.form.parse_position():
             levels_sql.add_unaided(transaction.db, match.id)
 
-    async def note_help(self, match: Match) -> None:
+    async def note_help(self, match_id: int) -> None:
         """Keep a match from counting. Call it before the member gets any help with that match."""
         async with self._transactions.begin() as transaction:
-            levels_sql.remove_unaided(transaction.db, match.id)
-
-    async def unaided_of(self, user_id: int, game_key: str) -> list[Match]:
-        """Return the member's running matches of one game that can still count, wherever they are played."""
-        return await levels_sql.unaided_of(self._transactions.reader, user_id, game_key)
+            levels_sql.remove_unaided(transaction.db, match_id)
 
     async def suited_to(self, user_id: int, form: Form) -> int:
         """Return the level above the highest that the member has beaten in this variant, anywhere."""

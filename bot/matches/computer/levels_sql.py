@@ -1,6 +1,5 @@
 """The computer's levels that each member has beaten, and the matches that can count for them."""
 
-from bot.matches import matches_sql
 from bot.matches.model.match import Match
 from bot.people.personal_data import MemberTable
 from bot.rules import Form
@@ -20,13 +19,6 @@ def add_unaided(db: Connection, match_id: int) -> None:
 
 def remove_unaided(db: Connection, match_id: int) -> None:
     db.queue("DELETE FROM unaided_matches WHERE match_id = ?", (match_id,))
-
-
-async def unaided_of(db: Connection, user_id: int, game: str) -> list[Match]:
-    """Return a member's running matches of one game that can still count, wherever they are played."""
-    source = f"""{matches_sql.OF_PLAYER} AND s.ended_at IS NULL AND +m.game = :game
-                 AND EXISTS (SELECT 1 FROM unaided_matches u WHERE u.match_id = m.id)"""
-    return await matches_sql.select(db, source, {"user": user_id, "game": game})
 
 
 def add_win_if_unaided(db: Connection, match: Match, user_id: int) -> None:

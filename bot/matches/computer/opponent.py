@@ -59,7 +59,7 @@ class ComputerOpponent:
         await self._servers.check_match_may_start(actor.server_id, channel)
         terms = with_checked_start(terms)
         start = read_position(terms.form, terms.start)
-        await self._fair_play.check_position(actor, start)
+        await self._fair_play.check_start(actor, start)
         moves_first = (side or random.choice(list(Side))) is start.side
         seat = start.seat if moves_first else (start.seat + 1) % terms.form.seats
         user_ids = [actor.id if each == seat else COMPUTER for each in range(terms.form.seats)]
@@ -88,7 +88,18 @@ class ComputerOpponent:
         if game.is_mid_turn:
             seconds /= 2
         seed = match.id + int(match.started_at.timestamp())
-        move = await self._workers.choose_move(game, match.terms.level or 1, seconds, seed)
+        level = match.terms.level or 1
+        # Refusing the member's move instead could leave them with none to play.
+        holds_back = level > 1 and await self._fair_play.is_reply_help(_member_in(match), game)
+        if holds_back:
+            await self._levels.note_help(match.id)
+        move = await self._workers.choose_move(game, 1 if holds_back else level, seconds, seed)
         # The move is refused if the player took one back, or gave up, meanwhile.
         with suppress(RefusedError):
             await self._play.move(match, None, move, match.step)
+
+
+def _member_in(match: Match) -> Actor:
+    """Return the computer's opponent, as if they were asking where the match is played."""
+    player = next(player for player in match.players if player.id != COMPUTER)
+    return Actor(player.id, player.name, match.server_id, channel_id=match.place.channel_id)

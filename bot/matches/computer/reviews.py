@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from weakref import WeakValueDictionary
 
 from bot.engine import Review, Reviewer
+from bot.limits import MemberLimits
 from bot.matches.computer import reviews_sql
 from bot.matches.computer.fair_play import FairPlay
 from bot.matches.computer.reviews_sql import ReviewKey
@@ -37,12 +38,18 @@ class _Work:
 
 class Reviews:
     def __init__(
-        self, transactions: Transactions, games: GameCache, fair_play: FairPlay, workers: Workers
+        self,
+        transactions: Transactions,
+        games: GameCache,
+        fair_play: FairPlay,
+        workers: Workers,
+        limits: MemberLimits,
     ) -> None:
         self._transactions = transactions
         self._games = games
         self._fair_play = fair_play
         self._workers = workers
+        self._limits = limits
         self._under_way: WeakValueDictionary[ReviewKey, _Work] = WeakValueDictionary()
 
     async def of_match(self, actor: Actor, match: Match, report: ReportProgress) -> Review:
@@ -61,7 +68,8 @@ class Reviews:
                 )
             )
         key = ReviewKey("match", match.id, match.result.winner)
-        return await self._review(actor, key, await self._games.of(match), report)
+        with self._limits.long_task(actor):
+            return await self._review(actor, key, await self._games.of(match, actor.id), report)
 
     async def of_import(
         self, actor: Actor, import_id: int, game: Game, winner: Side | None, report: ReportProgress
@@ -69,10 +77,11 @@ class Reviews:
         """Review an imported game. `winner` is the one that its file names."""
         if not game.moves:
             raise RefusedError(msg("That game has no moves, so there is nothing to review."))
-        return await self._review(actor, ReviewKey("import", import_id, winner), game, report)
+        with self._limits.long_task(actor):
+            return await self._review(actor, ReviewKey("import", import_id, winner), game, report)
 
     async def _review(self, actor: Actor, key: ReviewKey, game: Game, report: ReportProgress) -> Review:
-        await self._fair_play.check_game(actor, game)
+        await self._fair_play.check_line(actor, game)
         # Joining before the look-up means that a review which ends meanwhile is not made again.
         work = self._under_way.setdefault(key, _Work(Reviewer(game, key.winner)))
         if stored := await reviews_sql.get(self._transactions.reader, key):
@@ -81,7 +90,7 @@ class Reviews:
             await report(work.reviewer.progress)
             await self._step(work, key, actor.server_id)
         # The member's matches may have moved on while they waited.
-        await self._fair_play.check_game(actor, game)
+        await self._fair_play.check_line(actor, game)
         return review
 
     async def _step(self, work: _Work, key: ReviewKey, server_id: int) -> None:

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -54,7 +55,7 @@ def test_every_mirror_image_is_near(key):
     assert all(is_near_live(new_game(key, position=text), [game.rewind(10)]) for text in texts)
 
 
-def test_fox_and_hounds_has_no_mirror_image():
+def test_fox_and_hounds_is_not_turned_upside_down():
     live = new_game("foxhounds", position="8/8/1b1b4/8/8/4w3/8/8 w")
     assert not is_near_live(new_game("foxhounds", position="8/8/3w4/8/8/4b1b1/8/8 w"), [live])
 
@@ -69,16 +70,48 @@ def test_a_team_game_is_near_the_same_board_for_two():
     assert is_near_live(new_game("loa", position=str(live.position).lower()), [live])
 
 
-def test_the_shared_first_moves_are_exempt_but_not_those_of_a_set_up_game():
-    assert not is_near_live(LOA.rewind(4), [LOA.rewind(5)])
-    assert not is_near_live(set_up(LOA.rewind(4)), [LOA.rewind(4)])
-    assert is_near_live(LOA.rewind(5), [LOA.rewind(5)])
-    assert is_near_live(set_up(LOA), [set_up(LOA)])
+def test_the_first_moves_are_near_too():
+    for length in range(5):
+        assert is_near_live(LOA.rewind(length), [LOA.rewind(length)])
+        assert is_near_live(LOA.rewind(length + 1), [LOA.rewind(length)])
+
+
+def test_a_game_passes_a_live_opening_only_through_its_very_position():
+    other = next(
+        game for move in LOA.rewind(2).legal_moves() if (game := LOA.rewind(2).play(move)) != LOA.rewind(3)
+    )
+    assert passes_near_live(LOA, [LOA.rewind(2)])
+    assert not passes_near_live(LOA, [LOA.rewind(0)])
+    assert not passes_near_live(LOA, [other])
+
+
+@pytest.mark.parametrize("form", all_forms(), ids=form_id)
+def test_the_other_side_to_move_is_near_and_so_is_its_move(form):
+    live = random_game(form, 3, 10)
+    turned = Game.begin(form, replace(live.position, seat=live.seat ^ 1))
+    assert is_near_live(turned, [live])
+    assert all(is_near_live(turned.play(move), [live]) for move in turned.legal_moves())
+
+
+@pytest.mark.parametrize(
+    ("key", "live", "shifted"),
+    [
+        ("foxhounds", "8/2b1b1b1/1b6/4w3/8/8/8/8 b", "1b1b1b2/6b1/3w4/8/8/8/8/8 b"),
+        ("foxhounds", "8/2b1b1b1/1b6/4w3/8/8/8/8 b", "8/8/8/2b1b1b1/1b6/4w3/8/8 b"),
+        ("foxhounds", "8/2b1b1b1/1b6/4w3/8/8/8/8 b", "8/8/8/8/1b1b1b2/6b1/3w4/8 w"),
+        ("alquerque", "5/5/bb3/5/www2 w", "2bb1/5/2www/5/5 w"),
+        ("loa", "8/8/8/8/b1b1b3/8/8/w1w1w3 w", "8/2b1b1b1/8/8/2w1w1w1/8/8/8 w"),
+    ],
+)
+def test_a_shifted_position_is_near_and_so_are_its_moves(key, live, shifted):
+    live, shifted = new_game(key, position=live), new_game(key, position=shifted)
+    assert is_near_live(shifted, [live])
+    assert all(is_near_live(shifted.play(move), [live]) for move in shifted.legal_moves())
 
 
 def test_a_whole_game_is_near_if_any_of_its_positions_is():
     others = [random_game(LOA.form, seed, Random(seed).randrange(8, 30)) for seed in range(1, 20)]
-    others += [LOA.rewind(3), random_game(new_game("julgonu").form, 0, 10)]
+    others += [LOA.rewind(0), random_game(new_game("julgonu").form, 0, 10)]
     assert not passes_near_live(LOA, others)
     assert passes_near_live(LOA, [*others, LOA.rewind(9)])
     assert not is_near_live(LOA, [*others, LOA.rewind(9)])

@@ -45,9 +45,9 @@ async def test_a_player_is_refused_anywhere_until_the_match_ends(services, live)
 
 async def test_a_bystander_is_refused_only_by_the_check_of_that_server(services, live):
     with pytest.raises(LiveMatchError, match="in this server"):
-        await services.fair_play.check_position_in_server(CAT, game_after(MOVES))
-    await services.fair_play.check_position_in_server(CAT._replace(server_id=77), game_after(MOVES))
-    await services.fair_play.check_position_in_server(CAT, game_after(MOVES[:4]))
+        await services.fair_play.check_line(CAT, game_after(MOVES))
+    await services.fair_play.check_line(CAT._replace(server_id=77), game_after(MOVES))
+    await services.fair_play.check_line(CAT, game_after(MOVES[:4]))
 
 
 async def test_a_whole_game_is_refused_if_it_only_passes_through(services, live):
@@ -63,7 +63,9 @@ async def test_no_match_against_the_computer_starts_near_a_live_one(services, li
     position = str(game_after(MOVES).position)
     with pytest.raises(LiveMatchError):
         await against_computer(services, ANN_IN_A_DM, position)
-    assert (await against_computer(services, CAT, position)).terms.start == position
+    with pytest.raises(LiveMatchError, match="in this server"):
+        await against_computer(services, CAT, position)
+    assert (await against_computer(services, CAT._replace(server_id=77), position)).terms.start == position
     assert (await against_computer(services, ANN)).terms.start is None
 
 
@@ -74,7 +76,7 @@ async def test_the_computer_cannot_be_steered_into_replying_even_after_a_takebac
         practice = await services.play.move(practice, mover, move, practice.step)
     await play(services, await start(services, BOB, ANN, game="loa"), *MOVES[:5])
     practice = await services.play.offer(practice, ANN, OfferKind.TAKEBACK, practice.step)
-    with pytest.raises(LiveMatchError, match="my reply would help"):
+    with pytest.raises(LiveMatchError, match="too close"):
         await play(services, practice, MOVES[4])
     assert await services.matches.get(practice.id) == practice
 
