@@ -1,16 +1,14 @@
 """The languages that Parlour speaks: English, and one for each `.po` file in `locales`."""
 
 import logging
-import re
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Mapping
 from functools import cache
-from gettext import c2py
+from gettext import GNUTranslations
+from io import BytesIO, StringIO
 from pathlib import Path
 from typing import NamedTuple
 
 from bot.text.message import ENGLISH, Language, term, word
-from bot.text.po import translated_entries
 
 log = logging.getLogger(__name__)
 
@@ -33,33 +31,18 @@ _PASSES = term("words typed to pass", "pass")
 # after an hour that can be am or pm, and "h" for a word that can mean either "hours" or "o'clock".
 # Longer phrases are tried first, and accents do not matter.
 _TIME_PHRASES = term("phrases typed in a time", "tomorrow=tomorrow, in # hours=# hours, at=")
-_PLURAL_RULE = re.compile(r"\bplural=([^;\n]+)")
 
 
-class Catalogue(Language):
-    """One language's translations. Whatever it lacks stays in English."""
+class Catalogue(GNUTranslations):
+    """One language's translations, from the bytes of a `.mo` file. Whatever it lacks stays in English."""
 
-    def __init__(self, code: str, po_text: str) -> None:
-        super().__init__()
-        self._code = code
-        self._forms = {(each.context, each.english): each.forms for each in translated_entries(po_text)}
-        self._form_for = _plural_rule(self.gettext(""))
+    def __init__(self, compiled: bytes) -> None:
+        super().__init__(BytesIO(compiled))
+        self._compiled = compiled
 
-    def __reduce__(self) -> tuple[Callable[[str], Language], tuple[str]]:
-        # A worker process reads the file for itself, and keeps it only for that piece of work.
-        return read_language, (self._code,)
-
-    def gettext(self, message: str) -> str:
-        return self._forms.get((None, message), (message,))[0]
-
-    def pgettext(self, context: str, message: str) -> str:
-        return self._forms.get((context, message), (message,))[0]
-
-    def ngettext(self, msgid1: str, msgid2: str, n: int) -> str:
-        try:
-            return self._forms[None, msgid1][self._form_for(abs(n))]
-        except (LookupError, ArithmeticError):
-            return super().ngettext(msgid1, msgid2, n)
+    def __reduce__(self) -> tuple[type["Catalogue"], tuple[bytes]]:
+        # The plural rule is a function, which can't be sent to a worker process.
+        return Catalogue, (self._compiled,)
 
 
 class Summary(NamedTuple):
@@ -71,13 +54,29 @@ class Summary(NamedTuple):
     time_phrases: Mapping[str, str]
 
 
+def compile_po(text: str) -> bytes:
+    """Compile a `.po` file in memory, so that there is no `.mo` file to go stale."""
+    # Imported here, so that the worker processes, which read no catalogue, are spared its memory.
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
+    catalogue, compiled = read_po(StringIO(text)), BytesIO()
+    catalogue.charset = "utf-8"
+    for message in catalogue:
+        # Babel would fill a missing form from the English by its place, which gives "5 move".
+        if message.pluralizable and not all(message.string or ()):
+            message.string = ""
+    write_mo(compiled, catalogue)
+    return compiled.getvalue()
+
+
 def read_language(code: str) -> Language:
     """Read a language from its file. This blocks. If the file can't be read, the language is English."""
     if code == ENGLISH_CODE:
         return ENGLISH
     try:
-        return Catalogue(code, (LOCALES / f"{code}.po").read_text(encoding="utf-8-sig"))
-    except (OSError, UnicodeError) as error:
+        return Catalogue(compile_po((LOCALES / f"{code}.po").read_text(encoding="utf-8-sig")))
+    except (OSError, ValueError) as error:
         log.warning("The translations for %s can't be read: %s", code, error)
         return ENGLISH
 
@@ -102,11 +101,3 @@ def _summary(code: str, language: Language) -> Summary:
     pairs = (pair.partition("=") for pair in word(_TIME_PHRASES, language).casefold().split(","))
     time_phrases = {phrase.strip(): english.strip() for phrase, _, english in pairs if phrase.strip()}
     return Summary(code if is_unnamed else name, fillers, passes, time_phrases)
-
-
-def _plural_rule(header: str) -> Callable[[int], int]:
-    """Return the function that picks a plural form. If the header has no usable rule, it is English's."""
-    if rule := _PLURAL_RULE.search(header):
-        with suppress(ValueError):
-            return c2py(rule[1])
-    return c2py("n != 1")

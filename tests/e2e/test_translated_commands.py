@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.text.catalogues import LOCALES, Catalogue, code_for
+from bot.text.catalogues import LOCALES, Catalogue, code_for, compile_po
 from tests.support.languages import PSEUDO, TRANSLATED, marked_messages, read_language
 
 MOVE = "Make a move"
@@ -39,7 +39,7 @@ async def test_every_description_and_choice_is_sent_in_every_language(club):
 async def test_every_description_and_choice_is_marked(club, monkeypatch):
     def read_marked(code):
         """Only what a catalogue holds gets the pseudo-language, as a plain string is looked up too."""
-        language = Catalogue(code, "")
+        language = Catalogue(compile_po(""))
         language.gettext = lambda text: PSEUDO.gettext(text) if (None, text) in marked else text
         language.pgettext, language.ngettext = PSEUDO.pgettext, PSEUDO.ngettext
         return language
@@ -53,9 +53,10 @@ async def test_every_description_and_choice_is_marked(club, monkeypatch):
 async def test_only_a_changed_translation_is_synced_again(club, monkeypatch, translation, expected):
     await club.restart()
     assert len(syncs(club)) == 1
-    edited = (LOCALES / "es.po").read_text(encoding="utf-8") + f'msgid "{MOVE}"\nmsgstr "{translation}"\n'
+    shipped = (LOCALES / "es.po").read_text(encoding="utf-8")
+    edited = re.sub(f'(msgid "{MOVE}"\n)msgstr ".*"', rf'\1msgstr "{translation}"', shipped)
     sent = await restart_with(
-        club, monkeypatch, lambda code: Catalogue(code, edited) if code == "es" else read_language(code)
+        club, monkeypatch, lambda code: Catalogue(compile_po(edited)) if code == "es" else read_language(code)
     )
     assert len(syncs(club)) == 2
     assert dict(sent)[MOVE].get("es-ES") == expected

@@ -7,7 +7,7 @@ import pytest
 
 from bot.rules import new_game
 from bot.text import ENGLISH, catalogues, msg, number, plural, term, word
-from bot.text.catalogues import Catalogue, code_for, installed, read_language
+from bot.text.catalogues import code_for, installed, read_language
 from bot.tournaments.times import read_start
 from rendering import render_board
 
@@ -62,9 +62,6 @@ msgstr "Zgadnięte"
 msgid "Empty"
 msgstr ""
 
-msgid "Unclosed"
-msgstr "Niezamknięte
-
 msgid "Misnamed {square}"
 msgstr "Źle {pole}"
 
@@ -109,7 +106,7 @@ def test_escapes_and_continued_lines_are_read(polish):
 @pytest.mark.parametrize(
     "message",
     [
-        *map(msg, ["Absent", "Gone", "Guessed", "Empty", "Unclosed"]),
+        *map(msg, ["Absent", "Gone", "Guessed", "Empty"]),
         *(msg(f"{fault} {{square}}", square="a1") for fault in ("Misnamed", "Unbalanced", "Misformatted")),
         term("another context", "English"),
         plural("{count} win", "{count} wins", 5),
@@ -126,11 +123,15 @@ def test_a_picture_stays_in_english_rather_than_lack_a_letter(polish):
 def test_a_file_that_cannot_be_read_is_english(polish, tmp_path):
     (tmp_path / "de.po").write_bytes(b"\xff\xfe")
     assert read_language("de") is read_language("missing") is ENGLISH
-    broken_rule = Catalogue("pl", POLISH.replace("n==1 ?", "n=== ?"))
-    assert word(plural("{count:,} move", "{count:,} moves", 5), broken_rule) == "5 ruchy"
+    (tmp_path / "cs.po").write_text(POLISH.replace("n==1 ?", "n=== ?"), encoding="utf-8")
+    assert read_language("cs") is ENGLISH
+
+
+def test_a_file_as_windows_saves_it_reads_the_same(polish, tmp_path):
+    (tmp_path / "cs.po").write_text(POLISH, encoding="utf-8-sig", newline="\r\n")
+    assert word(plural("{count:,} move", "{count:,} moves", 5), read_language("cs")) == "5 ruchów"
 
 
 def test_a_language_can_be_sent_to_a_worker(polish):
     assert pickle.loads(pickle.dumps(ENGLISH)) is ENGLISH
-    assert len(sent := pickle.dumps(polish)) < 200
-    assert word(term("name of this language", "English"), pickle.loads(sent)) == "Polski"
+    assert word(term("name of this language", "English"), pickle.loads(pickle.dumps(polish))) == "Polski"

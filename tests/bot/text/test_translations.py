@@ -10,8 +10,7 @@ from babel.messages.pofile import read_po
 
 from bot.refusals import RefusedError
 from bot.text import word
-from bot.text.catalogues import LOCALES
-from bot.text.po import translated_entries
+from bot.text.catalogues import LOCALES, Catalogue, compile_po
 from bot.tournaments.times import read_start
 from rendering.drawing.lettering import has_every_letter
 from tests.support.languages import TRANSLATED, marked_messages, read_language
@@ -42,6 +41,10 @@ def listed(text):
     return (text,) if isinstance(text, str) else tuple(text)
 
 
+def translation(language, context, english):
+    return language.pgettext(context, english) if context else language.gettext(english)
+
+
 def placeholders(text):
     return {name for _, name, _, _ in Formatter().parse(text) if name is not None}
 
@@ -58,13 +61,13 @@ def test_the_catalogue_is_complete_and_current(code, entries, marked):
     assert entries.keys() <= {key[:2] for key in wanted}, advice
 
 
-def test_the_bot_reads_the_file_as_babel_does(code, entries):
-    read = translated_entries((LOCALES / f"{code}.po").read_text(encoding="utf-8"))
-    assert {(each.context, each.english): each.forms for each in read if each.english} == {
-        key: listed(each.string)
-        for key, each in entries.items()
-        if all(listed(each.string)) and not each.fuzzy
-    }
+def test_the_bot_uses_every_translation(code, entries):
+    language = read_language(code)
+    for (context, english), each in entries.items():
+        if each.pluralizable:
+            assert language.ngettext(*each.id, 5) == each.string[-1]
+        else:
+            assert translation(language, context, english) == each.string
 
 
 def test_placeholders_and_commands_match_the_english(entries):
@@ -91,7 +94,7 @@ def test_no_two_messages_share_an_entry(marked):
 def test_the_font_has_every_letter_for_the_pictures(code, marked):
     language = read_language(code)
     drawn = [each for each in marked if re.match(DRAWN_IN_PICTURES, each.path)]
-    texts = [language.pgettext(each.context, each.english) for each in drawn]
+    texts = [translation(language, each.context, each.english) for each in drawn]
     assert any(not text.isascii() for text in texts)
     assert [text for text in texts if not has_every_letter(text)] == []
 
@@ -112,7 +115,7 @@ def test_updating_keeps_translations_and_drops_what_is_gone(tmp_path, marked):
     path.write_text('msgid "Confirm"\nmsgstr "Confirmer"\n\nmsgid "Confirm it"\nmsgstr "Disparu"\n')
     update(path, template)
     first = path.read_text(encoding="utf-8")
-    assert [each.forms for each in translated_entries(first) if each.english] == [("Confirmer",)]
+    assert Catalogue(compile_po(first)).gettext("Confirm") == "Confirmer"
     assert "Disparu" not in first
     assert not re.search(r"\.py:\d|Date", first)
     update(path, template)
