@@ -5,29 +5,27 @@ from PIL import Image
 
 from rendering import render_board
 from rendering.boards.board import draw_board
-from rendering.drawing.cache import PictureCache
+from rendering.drawing.cache import prepared
 from rendering.themes import CLASSIC
 from tests.rendering.pixels import FORMS
 from tests.support.diagrams import random_game
 
 
-def test_the_least_recently_used_picture_makes_room():
-    cache, drawn = PictureCache(budget=100_000), []
+def test_pictures_are_kept_by_function_until_their_bytes_fill_the_cache():
+    drawn = []
 
-    @cache.keep
+    @prepared
     def sheet(shade):
         drawn.append(shade)
-        return Image.new("L", (200, 200), shade)
+        return Image.new("L", (1500, 1500), shade)
 
     assert [sheet(shade).getpixel((0, 0)) for shade in (1, 2, 1, 3, 1, 2)] == [1, 2, 1, 3, 1, 2]
     assert drawn == [1, 2, 3, 2]
-    assert 80_000 <= cache.used <= cache.budget
+    assert prepared(lambda shade: Image.new("L", (1, 1), shade))(2).size == (1, 1)
 
 
-def test_a_picture_beyond_the_budget_is_drawn_but_not_kept():
-    cache = PictureCache(budget=100_000)
-    assert cache.keep(Image.new)("RGBA", (200, 200)).size == (200, 200)
-    assert cache.used == 0
+def test_a_picture_larger_than_the_cache_is_still_drawn():
+    assert prepared(Image.new)("RGBA", (1500, 1500)).size == (1500, 1500)
 
 
 def test_drawing_one_board_leaves_no_trace_on_the_next():
