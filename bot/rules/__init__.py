@@ -1,4 +1,4 @@
-"""The rules of every game: pure, immutable, standard library only."""
+"""The rules of every game, as pure functions and immutable values."""
 
 from bot.rules.catalogue import GAMES, all_forms, find_form, new_game
 from bot.rules.endings import MOVE_LIMIT

@@ -1,4 +1,4 @@
-"""What members read, as data that is put into their language when it is sent. Standard library only.
+"""What members read, as data that is put into their language when it is sent.
 
 Mark each whole sentence with `msg` or `plural`, and name its arguments:
 

@@ -8,12 +8,11 @@ from bot.rules.gamefile.foreign import refuse_known_binary
 from bot.rules.gamefile.limits import MAX_FILE_BYTES, MAX_LINES
 from bot.text import msg, plural
 
-# UTF-32 first: its little-endian mark begins with that of UTF-16.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
+# A short file gives a detector little to go on, so it chooses only among the likely encodings.
+_UNICODE = ("ascii", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+_CODE_PAGE_NOTES = {
+    "cp1252": msg("The file is not Unicode, so I read it as Western European Windows text. Check the names."),
+    "cp949": msg("The file is not Unicode, so I read it as Korean Windows text. Check the names."),
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 
@@ -43,22 +42,17 @@ def decode(data: bytes | str) -> tuple[list[str], list[str]]:
 
 
 def _decode_bytes(data: bytes) -> tuple[str, list[str]]:
-    encoding = _unicode_encoding(data)
-    try:
-        return data.decode(encoding), []
-    except UnicodeDecodeError:
-        if encoding != "utf-8" or data.startswith(codecs.BOM_UTF8):
-            return data.decode(encoding, "replace"), [msg("Some characters are damaged, and show as \ufffd.")]
-        note = msg("The file is not Unicode, so I read it as Western European Windows text. Check the names.")
-        return data.decode("cp1252", "replace"), [note]
+    # Imported here, so that only a process which reads a file pays for its memory.
+    import chardet
 
-
-def _unicode_encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows by the zero in every other byte of its Latin letters.
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if abs(even - odd) > len(data) / 8:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8"
+    # A file that is marked as UTF-8 stays so, even if a damaged byte makes it look like a code page.
+    likely = _UNICODE if data.startswith(codecs.BOM_UTF8) else (*_UNICODE, *_CODE_PAGE_NOTES)
+    found = chardet.detect(
+        data, max_bytes=MAX_FILE_BYTES, include_encodings=likely, compat_names=False, no_match_encoding=None
+    )
+    # Where nothing fits, the file is damaged, or else binary and refused later for its control characters.
+    encoding = found["encoding"] or "utf-8"
+    text = data.decode(encoding, "replace")
+    if encoding in _CODE_PAGE_NOTES:
+        return text, [_CODE_PAGE_NOTES[encoding]]
+    return text, [msg("Some characters are damaged, and show as \ufffd.")] if "\ufffd" in text else []

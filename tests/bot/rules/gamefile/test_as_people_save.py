@@ -29,6 +29,7 @@ HARMLESS = {
     "windows line ends": CLEAN.replace("\n", "\r\n"),
     "old mac line ends": CLEAN.replace("\n", "\r"),
     "dos end of file": CLEAN + "\x1a",
+    "dos end of file in bytes": (CLEAN + "\x1a").encode(),
     "blank lines": "\n \n" + CLEAN.replace("\n", "\n\n\t\n"),
     "no blank line": CLEAN.replace("\n\n", "\n").rstrip(),
     "indented": CLEAN.replace("\n", "  \n    "),
@@ -92,6 +93,25 @@ def test_what_is_skipped_or_guessed_is_noted(data, what, where):
     assert what in note
     assert where in note
     assert_marked(note)
+
+
+@pytest.mark.parametrize(
+    ("players", "code_page", "named"),
+    [
+        (("이순신", "강감찬"), "cp949", "Korean"),
+        (("민준", "Ann"), "cp949", "Korean"),
+        (("Ñandú", "Óscar"), "cp1252", "Western European"),
+        (("José", "Müller"), "cp1252", "Western European"),
+    ],
+)
+def test_names_survive_every_likely_encoding(players, code_page, named):
+    text = write_game(GameRecord(GAME, players))
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be"):
+        record = read_game(text.encode(encoding))
+        assert (record.players, record.notes) == (players, ())
+    record = read_game(text.encode(code_page))
+    assert record.players == players
+    assert named in record.notes[0]
 
 
 @pytest.mark.parametrize("change", [str.upper, str.lower])
