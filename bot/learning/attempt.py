@@ -9,7 +9,7 @@ from bot.learning.exercise import Exercise
 from bot.learning.forcing import best_try, can_force, next_games, turns_after
 from bot.learning.goals import Miss
 from bot.rules import Game, Move, Side
-from bot.text import Message, join, msg, plural, verbatim
+from bot.text import msg, plural
 
 
 @dataclass(frozen=True)
@@ -45,28 +45,6 @@ class Attempt:
     def hint(self) -> Move:
         """Return a right move."""
         return next(game.moves[-1] for game in next_games(self.game) if self._keeps_goal(game))
-
-    def note(self) -> Message:
-        """Say the rule that is taught or, once the learner has moved, that their move was right."""
-        if not self.own_moves:
-            return verbatim(self.exercise.rule)
-        move, last = self.own_moves[-1], self.game.moves[-1]
-        if self.game.is_mid_turn:
-            return msg("Good. It is still your turn.")
-        if last.is_pass:
-            return msg("**{move}** is right. Your opponent has no move, and passes.", move=move)
-        return msg("**{move}** is right. The reply is **{reply}**.", move=move, reply=last)
-
-    def task(self) -> Message:
-        """Ask for the goal, and say how far a task of several moves has come."""
-        game, made = self.game, len(self.own_moves)
-        task = msg(
-            "Your turn as {side}: **{task}**", side=game.form.seat_name(game.seat), task=self.exercise.task
-        )
-        if not made or game.is_mid_turn:
-            return task
-        progress = msg("This is move {number} of {total}.", number=made + 1, total=made + self.turns_left)
-        return join(" ", [task, progress])
 
     def _keeps_goal(self, after: Game) -> bool:
         turns = turns_after(after, self.side, self.turns_left)

@@ -54,3 +54,8 @@ def list_moves(moves: list[Move], most: int = 4) -> Message:
     if len(names) == 1:
         return verbatim(names[0])
     return msg("{others} or {last}", others=", ".join(names[:-1]), last=names[-1])
+
+
+def plain_name(move: Move) -> str:
+    """Name a move, but a placement by its square alone, since a newcomer takes `@a1` for a mention."""
+    return str(move).removeprefix("@")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from discord import ButtonStyle
 
+from bot.learning import wording
 from bot.learning.attempt import Attempt
 from bot.learning.exercise import Course, Exercise, Forbidden
 from bot.learning.goals import Miss
@@ -12,16 +13,16 @@ from bot.people.model import Preferences
 from bot.rules import Game, GameKind, Move
 from bot.rules.move import Path
 from bot.rules.notation import parse_paths
-from bot.text import Message, msg, plural
+from bot.text import Message, msg
 from cogs.framework.components import Button, Menu, Option, Row, confirmation
-from cogs.framework.post import Post, lines, sentences, small
+from cogs.framework.post import Post, lines, small
 from cogs.learn.controls import EXERCISE, FIRST_MATCH, HINT, LINE_SEPARATOR, PICK, START_AGAIN, WHY_NOT
 from cogs.shared import choices, move_controls
 from cogs.shared.buttons import puzzle_button
 from cogs.shared.controls import RULES
 from cogs.shared.picker import picker
 from cogs.shared.pictures import board_picture, board_text
-from cogs.shared.wording import capture_key, plain_name, shows_capture
+from cogs.shared.wording import capture_key, shows_capture
 
 # The menus that place a piece have the numbers below this one.
 _MENU_NUMBER = 3
@@ -36,18 +37,18 @@ class Learner(NamedTuple):
 
 async def to_move(learner: Learner, attempt: Attempt) -> Post:
     """Show the task, and offer the first tap of a move."""
-    return await _question(learner, attempt, attempt.note())
+    return await _question(learner, attempt, wording.note(attempt))
 
 
 async def hint(learner: Learner, attempt: Attempt, move: Move) -> Post:
-    note = msg("💡 Try **{move}**.", move=plain_name(move))
+    note = wording.hint(move)
     return await _question(learner, attempt, note, hint=move, marks=msg("Suggested: {move}.", move=move))
 
 
 async def why_not(learner: Learner, attempt: Attempt, forbidden: Forbidden) -> Post:
     """Draw a move that the rules forbid, say why they do, and offer the legal moves again."""
     (path,) = parse_paths(forbidden.move, attempt.game.position)
-    note = msg("🚫 **{move}** is not allowed. {reason}", move=forbidden.move, reason=forbidden.reason)
+    note = wording.why_not(forbidden)
     marks = msg("Not allowed: {move}.", move=forbidden.move)
     return await _question(learner, attempt, note, played=Move(path), marks=marks)
 
@@ -59,10 +60,7 @@ async def next_tap(learner: Learner, attempt: Attempt, chosen: Path) -> Post:
 
 async def wrong_try(learner: Learner, attempt: Attempt, move: Move, miss: Miss) -> Post:
     """Say why a move is wrong, and show the reply if there is one. `attempt` is as it stood before it."""
-    verdict = (
-        msg("❌ Passing is not enough.") if move.is_pass else msg("❌ Not **{move}**.", move=plain_name(move))
-    )
-    note = lines(sentences(verdict, miss.reason), msg("💡 {tip}", tip=attempt.exercise.tip))
+    note = wording.wrong_try(attempt.exercise, move, miss)
     address, turns = _address(attempt), len(miss.game.moves) - len(attempt.game.moves)
     show_me = Button(msg("Show me"), HINT.id(*address))
     has_room = len(move_controls.first_choice(attempt.game, str)) <= _MOST_ROWS_OF_MOVES
@@ -77,9 +75,7 @@ async def wrong_try(learner: Learner, attempt: Attempt, move: Move, miss: Miss) 
 
 async def success(learner: Learner, attempt: Attempt) -> Post:
     course, exercise = learner.course, attempt.exercise
-    text = msg(
-        "✅ **{move}** does it. {lesson}", move=plain_name(attempt.own_moves[-1]), lesson=exercise.lesson
-    )
+    text = wording.success(attempt)
     if following := course.after(exercise):
         rows: list[Row] = [
             [Button(msg("Next"), EXERCISE.id(course.kind.key, following.key), ButtonStyle.success)]
@@ -91,18 +87,11 @@ async def success(learner: Learner, attempt: Attempt) -> Post:
 
 def finished(course: Course) -> Post:
     """Lead on from the exercises to a first match, and to the puzzles."""
-    key, total = course.kind.key, len(course.exercises)
-    text = plural(
-        "You have solved **{solved} of {count}** exercise in {game}. Now try a whole game!",
-        "You have solved **{solved} of {count}** exercises in {game}. Now try a whole game!",
-        total,
-        solved=sum(exercise.key in course.solved for exercise in course.exercises),
-        game=course.kind.title,
-    )
+    key = course.kind.key
     buttons = [Button(msg("Play level 1"), FIRST_MATCH.id(key), ButtonStyle.success)]
     if puzzle := puzzle_button(key):
         buttons.append(puzzle)
-    return Post(text, [buttons, [_menu(course)]])
+    return Post(wording.finished(course), [buttons, [_menu(course)]])
 
 
 def confirm_starting_again(kind: GameKind) -> Post:
@@ -125,11 +114,7 @@ async def _question(
     game, exercise = attempt.game, attempt.exercise
     key = small(capture_key("x")) if shows_capture(game) else None
     text = lines(
-        _heading(course, exercise),
-        note,
-        attempt.task(),
-        key,
-        board_text(game, preferences),
+        wording.heading(course, exercise), note, wording.task(attempt), key, board_text(game, preferences)
     )
     rows = move_controls.first_choice(game, partial(PICK.id, *_address(attempt)))
     if offer:
@@ -144,18 +129,8 @@ async def _result(
     learner: Learner, attempt: Attempt, game: Game, text: Message, rows: list[Row], turns: int = 1
 ) -> Post:
     course, preferences = learner
-    text = lines(_heading(course, attempt.exercise), text, board_text(game, preferences, turns=turns))
+    text = lines(wording.heading(course, attempt.exercise), text, board_text(game, preferences, turns=turns))
     return Post(text, rows, [await board_picture(game, preferences, attempt.side, turns=turns)])
-
-
-def _heading(course: Course, exercise: Exercise) -> Message:
-    return msg(
-        "**{game}: {title}** ({number}/{total})",
-        game=course.kind.title,
-        title=exercise.title,
-        number=course.exercises.index(exercise) + 1,
-        total=len(course.exercises),
-    )
 
 
 def _why_not_button(course: Course, exercise: Exercise, forbidden: Forbidden) -> Button:

@@ -10,6 +10,7 @@ from bot.engine import Hint, Judgement
 from bot.matches.model.match import Match
 from bot.people.model import Preferences
 from bot.rules import Game
+from bot.rules.move import plain_name
 from bot.text import Message, msg, plural
 from cogs.base import ParlourCog, handles, subcommand, takes_request
 from cogs.framework.components import Button
@@ -19,7 +20,7 @@ from cogs.play.finder import describe_open_match
 from cogs.review.judgements import standing
 from cogs.shared.controls import HINT, PLAY
 from cogs.shared.pictures import board_picture, board_text
-from cogs.shared.wording import plain_name, play_label
+from cogs.shared.wording import play_label
 
 
 class HintsCog(ParlourCog):

@@ -36,11 +36,6 @@ def capture_key(sign: str) -> Message:
     return msg("`{sign}` marks a capture.", sign=sign)
 
 
-def plain_name(move: Move) -> str:
-    """Name a move, but a placement by its square alone, since a newcomer takes `@a1` for a mention."""
-    return str(move).removeprefix("@")
-
-
 def play_label(move: Move) -> Message:
     """Label a button that makes this move: "Play b1-b3", "Place on e1" or "Pass"."""
     if move.is_pass:
