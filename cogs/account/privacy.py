@@ -6,6 +6,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.analysis.lines import KEPT_FOR as LINES_KEPT_FOR
+from bot.jobs.backups import KEPT_FOR as BACKUPS_KEPT_FOR
 from bot.records import imports
 from bot.refusals import NotYoursError
 from bot.servers.conversations import KEPT_FOR as CONVERSATIONS_KEPT_FOR
@@ -49,14 +50,16 @@ _STATEMENT = lines(
     bullet(
         msg(
             "Fragments in unused parts of my database file, which only the host can read: "
-            "for about an hour, or in a large file until the host compacts it"
+            "for about an hour, or in a large file until my next start compacts it"
         )
     ),
-    bullet(msg("The host's backups, and copies from before an upgrade, until the host deletes them")),
-    msg(
-        "The host is to compact the file and delete those copies within 30 days. "
-        "To report a problem, write to whoever hosts this bot: see its profile."
+    bullet(
+        msg(
+            "My backups, and copies from before an upgrade, for up to {days} days", days=BACKUPS_KEPT_FOR.days
+        )
     ),
+    bullet(msg("A keyed hash of your id, so that restoring a backup never brings your data back")),
+    msg("To report a problem, write to whoever hosts this bot: see its profile."),
 )
 _WARNING = lines(
     msg("**Delete all your data, in every server?** This can't be undone."),
