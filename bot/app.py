@@ -13,6 +13,7 @@ from bot.services import Services
 from cogs.base import Parts
 from cogs.catalogue import COGS, add_cogs
 from cogs.delivery.channels import Channels
+from cogs.delivery.directory import DiscordDirectory
 from cogs.delivery.gateway_adapter import adapt_gateway
 from cogs.delivery.outbox import Outbox
 from cogs.delivery.presence import DiscordPresence
@@ -51,8 +52,9 @@ class Parlour(commands.AutoShardedBot):
         # The services need the channels too, so the lambda finds them later.
         channels = Channels(self, self.outbox, lambda: self.services.languages)
         presence = DiscordPresence(self, channels)
+        directory = DiscordDirectory(self, self.outbox)
         # The lambda looks `utcnow` up at each call, because simulators replace it.
-        self.services = Services(settings, lambda: discord.utils.utcnow(), presence, EXERCISES)
+        self.services = Services(settings, lambda: discord.utils.utcnow(), presence, EXERCISES, directory)
         limits = Limits(settings, self.services.limits)
         publisher = Publisher(self.services, channels, self.outbox)
         self.parts = Parts(

@@ -44,10 +44,12 @@ from bot.records.statistics import MemberStatistics
 from bot.referee.export import ServerExport
 from bot.referee.service import Refereeing
 from bot.servers.conversations import Conversations
+from bot.servers.directory import Directory
 from bot.servers.presence import Presence
 from bot.servers.referees import Referees
 from bot.servers.removal import Removal
 from bot.servers.service import Servers
+from bot.servers.sight import Sight
 from bot.servers.time_zones import TimeZones
 from bot.storage.database import Database
 from bot.storage.transactions import Transactions
@@ -67,6 +69,7 @@ class Services:
         now: Callable[[], datetime],
         presence: Presence | None = None,
         exercises: Exercises | None = None,
+        directory: Directory | None = None,
     ) -> None:
         presence = presence or Presence()
         self.database = Database(settings.database)
@@ -80,7 +83,8 @@ class Services:
         self.languages = Languages(transactions, privacy)
         self.people = People(transactions, privacy, self.languages.of_member)
         self.vacations = vacations = Vacations(transactions, scheduler, privacy)
-        self.servers = servers = Servers(transactions, presence)
+        self.sight = sight = Sight(transactions, scheduler, directory or Directory())
+        self.servers = servers = Servers(transactions, presence, sight)
         self.referees = Referees(transactions)
         self.time_zones = TimeZones(transactions)
         self.removal = Removal(transactions, scheduler, presence)
@@ -104,7 +108,8 @@ class Services:
             games,
             fair_play,
             answers,
-            RemotePlay(self.outages, presence),
+            RemotePlay(self.outages, presence, sight),
+            sight,
             privacy,
             self.uptime,
             vacations,
@@ -126,10 +131,10 @@ class Services:
             self.play, games, self.computer, levels, fair_play, self.reviews, self.lines, self.advice, limits
         )
 
-        self.history = History(transactions, store, privacy)
+        self.history = History(transactions, store, privacy, sight)
         self.statistics = MemberStatistics(transactions, store, privacy)
         self.ratings = Ratings(transactions, store, privacy)
-        self.lobby = Lobby(transactions, store)
+        self.lobby = Lobby(transactions, store, sight)
         self.imports = Imports(transactions, scheduler, privacy, workers)
 
         self.learning = Learning(transactions, privacy, exercises or {})
@@ -141,7 +146,7 @@ class Services:
         self.tournament_director = Director(transactions, scheduler, store, workers)
         self.tournament_exports = TournamentExport(transactions, workers)
         self.refereeing = Refereeing(transactions, scheduler, store, privacy)
-        self.referee_exports = ServerExport(transactions, workers)
+        self.referee_exports = ServerExport(self.history, self.referees, limits, workers)
 
     async def start(self) -> None:
         """Open the database, and make up for any downtime or restore. Jobs wait for `scheduler.resume`."""

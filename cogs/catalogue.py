@@ -34,6 +34,7 @@ from cogs.records.standings import StandingsCog
 from cogs.referee.cog import RefereeCog
 from cogs.review.hints import HintsCog
 from cogs.review.reviews import ReviewsCog
+from cogs.servers.channels import ChannelsCog
 from cogs.servers.club_settings import ClubSettingsCog
 from cogs.servers.connection import ConnectionCog
 from cogs.servers.settings import SettingsCog
@@ -69,6 +70,7 @@ COGS: tuple[type[ParlourCog], ...] = (
     LobbySettingsCog,
     MemberMenuCog,
     ConnectionCog,
+    ChannelsCog,
     PrivacyCog,
 )
 

@@ -11,9 +11,12 @@ from bot.matches.challenges.model import Challenge
 from bot.matches.model.endings import EndingCode
 from bot.matches.model.match import Match, Player
 from bot.matches.store import MatchStore
+from bot.matches.venues import only_seen, venue_of
 from bot.people import people_sql
 from bot.people.model import Actor
 from bot.refusals import RefusedError
+from bot.servers import suspensions_sql
+from bot.servers.sight import Sight
 from bot.storage.transactions import Transactions
 from bot.text import msg
 
@@ -24,29 +27,27 @@ _MOST_READ = 200
 
 
 class Lobby:
-    def __init__(self, transactions: Transactions, store: MatchStore) -> None:
+    def __init__(self, transactions: Transactions, store: MatchStore, sight: Sight) -> None:
         self._transactions = transactions
         self._store = store
+        self._sight = sight
         store.subscribe(RESULT_JOB)
 
     async def challenges_for(self, actor: Actor, game: str | None) -> list[Challenge]:
         """List the open challenges that the actor could accept, the newest first."""
         if not actor.is_in_server:
             raise RefusedError(msg("The lobby is for servers. Here you can play me: `/help` shows how."))
-        db = self._transactions.reader
-        return [
-            challenge
-            for challenge in await challenges_sql.open_in(db, actor.server_id, game, _MOST_READ)
-            if _has_room_for(challenge, actor.id)
-            and not await people_sql.refuses(db, challenge.challenger, actor.id)
-        ]
+        found = await challenges_sql.open_in(self._transactions.reader, actor.server_id, game, _MOST_READ)
+        return [challenge for challenge in found if await self._could_accept(actor, challenge)]
 
     async def challenger_of(self, challenge: Challenge) -> Player:
         name = await people_sql.get_name(self._transactions.reader, challenge.challenger, challenge.server_id)
         return Player(challenge.challenger, name)
 
     async def live_matches(self, actor: Actor, game: str | None) -> list[Match]:
-        return await lobby_sql.live_matches(self._transactions.reader, actor.server_id, game, _MOST_READ)
+        """List the running matches between people that the actor sees, the one with the latest move first."""
+        found = await lobby_sql.live_matches(self._transactions.reader, actor.server_id, game, _MOST_READ)
+        return await only_seen(self._sight, actor, found)
 
     async def settings(self, server_id: int) -> LobbySettings:
         return await lobby_sql.get_settings(self._transactions.reader, server_id)
@@ -72,7 +73,7 @@ class Lobby:
         return settings.role_id
 
     async def result_to_post(self, match_id: int) -> tuple[Match, int] | None:
-        """Return a finished match and the channel for its result, unless it needs no post there."""
+        """Return a finished match and the results channel, unless that needs no post or is too public."""
         match = await self._store.get(match_id)
         if match is None or not match.has_result_between_members:
             return None
@@ -81,7 +82,21 @@ class Lobby:
             match = replace(match, players=tuple(player._replace(rating=None) for player in match.players))
         channel_id = (await self.settings(match.server_id)).results_channel_id
         # A match's own channel gets its result in any case.
-        return (match, channel_id) if channel_id and channel_id != match.place.channel_id else None
+        if channel_id is None or channel_id == match.place.channel_id:
+            return None
+        return (match, channel_id) if await self._sight.may_repeat(venue_of(match), channel_id) else None
+
+    async def _could_accept(self, actor: Actor, challenge: Challenge) -> bool:
+        db = self._transactions.reader
+        if not _has_room_for(challenge, actor.id):
+            return False
+        for channel_id in {challenge.channel_id, (challenge.card or challenge).channel_id}:
+            if not await self._sight.can_enter(actor, channel_id):
+                return False
+        for member in challenge.members:
+            if await suspensions_sql.is_suspended(db, actor.server_id, member):
+                return False
+        return not await people_sql.refuses(db, challenge.challenger, actor.id)
 
 
 def _has_room_for(challenge: Challenge, user_id: int) -> bool:

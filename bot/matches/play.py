@@ -12,11 +12,13 @@ from bot.matches.model import endings, offers, turns
 from bot.matches.model.match import Match, OfferKind
 from bot.matches.remote_play import RemotePlay
 from bot.matches.store import MatchStore
+from bot.matches.venues import only_seen, venue_of
 from bot.people.model import COMPUTER, Actor
 from bot.people.privacy import Privacy
 from bot.people.vacations.service import Vacations
 from bot.refusals import NotFoundError, OutdatedError
 from bot.rules import Game, Move
+from bot.servers.sight import Sight
 from bot.storage.transactions import Transaction, Transactions
 from bot.text import msg
 
@@ -39,6 +41,7 @@ class Play:
         fair_play: FairPlay,
         computer: ComputerAnswers,
         remote: RemotePlay,
+        sight: Sight,
         privacy: Privacy,
         uptime: Uptime,
         vacations: Vacations,
@@ -51,12 +54,13 @@ class Play:
         self._uptime = uptime
         self._vacations = vacations
         self._remote = remote
+        self._sight = sight
         privacy.register(matches_sql.MEMBER_TABLES, self._leave_all)
 
     async def find(self, actor: Actor, match_id: int) -> Match:
         """Return a match that the actor may see. Raises NotFoundError."""
         match = await self._store.get(match_id)
-        if match is None or not match.is_visible_to(actor):
+        if match is None or not await self._sight.sees(actor, venue_of(match)):
             raise NotFoundError(
                 msg("There is no match #{number} here. `/games` and `/history` list yours.", number=match_id)
             )
@@ -70,7 +74,7 @@ class Play:
         """List a player's open matches, or the actor's: those that wait on them first, then by deadline."""
         player_id = player_id or actor.id
         found = await matches_sql.open_of(self._transactions.reader, player_id, actor)
-        visible = (match for match in found if match.is_visible_to(actor))
+        visible = await only_seen(self._sight, actor, found)
         return sorted(visible, key=lambda match: (not match.waits_on(player_id), *_urgency(match)))
 
     async def waiting_on(self, actor: Actor, besides: int) -> list[Match]:
@@ -84,7 +88,7 @@ class Play:
     async def in_thread(self, actor: Actor) -> Match | None:
         """Return the match whose own thread the actor is in."""
         match = await matches_sql.in_thread(self._transactions.reader, actor.channel_id)
-        return match if match and match.is_visible_to(actor) else None
+        return match if match and await self._sight.sees(actor, venue_of(match)) else None
 
     async def move(self, match: Match, actor: Actor | None, move: str | Move, step: int) -> Match:
         """Play on the board that was at `step`; without an actor, for the computer. Raises MoveError."""

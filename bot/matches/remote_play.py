@@ -5,23 +5,34 @@ from bot.matches.model.match import Match
 from bot.people.model import Actor
 from bot.refusals import RefusedError
 from bot.servers.presence import Presence
+from bot.servers.sight import Sight
 from bot.text import msg
 
 
 class RemotePlay:
     """Each check raises RefusedError, and passes anyone who is where the match is played."""
 
-    def __init__(self, outages: Outages, presence: Presence) -> None:
+    def __init__(self, outages: Outages, presence: Presence, sight: Sight) -> None:
         self._outages = outages
         self._presence = presence
+        self._sight = sight
 
     async def check_change(self, match: Match, actor: Actor) -> None:
-        """Refuse any change while the match's server is out of reach."""
-        if match.is_remote_for(actor) and not match.result and await self._outages.stops_clock_of(match):
+        """Refuse any change while the match's server is out of reach, or the player is no longer in it."""
+        if not match.is_remote_for(actor) or match.result:
+            return
+        if await self._outages.stops_clock_of(match):
             raise RefusedError(
                 msg(
                     "I can't reach the server of match #{number}, so nothing changed. "
                     "Its clock is stopped until I can.",
+                    number=match.id,
+                )
+            )
+        if not await self._sight.is_member(match.server_id, actor.id):
+            raise RefusedError(
+                msg(
+                    "You are no longer in the server of match #{number}, so you can't play it.",
                     number=match.id,
                 )
             )

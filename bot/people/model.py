@@ -26,6 +26,14 @@ def is_conversation(server_id: int) -> bool:
     return server_id < 0
 
 
+class Rights(NamedTuple):
+    """What a member holds in a server at the moment of asking, as the front end reports it."""
+
+    manages_server: bool = False
+    role_ids: frozenset[int] = frozenset()
+    is_administrator: bool = False
+
+
 class Actor(NamedTuple):
     """A member at the moment of asking for something, in a server, a conversation or the bot's DM."""
 
@@ -38,6 +46,9 @@ class Actor(NamedTuple):
     channel_id: int = 0
     # Discord's own id for the server that holds the channel, even in a conversation.
     host_id: int = NO_SERVER
+    rights: Rights = Rights()
+    # If the channel is a thread, the channel that holds it.
+    parent_id: int | None = None
 
     @property
     def is_in_server(self) -> bool:

@@ -1,10 +1,16 @@
 """Pages of finished matches. A page starts from a match, not an offset, so a deep one is as quick."""
 
+import json
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from bot.matches import matches_sql
 from bot.matches.model.match import Match
 from bot.people.model import COMPUTER
 from bot.people.personal_data import paired_table
 from bot.records.model import HistoryFilter
+from bot.rules import GAMES
+from bot.servers.channels_sql import LISTED_UNDER
 from bot.storage.connection import Connection
 
 MEMBER_TABLES = (paired_table("meetings"),)
@@ -25,26 +31,58 @@ def add(db: Connection, match_id: int) -> None:
     )
 
 
-async def next_to(
-    db: Connection, server_id: int, wanted: HistoryFilter, edge: int | None, *, newer: bool, most: int
+class Span(NamedTuple):
+    """The `most` matches of a server that ended just before match `edge`, or just after it if `newer`."""
+
+    server: int
+    edge: int | None
+    newer: bool
+    most: int
+
+
+async def in_channels(
+    db: Connection, span: Span, channel_ids: Sequence[int], game: str | None
 ) -> list[Match]:
-    """Return the matches that ended just before match `edge`, or just after it, the nearest first."""
-    if wanted.player is None:
-        source, table, key = "matches m WHERE TRUE", "m", "m.id"
-    elif wanted.opponent is None:
-        source, table, key = matches_sql.OF_PLAYER, "s", "s.match_id"
-    else:
-        source, table, key = _AGAINST_COMPUTER if wanted.opponent == COMPUTER else _OF_PAIR, "s", "s.match_id"
-    conditions = [f"{table}.server_id = :server", f"{table}.ended_at IS NOT NULL"]
-    if wanted.game:
-        conditions.append("m.game = :game")
-    if edge is not None:
-        ended = "(SELECT ended_at FROM matches WHERE id = :edge)"
-        conditions.append(f"({table}.ended_at, {key}) {'>' if newer else '<'} ({ended}, :edge)")
-    order = "ASC" if newer else "DESC"
+    """Return the matches of some channels. Only a page of each game in each channel is read."""
+    values = {"channels": json.dumps(channel_ids), "games": json.dumps([game] if game else list(GAMES))}
     return await matches_sql.select(
         db,
-        f"""{source} AND {" AND ".join(conditions)}
-            ORDER BY {table}.ended_at {order}, {key} {order} LIMIT :most""",
-        wanted._asdict() | {"user": wanted.player, "server": server_id, "edge": edge, "most": most},
+        f"""matches m WHERE id IN (
+                SELECT found.id FROM json_each(:channels) c, json_each(:games) g CROSS JOIN matches found
+                WHERE found.id IN (
+                    SELECT id FROM matches
+                    WHERE server_id = :server AND {LISTED_UNDER} = +c.value AND game = g.value
+                    AND {_within(span, "ended_at", "id")}
+                ) AND {_within(span, "found.ended_at", "found.id")}
+            )""",
+        span._asdict() | values,
     )
+
+
+async def of_player(
+    db: Connection, span: Span, wanted: HistoryFilter, hidden_ids: Sequence[int] = (), reader_id: int = 0
+) -> list[Match]:
+    """Return a player's matches, leaving out those in hidden channels unless the reader played in them."""
+    if wanted.opponent is None:
+        source = matches_sql.OF_PLAYER
+    else:
+        source = _AGAINST_COMPUTER if wanted.opponent == COMPUTER else _OF_PAIR
+    values = {"user": wanted.player, "hidden": json.dumps(hidden_ids), "reader": reader_id}
+    return await matches_sql.select(
+        db,
+        f"""{source} AND s.server_id = :server AND coalesce(m.game = :game, TRUE)
+            AND ({LISTED_UNDER} NOT IN (SELECT value FROM json_each(:hidden))
+                 OR EXISTS (SELECT 1 FROM seats WHERE match_id = m.id AND +user_id = :reader))
+            AND {_within(span, "s.ended_at", "s.match_id")}""",
+        span._asdict() | wanted._asdict() | values,
+    )
+
+
+def _within(span: Span, ended_at: str, match_id: str) -> str:
+    """Return the end of a query that keeps to a span, given the columns to order by."""
+    beyond, order = (">", "ASC") if span.newer else ("<", "DESC")
+    condition = f"{ended_at} IS NOT NULL"
+    if span.edge is not None:
+        edge = "((SELECT ended_at FROM matches WHERE id = :edge), :edge)"
+        condition += f" AND ({ended_at}, {match_id}) {beyond} {edge}"
+    return f"{condition} ORDER BY {ended_at} {order}, {match_id} {order} LIMIT :most"

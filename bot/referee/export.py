@@ -1,19 +1,22 @@
 """A server's finished matches, as a table of results and as game files that `/import` reads."""
 
-import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from bot.limits import MemberLimits
 from bot.matches.model.match import Match, Player
-from bot.records import history_sql
+from bot.people.model import Actor
 from bot.records.exports import WrittenGame, pack_games, result_in_file, write_games
+from bot.records.history import History
 from bot.records.model import HistoryFilter
 from bot.records.spreadsheet import as_text, write_csv
 from bot.referee.model import Verdict
+from bot.refusals import NotFoundError
 from bot.rules import Side
 from bot.rules.gamefile import MAX_GAMES
-from bot.storage.transactions import Transactions
+from bot.servers.referees import Referees
+from bot.text import msg
 from bot.workers import Workers
 
 # A part ends at either limit. Discord takes 10 MiB, which leaves room for the table and the last page.
@@ -36,29 +39,29 @@ class ExportPart(NamedTuple):
 
 
 class ServerExport:
-    def __init__(self, transactions: Transactions, workers: Workers) -> None:
-        self._transactions = transactions
+    def __init__(self, history: History, referees: Referees, limits: MemberLimits, workers: Workers) -> None:
+        self._history = history
+        self._referees = referees
+        self._limits = limits
         self._workers = workers
 
-    async def part(self, server_id: int, edge: int | None, name_of: Callable[[Player], str]) -> ExportPart:
-        """Export the latest matches, or those that ended before match `edge`, the newest first."""
+    async def part(self, actor: Actor, edge: int | None, name_of: Callable[[Player], str]) -> ExportPart:
+        """Export the latest matches that a referee sees, or those that ended before match `edge`."""
+        await self._referees.check(actor)
         rows: list[Sequence[object]] = []
         games: list[WrittenGame] = []
-        while page := await self._page(server_id, edge):
-            if len(rows) >= MOST_MATCHES or sum(len(game.text) for game in games) >= MOST_BYTES:
-                break
-            named = [(match, [name_of(player) for player in match.players]) for match in page]
-            rows += [_row(match, names) for match, names in named]
-            games += await self._workers.run(partial(write_games, named), server_id)
-            edge = page[-1].id
-        files = await asyncio.to_thread(_pack, rows, games)
+        with self._limits.long_task(actor):
+            while page := (await self._history.page(actor, HistoryFilter(), MAX_GAMES, edge)).matches:
+                if len(rows) >= MOST_MATCHES or sum(len(game.text) for game in games) >= MOST_BYTES:
+                    break
+                named = [(match, [name_of(player) for player in match.players]) for match in page]
+                rows += [_row(match, names) for match, names in named]
+                games += await self._workers.run(partial(write_games, named), actor.server_id)
+                edge = page[-1].id
+            if not rows:
+                raise NotFoundError(msg("There are no finished matches to export."))
+            files = await self._workers.run(partial(_pack, rows, games), actor.server_id)
         return ExportPart(files, len(rows), len(rows) - len(games), edge if page else None)
-
-    async def _page(self, server_id: int, edge: int | None) -> list[Match]:
-        reader = self._transactions.reader
-        return await history_sql.next_to(
-            reader, server_id, HistoryFilter(), edge, newer=False, most=MAX_GAMES
-        )
 
 
 def _row(match: Match, names: Sequence[str]) -> Sequence[object]:

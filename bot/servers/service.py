@@ -3,19 +3,22 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from bot.people.model import NO_SERVER, Actor
 from bot.refusals import RefusedError
 from bot.servers import servers_sql
 from bot.servers.model import Channel, ServerSettings
 from bot.servers.presence import Presence
+from bot.servers.sight import Sight
 from bot.storage.transactions import Transactions
 from bot.text import msg
 from bot.text.markup import channel_links
 
 
 class Servers:
-    def __init__(self, transactions: Transactions, presence: Presence) -> None:
+    def __init__(self, transactions: Transactions, presence: Presence, sight: Sight) -> None:
         self._transactions = transactions
         self._presence = presence
+        self._sight = sight
 
     async def settings(self, server_id: int) -> ServerSettings:
         """Return a server's settings, without any allowed channel that has been deleted."""
@@ -30,8 +33,23 @@ class Servers:
             current = await servers_sql.get_settings(transaction.db, server_id)
             servers_sql.set_settings(transaction.db, server_id, change(current))
 
+    async def channel_for_match(self, actor: Actor, wanted: Channel) -> Channel:
+        """Return the channel in which the actor's new match starts, or refuse if none may start there.
+
+        It is the one that they want, unless that is deleted or hidden from them. Then it is where they are.
+        """
+        if actor.is_in_server and not await self._sight.can_enter(actor, wanted.id):
+            if not actor.channel_id:
+                raise RefusedError(msg("That is played in a channel that you can't see."))
+            wanted = Channel(actor.channel_id, actor.parent_id)
+        await self.check_match_may_start(actor.server_id, wanted)
+        return wanted
+
     async def check_match_may_start(self, server_id: int, channel: Channel) -> None:
-        """Refuse unless the server allows matches in this channel, or in the one that holds this thread."""
+        """Refuse unless the server allows matches in this channel, or in the one that holds this thread.
+
+        Who sees the channel is noted, so that what is played in it outlasts it.
+        """
         allowed = (await self.settings(server_id)).channels
         if allowed and channel.id not in allowed and channel.parent_id not in allowed:
             raise RefusedError(
@@ -41,3 +59,5 @@ class Servers:
                     channels=channel_links(allowed),
                 )
             )
+        if server_id > NO_SERVER:
+            await self._sight.note_channel(server_id, channel.id)

@@ -5,7 +5,7 @@ from typing import TypeVar
 import discord
 from discord import app_commands
 
-from bot.people.model import NO_SERVER, conversation_in
+from bot.people.model import NO_SERVER, Rights, conversation_in
 
 T = TypeVar("T")
 
@@ -20,6 +20,13 @@ def server_id_of(interaction: discord.Interaction) -> int:
             not interaction.is_guild_integration() and interaction.client.get_guild(server_id) is None
         )
     return conversation_in(interaction.channel_id or 0) if is_outside else server_id or NO_SERVER
+
+
+def rights_of(user: discord.User | discord.Member, permissions: discord.Permissions) -> Rights:
+    roles = user.roles if isinstance(user, discord.Member) else []
+    # In a server that has only the bot's commands, discord.py lists None for the default role.
+    role_ids = frozenset(role.id for role in roles if role)
+    return Rights(permissions.manage_guild, role_ids, permissions.administrator)
 
 
 def may_answer_publicly(interaction: discord.Interaction) -> bool:

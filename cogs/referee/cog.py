@@ -13,7 +13,7 @@ from bot.records.model import HistoryFilter
 from bot.referee.log import KEPT_EACH, NOTICE_JOB
 from bot.referee.model import LONGEST_REASON, Verdict
 from bot.referee.service import Call
-from bot.refusals import NotFoundError, RefusedError
+from bot.refusals import RefusedError
 from bot.text import msg, word
 from cogs.base import ParlourCog, Parts, handles, takes_request
 from cogs.framework.components import MOST_OPTIONS
@@ -137,14 +137,10 @@ class RefereeCog(
 
     @handles(EXPORT_OLDER)
     async def export_older(self, request: Request, edge: int) -> None:
-        await check_referee(self.parts, request)
-        with self.services.limits.long_task(request.actor):
-            part = await self.exports.part(
-                request.actor.server_id, edge or None, lambda player: str(names.name_of(player, str))
-            )
-            if not part.matches:
-                raise NotFoundError(msg("There are no finished matches to export."))
-            await request.send_private(messages.export_post(part))
+        part = await self.services.referee_exports.part(
+            request.actor, edge or None, lambda player: str(names.name_of(player, str))
+        )
+        await request.send_private(messages.export_post(part))
 
     @result.autocomplete("match")
     async def suggest_any(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:

@@ -3,8 +3,8 @@
 import discord
 import pytest
 
+from bot.people.model import Actor, Rights
 from bot.refusals import NotYoursError
-from bot.servers.referees import Rights
 from tests.support import internals
 from tests.support.club import choose, options, private
 
@@ -13,16 +13,17 @@ async def test_a_manager_chooses_the_referee_role_and_the_time_zone(club):
     managers = club.server.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
     role = club.server.create_role("Referees")
     manager = club.join("Meg", roles=[managers])
-    referees, rights = club.env.bot.services.referees, Rights(False, {role.id})
+    referees = club.env.bot.services.referees
+    holder = Actor(7, "Rex", club.server.id, rights=Rights(False, {role.id}))
     with pytest.raises(NotYoursError):
-        await referees.check(club.server.id, rights)
+        await referees.check(holder)
 
     panel = (await manager.slash(club.channel, "settings")).response
     page = (await manager.click(panel, label="Referees and time zone")).response
     page = (await manager.select(page, [role], custom_id="refereerole")).response
     assert f"<@&{role.id}>" in page.content
-    assert await referees.is_referee(club.server.id, rights)
-    assert not await referees.is_referee(club.server.id, Rights(False, {managers.id}))
+    assert await referees.is_referee(holder)
+    assert not await referees.is_referee(holder._replace(rights=Rights(False, {managers.id})))
 
     cities = (await choose(manager, page, "The Americas")).response
     assert "Vancouver" not in options(cities)

@@ -56,7 +56,7 @@ class ComputerOpponent:
         self, actor: Actor, channel: Channel, terms: Terms, side: Side | None, rematch_of: int | None = None
     ) -> Match:
         """Give the member their side's first seat to move, and the computer the others. None draws lots."""
-        await self._servers.check_match_may_start(actor.server_id, channel)
+        channel = await self._servers.channel_for_match(actor, channel)
         terms = with_checked_start(terms)
         start = read_position(terms.form, terms.start)
         await self._fair_play.check_start(actor, start)

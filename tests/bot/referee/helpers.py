@@ -3,14 +3,14 @@ from dataclasses import replace
 from bot.matches.model.endings import EndingCode, end
 from bot.matches.model.match import Place, Terms
 from bot.matches.model.policy import COMPETITIVE, Origin
-from bot.people.model import Actor
+from bot.people.model import Actor, Rights
 from bot.referee.model import Verdict
 from bot.referee.service import Call
 from bot.rules import find_form
 from bot.servers import servers_sql
 
 SERVER = 9
-REFEREE = Actor(77, "Rex", SERVER)
+REFEREE = Actor(77, "Rex", SERVER, rights=Rights(manages_server=True))
 CALL = Call(REFEREE, 5, "It was agreed.")
 
 

@@ -6,9 +6,8 @@ from datetime import timedelta
 import pytest
 
 from bot.records.spreadsheet import as_text
-from bot.referee.export import ServerExport
 from bot.rules.gamefile import read_games
-from tests.bot.referee.helpers import SERVER, finish
+from tests.bot.referee.helpers import REFEREE, finish
 
 
 @pytest.mark.parametrize(
@@ -32,15 +31,21 @@ async def test_every_match_is_in_one_part_and_every_file_can_be_imported(service
         "records.exports.MOST_LOOSE_FILES": 2,
     }.items():
         monkeypatch.setattr(f"bot.{name}", value)
+
+    async def run_here(work, server_id):
+        return work()
+
+    # A worker's process would not have the smaller limits.
+    monkeypatch.setattr(services.workers, "run", run_here)
     await finish(services, [1, 2], "draw", server_id=10)
     for _ in range(11):
         clock.now += timedelta(minutes=1)
         await finish(services, [1, 2], "black", rated=False)
     async with services.transactions.begin() as transaction:
         transaction.db.queue("UPDATE matches SET moves = iif(id = 2, 'z9-z9', 'a1-a2 a4-a3')")
-    export, names = ServerExport(services.transactions, services.workers), {1: "김민준", 2: '=A1,"x"'}
-    newer = await export.part(SERVER, None, lambda player: names[player.id])
-    older = await export.part(SERVER, newer.goes_on_from, lambda player: names[player.id])
+    export, names = services.referee_exports, {1: "김민준", 2: '=A1,"x"'}
+    newer = await export.part(REFEREE, None, lambda player: names[player.id])
+    older = await export.part(REFEREE, newer.goes_on_from, lambda player: names[player.id])
     assert (newer.matches, older.matches, older.damaged, older.goes_on_from) == (8, 3, 1, None)
 
     tables = [part.files["parlour-results.csv"] for part in (newer, older)]

@@ -8,11 +8,10 @@ import pytest
 from bot.jobs.scheduler import Scheduler
 from bot.matches.clocks import clocks_sql, deadlines
 from bot.matches.model import endings
-from bot.people.model import DELETED, NO_SERVER, Actor, conversation_in
+from bot.people.model import DELETED, NO_SERVER, Actor, Rights, conversation_in
 from bot.records.model import HistoryFilter
 from bot.refusals import NotFoundError, RefusedError
 from bot.servers.conversations import FORGET_JOB, KEPT_FOR, Conversations
-from bot.servers.referees import Rights
 from bot.storage import jobs
 from cogs.account.export import export_file
 from tests.bot.helpers import jobs_of, play, start
@@ -123,7 +122,9 @@ async def test_it_has_no_rated_matches_and_no_referees(services):
     with pytest.raises(RefusedError, match="rated only in a server"):
         await start(services, ANN, BOB, rated=True)
     for server_id in (ANN.server_id, NO_SERVER):
-        assert not await services.referees.is_referee(server_id, Rights(manages_server=True))
+        assert not await services.referees.is_referee(
+            Actor(1, "Ann", server_id, rights=Rights(manages_server=True))
+        )
 
 
 async def test_it_is_not_taken_for_a_server_that_removed_the_bot(services, clock):
