@@ -167,7 +167,6 @@ def decode(row: Row) -> Match:
         turn = turn_in(row)
         if turn.banks and len(turn.banks.left) != form.seats:
             raise ValueError("its time banks do not fit its seats")
-        moves = tuple(row["moves"].split())
         return Match(
             id=row["id"],
             server_id=row["server_id"],
@@ -182,8 +181,8 @@ def decode(row: Row) -> Match:
             stepped_by=row["stepped_by"],
             version=row["version"],
             step=row["step"],
-            moves=moves,
-            move_times=_move_times(row, len(moves)),
+            moves=tuple(row["moves"].split()),
+            move_times=tuple(json.loads(row["move_times"])),
             seat=row["seat"],
             seats_moved=frozenset(map(int, row["seats_moved"])),
             offers=tuple(_offer(*fields) for fields in json.loads(row["offers"])),
@@ -224,22 +223,8 @@ def _place(row: Row) -> Place:
     )
 
 
-def _move_times(row: Row, moves: int) -> tuple[int | None, ...]:
-    """Return one time for each move. Format 1 kept none, so its moves get None."""
-    times = json.loads(row["move_times"])[:moves]
-    return (*[None] * (moves - len(times)), *times)
-
-
-def _offer(
-    kind: str,
-    number: int,
-    step: int,
-    agreed: list[int],
-    keeps: int,
-    is_open: bool,
-    made_by: int | None = None,
-) -> Offer:
-    return Offer(OfferKind(kind), number, step, tuple(agreed), keeps, is_open, made_by)
+def _offer(kind: str, number: int, step: int, agreed: list[int], *rest: Any) -> Offer:
+    return Offer(OfferKind(kind), number, step, tuple(agreed), *rest)
 
 
 def _result(row: Row, form: Form) -> Result | None:

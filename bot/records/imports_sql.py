@@ -24,8 +24,7 @@ async def add(db: Connection, actor: Actor, game: ImportedGame) -> ImportedGame:
         **columns_of(game.form),
         "start": game.start,
         "moves": " ".join(game.moves),
-        "details": game.details and _encode_details(game.details),
-        "caption": game.caption,
+        "details": _encode_details(game.details),
     }
     return game._replace(id=await _TABLE.add(db, actor, values))
 
@@ -34,9 +33,8 @@ async def get(db: Connection, actor: Actor, import_id: int) -> ImportedGame | No
     row = await _TABLE.get(db, actor, import_id)
     if row is None:
         return None
-    details = _decode_details(row["details"]) if row["details"] else None
     moves = tuple(row["moves"].split())
-    return ImportedGame(import_id, form_in(row), row["start"], moves, details, row["caption"])
+    return ImportedGame(import_id, form_in(row), row["start"], moves, _decode_details(row["details"]))
 
 
 def _encode_details(details: FileDetails) -> str:

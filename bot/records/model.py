@@ -71,11 +71,10 @@ class GameQuestion(NamedTuple):
 
 
 class ImportedGame(NamedTuple):
-    """A game from a file. One that was stored in format 1 has an English `caption` instead of `details`."""
+    """A game from a file."""
 
     id: int
     form: Form
     start: str
     moves: tuple[str, ...]
-    details: FileDetails | None
-    caption: str = ""
+    details: FileDetails

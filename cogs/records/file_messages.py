@@ -32,8 +32,6 @@ def export_file(match: Match, game: Game) -> Upload:
 def caption_of(imported: ImportedGame) -> Message:
     """Say who played an imported game, how it ended, and what the reader of its file had to assume."""
     details = imported.details
-    if details is None:
-        return verbatim(imported.caption)
     played = msg("played {date}", date=calendar_date(details.date)) if details.date else None
     notes = lines(*(small(transform(note, for_message)) for note in details.notes))
     return lines(
@@ -48,7 +46,7 @@ def caption_of(imported: ImportedGame) -> Message:
 def ending_of(imported: ImportedGame, game: Game) -> Ending | None:
     """Return the ending to draw if the file says that its game ended away from the board."""
     details = imported.details
-    if details is None or game.outcome or (details.result == UNFINISHED and not details.reason):
+    if game.outcome or (details.result == UNFINISHED and not details.reason):
         return None
     return Ending(_winner(details.result), _reason(details) or "", is_void=details.result == UNFINISHED)
 
@@ -82,7 +80,6 @@ def which_game(kept: list[ImportedGame]) -> Post:
 
 
 def _option(number: int, game: ImportedGame) -> Option:
-    assert game.details, "only a game from format 1 has none"
     return Option(
         join(" ", [f"{number}.", _players(game.details, for_label) or game.form.title]),
         REPLAY.id(import_source(game.id), len(game.moves), "open"),

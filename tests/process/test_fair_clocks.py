@@ -124,7 +124,7 @@ async def test_a_clock_stands_in_a_lost_channel_until_the_opponent_gives_the_mat
     await sharded.time.advance(3 * TURN)
     assert [await white_has_lost(table) for table in (deleted, hidden)] == [False, False]
     for table in (deleted, hidden):
-        (opponent,) = (member for member in table.members if member is not table.mover)
+        (opponent,) = (member for member in table.members[:2] if member != table.mover)
         await ask_elsewhere(opponent, table, "match board")
     await sharded.time.advance(TURN + 2 * HEARTBEAT)
     assert [await white_has_lost(table) for table in (deleted, hidden)] == [True, True]

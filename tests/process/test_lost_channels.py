@@ -20,7 +20,8 @@ async def test_a_match_goes_on_in_the_channel_when_its_thread_is_deleted(live):
     for _ in range(3):
         await table.play(table.channel)
     assert table.home is table.channel
-    assert refused_calls(live, thread) == [404]
+    # The first move can overtake the news of the deletion.
+    assert refused_calls(live, thread) in ([], [404])
 
 
 async def test_a_deleted_channel_is_left_alone_until_a_player_calls_the_match_up_elsewhere(live):

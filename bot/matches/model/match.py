@@ -149,8 +149,8 @@ class Match:
     version: int = 0
     step: int = 0
     moves: tuple[str, ...] = ()
-    # Milliseconds after `started_at`, or None for a move that was stored in format 1.
-    move_times: tuple[int | None, ...] = ()
+    # When the latest moves were made, in milliseconds after `started_at`. An old match may lack the first.
+    move_times: tuple[int, ...] = ()
     seat: int = 0
     # A takeback does not shrink this, or it could reopen the way to an abort.
     seats_moved: frozenset[int] = frozenset()

@@ -15,7 +15,7 @@ def last_change(match: Match) -> datetime:
         return match.result.ended_at
     if match.last_step.undone:
         return match.turn.began_at
-    return (_time_of_move(match, -1) if match.moves else None) or match.started_at
+    return _time_of_move(match, len(match.moves) - 1) or match.started_at
 
 
 def last_action(match: Match, game: Game, user_id: int) -> datetime | None:
@@ -28,5 +28,5 @@ def last_action(match: Match, game: Game, user_id: int) -> datetime | None:
 
 
 def _time_of_move(match: Match, index: int) -> datetime | None:
-    elapsed = match.move_times[index]
-    return None if elapsed is None else match.started_at + timedelta(milliseconds=elapsed)
+    index -= len(match.moves) - len(match.move_times)
+    return match.started_at + timedelta(milliseconds=match.move_times[index]) if index >= 0 else None

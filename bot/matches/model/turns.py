@@ -65,7 +65,7 @@ def take_back(match: Match, game: Game, keeps: int, now: datetime) -> Match:
         turn=match.turn.after_takeback(movers).next_turn(movers[0], now, None),
         step=match.step + 1,
         moves=match.moves[:keeps],
-        move_times=match.move_times[:keeps],
+        move_times=match.move_times[: -len(movers)],
         seat=movers[0],
         offers=tuple(offer._replace(open=False) for offer in match.offers),
         last_step=LastStep(undone=match.moves[keeps:]),

@@ -1,5 +1,6 @@
 """From format 1 to the newest."""
 
+import json
 import logging
 import shutil
 import sqlite3
@@ -10,6 +11,7 @@ import pytest
 
 from bot.matches import match_rows
 from bot.matches.model.policy import CASUAL, COMPETITIVE
+from bot.records.model import FileDetails
 from bot.storage.errors import DatabaseFileError
 from bot.storage.files import prepare, read_migrations, read_version
 
@@ -98,7 +100,37 @@ def test_old_matches_get_the_origin_and_policy_that_they_were_played_under(path)
         (True, False, "challenge", COMPETITIVE),
         (False, True, "computer", CASUAL),
     }
-    assert all(match.move_times == (None,) * len(match.moves) for match in matches_in(path))
+
+
+def test_moves_that_have_no_time_leave_no_gap(path):
+    prepare(path, read_migrations()[:16])
+    run(path, "UPDATE matches SET move_times = '[null,null,5]' WHERE id = 6")
+    run(path, "UPDATE matches SET move_times = '[null]' WHERE id = 7")
+    prepare(path)
+    assert [match.move_times for match in matches_in(path, "id IN (6, 7)")] == [(5,), ()]
+
+
+@pytest.mark.parametrize(
+    ("variant", "caption", "details"),
+    [
+        (
+            "parachute",
+            "**Parachute** · imported · played 2026-01-01\nAnn vs Bob\nResult 1-0: Black resigned",
+            [["Ann", "Bob"], "2026-01-01", "1-0", "Black resigned", []],
+        ),
+        ("standard", "**LOA** · imported\nNo result", [[], None, "*", None, []]),
+        (
+            "four-player",
+            "**LOA** · imported\nResult a\\_b & C vs B\\\\ & D\nResult 1/2-1/2\n-# One: two.\n-# Three.",
+            [["Result a_b", "B\\", "C", "D"], None, "1/2-1/2", None, ["One: two.", "Three."]],
+        ),
+    ],
+)
+def test_an_imported_games_caption_becomes_its_details(path, variant, caption, details):
+    run(path, "UPDATE imports SET variant = ?, caption = ?", variant, caption)
+    prepare(path)
+    ((stored,),) = run(path, "SELECT details FROM imports")
+    assert json.loads(stored) == dict(zip(FileDetails._fields, details, strict=True))
 
 
 def test_if_the_last_migration_fails_the_file_stays_in_format_1(path):
