@@ -78,7 +78,8 @@ class Clocks:
             # A move that was made in time may still be on its way, over a link that has silently died.
             if turn.deadline <= now and not self._presence.has_heard_since(match.host_id, turn.deadline):
                 return self._now() + _WAIT_FOR_LINK
-            if await self._has_lost_board(match):
+            # An abort costs nobody anything, so it is not worth a look at the home.
+            if not match.can_abort and await self._has_lost_board(match):
                 # No event said when. The mover keeps at least the time that a reminder would have left them.
                 await self._announcements.lose_home(match, min(now, turn.deadline - turn.warning))
                 return self._now()
