@@ -6,7 +6,7 @@ from bot.puzzles.judging import Finding, Ruling
 from bot.puzzles.model import Difficulty, Puzzle, Record
 from bot.rules import Game, Move
 from bot.rules.squares import Square, square_name
-from bot.text import Message, bold, join, msg, plural, term
+from bot.text import Message, bold, facts, join, lines, msg, plural, sentences, term
 from bot.text.dates import calendar_date
 
 DIFFICULTY_NAMES = {
@@ -18,9 +18,9 @@ DIFFICULTY_NAMES = {
 
 def heading(puzzle: Puzzle, day: date | None) -> Message:
     title = puzzle.game.form.title
-    name = bold(msg("Daily puzzle") if day else msg("Puzzle"))
-    facts = [calendar_date(day), title] if day else [title, DIFFICULTY_NAMES[puzzle.difficulty]]
-    return join(" · ", [name, *facts])
+    if day:
+        return facts(bold(msg("Daily puzzle")), calendar_date(day), title)
+    return facts(bold(msg("Puzzle")), title, DIFFICULTY_NAMES[puzzle.difficulty])
 
 
 def task(game: Game, turns: int) -> Message:
@@ -51,7 +51,7 @@ def verdict(before: Game, move: Move, ruling: Ruling) -> Message:
     shown = ruling.shown(before, move)
     if ruling.is_miss:
         reply = None if ruling.reply is None else msg("The reply is **{reply}**.", reply=ruling.reply)
-        return join(" ", [msg("❌ **{move}** isn't it.", move=move), reply, _refutation(shown, ruling)])
+        return sentences(msg("❌ **{move}** isn't it.", move=move), reply, _refutation(shown, ruling))
     if shown.outcome:
         return solved(shown)
     return msg("✅ **{move}** is right. The reply is **{reply}**.", move=move, reply=ruling.reply)
@@ -68,10 +68,22 @@ def hint(found: Square | Move) -> Message:
     return msg("💡 Move from **{square}**.", square=square_name(found))
 
 
+def solution(whole: Game, played: int) -> Message:
+    """List a solution's moves, and say what comes after the first `played` of them."""
+    moves = [bold(str(move)) if index == played else str(move) for index, move in enumerate(whole.moves)]
+    if outcome := whole.rewind(played).outcome:
+        now = msg("That wins: {reason}.", reason=outcome.reason)
+    elif played % 2 == 0:
+        now = msg("You play **{move}**.", move=whole.moves[played])
+    else:
+        now = msg("The most stubborn reply is **{move}**.", move=whole.moves[played])
+    return lines(msg("Solution: {moves}", moves=join(", ", moves)), now)
+
+
 def results(record: Record) -> Message:
     progress = record.progress
     streak = msg("streak {streak:,} (best {best:,})", streak=progress.streak, best=progress.best_streak)
-    return join(" · ", [plural("{count:,} solved", "{count:,} solved", record.solved), streak])
+    return facts(plural("{count:,} solved", "{count:,} solved", record.solved), streak)
 
 
 def _refutation(shown: Game, ruling: Ruling) -> Message:

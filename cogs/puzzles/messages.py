@@ -11,9 +11,9 @@ from bot.puzzles.judging import Ruling
 from bot.puzzles.model import Attempt, Record
 from bot.rules import Move
 from bot.rules.move import Path
-from bot.text import Message, join, msg, verbatim
+from bot.text import Message, msg
 from cogs.framework.components import Button
-from cogs.framework.post import Post, bold, lines, small
+from cogs.framework.post import Post, lines, small
 from cogs.puzzles.controls import HINT, LINE, PICK, PLAY, REVEAL, SKIP
 from cogs.shared.controls import PUZZLE, SUITED
 from cogs.shared.move_controls import Pick
@@ -70,16 +70,7 @@ async def solution(attempt: Attempt, preferences: Preferences, played: int) -> P
     whole = attempt.game
     game = whole.rewind(played)
     coming = whole.moves[played] if played < attempt.step else None
-    line = join(
-        ", ", [bold(move) if index == played else verbatim(move) for index, move in enumerate(attempt.moves)]
-    )
-    if game.outcome:
-        now = msg("That wins: {reason}.", reason=game.outcome.reason)
-    elif played % 2 == 0:
-        now = msg("You play **{move}**.", move=coming)
-    else:
-        now = msg("The most stubborn reply is **{move}**.", move=coming)
-    text = lines(_heading(attempt), msg("Solution: {moves}", moves=line), now, board_text(game, preferences))
+    text = lines(_heading(attempt), wording.solution(whole, played), board_text(game, preferences))
     steps = [
         Button(msg("Back"), LINE.id(attempt.id, max(played - 1, 0)), enabled=played > 0),
         Button(msg("Forward"), LINE.id(attempt.id, played + 1), enabled=coming is not None),
