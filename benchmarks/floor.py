@@ -15,7 +15,7 @@ from pathlib import Path
 import discord
 from PIL import Image
 
-from rendering.drawing.png import encode_png
+from rendering.drawing.formats import encode_png
 
 
 class Floor(discord.Client):

@@ -3,8 +3,7 @@
 The modules beside this one are what a game's look is made from, so they keep their paths.
 """
 
-from rendering.boards.before_after import render_before_after
-from rendering.boards.board import render_board
+from rendering.boards.board import render_before_after, render_board
 from rendering.boards.description import board_as_text, describe_board
 from rendering.boards.replay import render_replay
 from rendering.boards.status import Ending

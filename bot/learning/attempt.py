@@ -6,8 +6,7 @@ Judging tries every continuation, and so blocks for a moment.
 from dataclasses import dataclass, replace
 
 from bot.learning.exercise import Exercise
-from bot.learning.forcing import best_try, can_force, next_games, turns_after
-from bot.learning.goals import Miss
+from bot.learning.goals import Miss, best_try, can_force, next_games, turns_after
 from bot.rules import Game, Move, Side
 from bot.text import msg, plural
 

@@ -11,8 +11,8 @@ from bot.limits import MemberLimits
 from bot.matches.computer.fair_play import FairPlay, LiveMatchError
 from bot.people.model import Actor
 from bot.people.privacy import Privacy
-from bot.puzzles import choosing, daily, judging, puzzles_sql
-from bot.puzzles.collection import puzzles_of
+from bot.puzzles import daily, judging, puzzles_sql
+from bot.puzzles.collection import daily_puzzle, in_order_for, puzzles_of
 from bot.puzzles.judging import Finding, Ruling
 from bot.puzzles.model import Attempt, Difficulty, Puzzle, Record, State
 from bot.refusals import NotFoundError, OutdatedError
@@ -79,7 +79,7 @@ class Puzzles:
         is_out = day <= today or await puzzles_sql.post_for(self._transactions.reader, actor.server_id, day)
         if not is_out or daily.closes_at(day) <= now:
             raise NotFoundError(msg("That day's puzzle is closed. `/puzzle` has today's."))
-        puzzle = choosing.daily_puzzle(day)
+        puzzle = daily_puzzle(day)
         await self._fair_play.check_position(actor, puzzle.game)
         async with self._transactions.begin(actor) as transaction:
             attempt = await puzzles_sql.attempt_for(transaction.db, actor.id, day)
@@ -159,7 +159,7 @@ class Puzzles:
             raise NotFoundError(msg("I have no such puzzles. `/puzzle` has today's."))
         seen = await puzzles_sql.times_seen(self._transactions.reader, actor.id, game_key)
         suited = difficulty or (await self.record(actor.id, game_key)).progress.difficulty
-        *first, last = choosing.in_order_for(actor.id, fitting, seen, suited)[:_MOST_TRIED]
+        *first, last = in_order_for(actor.id, fitting, seen, suited)[:_MOST_TRIED]
         for puzzle in first:
             with suppress(LiveMatchError):
                 await self._fair_play.check_position(actor, puzzle.game)

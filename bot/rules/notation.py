@@ -1,4 +1,7 @@
-"""Reading moves as players type them. This finds the squares; `Game` decides what is legal."""
+"""Reading moves as players type them, in any language or on a Korean keyboard.
+
+This finds the squares, and `Game` decides what is legal.
+"""
 
 import re
 import unicodedata
@@ -7,8 +10,8 @@ from bot.rules.errors import UnreadableMoveError
 from bot.rules.move import Path
 from bot.rules.position import Position
 from bot.rules.squares import FILES, Square, parse_square
-from bot.rules.typing_aids import in_english
 from bot.text import msg
+from bot.text.catalogues import installed
 
 # The longest slash-command option. Anything longer is refused unread.
 MAX_TEXT_LENGTH = 6000
@@ -44,6 +47,33 @@ _TOKEN = re.compile(
     rf"|to|[{DASHES}{ARROWS}{CAPTURE_SIGNS},;+!?#./\"'“”‘’]"
 )
 
+# Moves as Parlour writes them, which are read without loading any catalogue.
+_NOTATION = re.compile(r"(?:[-x@]?[a-h][1-8])+|pass")
+# A run of letters, and whether a digit stands before it and after it.
+_WORD = re.compile(r"(?P<after_digit>(?<=[0-9]))?(?P<word>[^\W\d_]+)(?=(?P<before_digit> ?[0-9])?)")
+# The keys of a two-set Korean keyboard, by the Unicode names of their letters, for a to h, x, "to" and
+# "pass". The shifted ones count too.
+_KEYS = {
+    "MIEUM": "a",
+    "YU": "b",
+    "CHIEUCH": "c",
+    "IEUNG": "d",
+    "TIKEUT": "e",
+    "SSANGTIKEUT": "e",
+    "RIEUL": "f",
+    "HIEUH": "g",
+    "O": "h",
+    "THIEUTH": "x",
+    "SIOS": "t",
+    "SSANGSIOS": "t",
+    "AE": "o",
+    "YAE": "o",
+    "E": "p",
+    "YE": "p",
+    "NIEUN": "s",
+}
+_HANGUL = re.compile("[\u1100-\u11ff\uac00-\ud7a3]")
+
 
 def normalise(text: str) -> str:
     """Return the text in plain lower-case letters and digits, with no back-ticks or invisible marks."""
@@ -60,7 +90,7 @@ def simplify(text: str) -> str:
     text = " ".join(_REMARK.sub("", normalise(text)).split())
     for pattern, replacement in _PRINTED_WORDS:
         text = pattern.sub(replacement, text)
-    return _MOVE_NUMBER.sub("", in_english(text).replace(" ", ""))
+    return _MOVE_NUMBER.sub("", _in_english(text).replace(" ", ""))
 
 
 def parse_paths(text: str, position: Position) -> list[Path]:
@@ -118,3 +148,31 @@ def _on_board(name: str, size: int) -> Square:
             msg("There is no {square}: this board runs from a1 to {corner}.", square=name, corner=corner)
         )
     return parse_square(name)
+
+
+def _in_english(text: str) -> str:
+    """Rewrite normalised text as it would be typed in English: "c4 a c3" and "ㅊ4ㅊ3" both name c4 and c3."""
+    if _NOTATION.fullmatch(text):
+        return text
+    text = _WORD.sub(_read_word, text)
+    return _HANGUL.sub(_keys_of, text)
+
+
+def _read_word(found: re.Match[str]) -> str:
+    word, languages = found["word"], installed().values()
+    fillers = [language.fillers for language in languages]
+    if found["before_digit"]:
+        # The last letter is a square's file, and a word can be typed tight between two squares.
+        is_tight = found["after_digit"] is not None and any(word[:-1] in each for each in fillers)
+        return word[-1] if is_tight else word
+    if any(word in language.passes for language in languages):
+        return "pass"
+    # A last "a" is the start of a square that is still being typed.
+    is_unfinished = word.isascii() and found.end() == len(found.string)
+    return " " if not is_unfinished and any(word in each for each in fillers) else word
+
+
+def _keys_of(found: re.Match[str]) -> str:
+    """Return the keys that type a letter, or a syllable, which the keyboard makes of neighbouring letters."""
+    names = [unicodedata.name(letter).split()[-1] for letter in unicodedata.normalize("NFD", found[0])]
+    return "".join(_KEYS[name] for name in names) if all(name in _KEYS for name in names) else found[0]

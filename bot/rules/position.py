@@ -1,15 +1,16 @@
 """The lower layer of the rules: a position with no history, on which moves are made without checks."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import ClassVar, Self
 
-from bot.rules.board_text import format_board, parse_board
 from bot.rules.errors import SetupError
 from bot.rules.move import Move, Path
 from bot.rules.outcome import Outcome, Side
-from bot.rules.squares import Square, squares_in
-from bot.text import join, msg, term
+from bot.rules.squares import Square, square_at, squares_in
+from bot.text import join, msg, plural, term
 
 # One letter per seat, in position text.
 SEAT_LETTERS = "wbWB"
@@ -130,7 +131,7 @@ class Position(ABC):
             raise SetupError(
                 msg("A position is its ranks, a space, and who moves: {letters}.", letters=choices)
             )
-        pieces = parse_board(fields[0], cls.size, letters)
+        pieces = _parse_board(fields[0], cls.size, letters)
         for letter, bits, most in zip(letters, pieces, cls.most_pieces, strict=True):
             if bits.bit_count() > most:
                 raise SetupError(
@@ -141,3 +142,50 @@ class Position(ABC):
                     )
                 )
         return pieces, letters.index(fields[1])
+
+
+def format_board(letters: Mapping[Square, str], size: int) -> str:
+    rows = []
+    for rank in reversed(range(size)):
+        runs = groupby(letters.get(square_at(file, rank)) for file in range(size))
+        rows.append(
+            "".join(letter * len(list(run)) if letter else str(len(list(run))) for letter, run in runs)
+        )
+    return "/".join(rows)
+
+
+def _parse_board(text: str, size: int, letters: Sequence[str]) -> list[int]:
+    """Return the set of squares that each of `letters` stands on."""
+    rows = text.split("/", maxsplit=size)
+    if len(rows) != size:
+        raise SetupError(
+            plural("This board has {count} rank.", "This board has {count} ranks, split by /.", size)
+        )
+    pieces = [0] * len(letters)
+    for rank, row in enumerate(reversed(rows)):
+        file = 0
+        # One character more than a rank can hold is enough to find it too long.
+        for character in row[: size + 1]:
+            if character in letters:
+                pieces[letters.index(character)] |= 1 << square_at(file, rank)
+                file += 1
+            elif character in "12345678":
+                file += int(character)
+            else:
+                raise SetupError(
+                    msg(
+                        "Rank {rank} may hold only {letters} and digits.",
+                        rank=rank + 1,
+                        letters=", ".join(letters),
+                    )
+                )
+        if file != size:
+            raise SetupError(
+                plural(
+                    "Rank {rank} must be {count} square wide.",
+                    "Rank {rank} must be {count} squares wide.",
+                    size,
+                    rank=rank + 1,
+                )
+            )
+    return pieces

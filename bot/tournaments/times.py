@@ -5,8 +5,9 @@ that the text can mean, and accepts it only if exactly one of them is still to c
 """
 
 import re
+import unicodedata
 from calendar import monthrange
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from itertools import count
@@ -15,7 +16,6 @@ from bot.refusals import RefusedError
 from bot.text import msg
 from bot.text.catalogues import ENGLISH_CODE, installed
 from bot.text.markup import date_and_time
-from bot.text.phrases import into_english
 from bot.tournaments.model import Repeat
 
 _DAY = timedelta(days=1)
@@ -242,3 +242,34 @@ def _days(words: list[str], today: date) -> Iterator[date]:
 def _position(word: str, names: tuple[str, ...]) -> int | None:
     """Find a name by its first three letters or more."""
     return next((index for index, name in enumerate(names) if len(word) >= 3 and name.startswith(word)), None)
+
+
+def into_english(text: str, phrases: Mapping[str, str]) -> str:
+    """Replace each phrase with its English, the longest first.
+
+    A # in both stands for a number. In the English, ## writes it with two digits, as minutes need.
+    """
+    ordered = sorted(phrases, key=len, reverse=True)
+    any_phrase = "|".join(f"({_pattern(phrase)})" for phrase in ordered)
+
+    def replace(found: re.Match[str]) -> str:
+        assert found.lastindex is not None
+        numbers = iter(re.findall(r"\d+", found[0]))
+        english = phrases[ordered[found.lastindex - 1]]
+        filled = re.sub("##?", lambda mark: next(numbers, "").zfill(len(mark[0])), english)
+        return f" {filled} "
+
+    return " ".join(re.sub(any_phrase, replace, _plain(text)).split()) if phrases else text
+
+
+def _pattern(phrase: str) -> str:
+    """Match a phrase with or without its spaces, but not inside a word of Latin letters or a number."""
+    words = (re.escape(word).replace(r"\#", r"\d+") for word in _plain(phrase).split())
+    before = r"(?<!\d)" if re.match(r"[#\d]", phrase) else "(?<![a-z])"
+    return before + r"\s*".join(words) + "(?![a-z])"
+
+
+def _plain(text: str) -> str:
+    """Remove accents, and turn full-width forms into ordinary ones."""
+    letters = (each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each))
+    return unicodedata.normalize("NFC", "".join(letters))

@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.languages.service import Languages
 from bot.people.model import Preferences
 from bot.puzzles import wording
-from bot.puzzles.choosing import daily_puzzle
+from bot.puzzles.collection import daily_puzzle
 from bot.puzzles.model import DailyPost
 from bot.text import Message, msg, plural
 from cogs.delivery.channels import Channels

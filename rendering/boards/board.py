@@ -12,9 +12,12 @@ from rendering.boards.layout import Layout
 from rendering.boards.painter import Painter
 from rendering.boards.status import Ending, latest_turns, shown_ending, status_line
 from rendering.drawing.canvas import Canvas
-from rendering.drawing.png import encode_png
+from rendering.drawing.formats import encode_png
 from rendering.looks import look_of
-from rendering.themes import Theme, find_theme
+from rendering.themes import CLASSIC, Theme, find_theme
+
+# Each board gets half the width on screen, so its words are printed larger.
+_PRINT_SCALE = 1.7
 
 
 def render_board(
@@ -196,3 +199,15 @@ def _ends(move: Move) -> set[Square]:
 
 def _passed_over(path: Path) -> set[Square]:
     return {square for start, end in pairwise(path) for square in squares_between(start, end)}
+
+
+def render_before_after(before: Game, after: Game, *, language: Language = ENGLISH) -> bytes:
+    """Draw two positions of the same game side by side, as one PNG."""
+    caption = msg("After: {result}", result=status_line(after)) if after.outcome else msg("After")
+    left = draw_board(before, CLASSIC, headline=msg("Before"), print_scale=_PRINT_SCALE, language=language)
+    right = draw_board(after, CLASSIC, headline=caption, print_scale=_PRINT_SCALE, language=language)
+    width, height = left.picture.size
+    picture = left.palette.blank((2 * width, height), CLASSIC.frame)
+    picture.paste(left.picture)
+    picture.paste(right.picture, (width, 0))
+    return encode_png(picture)

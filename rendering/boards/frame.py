@@ -12,9 +12,8 @@ from rendering.boards.layout import SURFACE, Layout
 from rendering.boards.status import Ending
 from rendering.colours import Colour, mix
 from rendering.drawing.cache import prepared
-from rendering.drawing.canvas import Canvas
+from rendering.drawing.canvas import Canvas, palette_for
 from rendering.drawing.lettering import lettering, printable
-from rendering.drawing.palette import palette_for
 from rendering.look import Hand, Look, piece_sprite
 from rendering.pen import Pen
 from rendering.themes import Theme

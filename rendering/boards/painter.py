@@ -13,8 +13,7 @@ from rendering.boards.frame import empty_board
 from rendering.boards.layout import Layout
 from rendering.colours import Colour
 from rendering.drawing.cache import prepared
-from rendering.drawing.canvas import Canvas, Pixel, box_around
-from rendering.drawing.palette import palette_for
+from rendering.drawing.canvas import Canvas, Pixel, box_around, palette_for
 from rendering.look import Look, piece_sprite
 from rendering.themes import Theme
 

@@ -10,7 +10,7 @@ from bot.rules import Game
 from bot.text import ENGLISH, Language, plural
 from rendering.boards.board import draw_board
 from rendering.boards.status import Ending
-from rendering.drawing.gif import encode_gif
+from rendering.drawing.formats import encode_gif
 from rendering.themes import Theme, find_theme
 
 MOVE_MILLISECONDS = 900

@@ -7,8 +7,8 @@ from PIL import Image
 
 from bot.text import Language
 from rendering.colours import Colour, mix
+from rendering.drawing.formats import encode_png
 from rendering.drawing.lettering import lettering, printable
-from rendering.drawing.png import encode_png
 from rendering.pen import Pen, Point
 from rendering.themes import CLASSIC
 

@@ -1,7 +1,7 @@
 """What a match's board says and offers."""
 
 from bot.rules import new_game
-from bot.rules.gamefile.pasted import reported_moves
+from bot.rules.gamefile.scanning import reported_moves
 from rendering import render_board
 from tests.support.club import controls, labels, private
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.gamefile.pasted import reported_moves
+from bot.rules.gamefile.scanning import reported_moves
 from tests.support.club import MINUTE, choose, labels, options, private
 
 

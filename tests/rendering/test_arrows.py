@@ -2,8 +2,7 @@ import pytest
 from PIL import Image
 
 from rendering.boards.arrows import Arrow, draw_arrow
-from rendering.drawing.canvas import Canvas
-from rendering.drawing.palette import palette_for
+from rendering.drawing.canvas import Canvas, palette_for
 from rendering.themes import CLASSIC
 from tests.rendering.pixels import is_near
 

@@ -3,7 +3,7 @@
 import random
 
 from bot.rules import Form, Game, Move, new_game
-from bot.rules.board_text import format_board
+from bot.rules.position import format_board
 from bot.rules.squares import square_at
 
 # Lines of Action with 84 legal moves, the most known.

@@ -1,15 +1,20 @@
-"""Choosing the most surprising candidates, without dull kinds, twins or parts of one another."""
+"""Choosing the most surprising candidates, without dull kinds, twins or parts of one another.
+
+Twins are the same but for a rotation, a reflection or the colours.
+"""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 
 from bot.puzzles.mining.candidates import Candidate
-from bot.puzzles.mining.twins import Key, line_key, position_key
-from bot.rules import Move, Side
+from bot.rules import Move, Position, Side
 from bot.rules.foxhounds import FoxAndHounds
 from bot.rules.loa import LinesOfAction
-from bot.rules.squares import rank_of
+from bot.rules.squares import Square, rank_of, squares_in, symmetries
+
+# Two things have the same key if one is an image of the other.
+Key = tuple[tuple[Square, ...], ...]
 
 
 def select(games: Iterable[list[Candidate]], quotas: Mapping[int, int]) -> list[Candidate]:
@@ -28,7 +33,7 @@ def select(games: Iterable[list[Candidate]], quotas: Mapping[int, int]) -> list[
         position, turns = candidate.position, candidate.turns
         if counts[turns] >= quotas.get(turns, 0) or (number, turns) in sources:
             continue
-        line = line_key(position, candidate.line)
+        line = _line_key(position, candidate.line)
         passed = [
             position_key(each) for each in accumulate(candidate.line, type(position).after, initial=position)
         ]
@@ -73,3 +78,28 @@ def surprise(candidate: Candidate) -> float:
 
 def _goes_down(move: Move) -> bool:
     return rank_of(move.path[-1]) < rank_of(move.path[0])
+
+
+def position_key(position: Position) -> Key:
+    armies = list(squares_in(position.own)), list(squares_in(position.enemy))
+    return min(
+        tuple(tuple(sorted(image[square] for square in army)) for army in armies)
+        for image in _symmetries(position)
+    )
+
+
+def _line_key(position: Position, line: Sequence[Move]) -> Key:
+    """Identify a solution, so that it is not set again with only the bystanders moved."""
+    if isinstance(position, FoxAndHounds):
+        # Spare Hounds make waiting moves, so lines that differ later on are mostly one idea.
+        return (len(line),), tuple(squares_in(position.white)), line[0].path, line[-1].path[-1:]
+    return min(
+        tuple(tuple(image[square] for square in move.path) for move in line)
+        for image in _symmetries(position)
+    )
+
+
+def _symmetries(position: Position) -> Iterable[dict[Square, Square]]:
+    images = symmetries(position.size)
+    # Hounds move one way only, and a mirror would put them on the light squares.
+    return images[:1] if isinstance(position, FoxAndHounds) else images

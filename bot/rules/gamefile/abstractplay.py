@@ -6,11 +6,10 @@ from dataclasses import replace
 from typing import Any
 
 from bot.rules import loa
-from bot.rules.gamefile.errors import GameFileError, excerpt
-from bot.rules.gamefile.limits import check_game_count
+from bot.rules.gamefile.errors import GameFileError, check_game_count, excerpt
 from bot.rules.gamefile.record import BLACK_WINS, DRAW, PLAYER_TAGS, WHITE_WINS
 from bot.rules.gamefile.section import Section
-from bot.rules.gamefile.tag_syntax import loosely
+from bot.rules.gamefile.tags import loosely
 from bot.rules.gamefile.tokens import Forfeit, read_move
 from bot.rules.outcome import Side
 from bot.text import msg

@@ -5,12 +5,10 @@ import re
 from contextlib import suppress
 
 from bot.rules.game import Game
-from bot.rules.gamefile.errors import GameFileError, excerpt, first_few
-from bot.rules.gamefile.limits import MAX_TAG_LENGTH
+from bot.rules.gamefile.errors import MAX_TAG_LENGTH, GameFileError, excerpt, first_few
 from bot.rules.gamefile.record import BLACK_WINS, PLAYER_TAGS, UNFINISHED, WHITE_WINS, GameRecord, result_for
 from bot.rules.gamefile.section import Section
-from bot.rules.gamefile.tag_syntax import loosely
-from bot.rules.gamefile.time_left import parse_times
+from bot.rules.gamefile.tags import loosely, parse_times
 from bot.rules.gamefile.tokens import Forfeit, parse_result
 from bot.rules.outcome import Side
 from bot.text import msg, plural

@@ -1,8 +1,17 @@
-"""Telling the player what is wrong with a file, without repeating much of it."""
+"""What is wrong with a file: its errors, its limits, and quoting it without repeating much."""
 
 from collections.abc import Sequence
 
 from bot.text import join, msg, plural
+
+# A game of 1,000 moves takes about 20 KiB in UTF-16, which leaves ample room for comments.
+MAX_FILE_BYTES = 256 * 1024
+MAX_LINES = 20_000
+MAX_GAMES = 50
+# Checking moves is the costly part, so they are counted over the whole file.
+MAX_TOTAL_MOVES = 10_000
+MAX_TAGS = 100
+MAX_TAG_LENGTH = 200
 
 
 class GameFileError(ValueError):
@@ -37,3 +46,15 @@ def first_few(items: Sequence[object], most: int = 3) -> str:
         len(names) - most,
         items=join(", ", names[:most]),
     )
+
+
+def check_game_count(games: int) -> None:
+    """Refuse a file that holds too many games."""
+    if games > MAX_GAMES:
+        raise GameFileError(
+            plural(
+                "That file holds more than {count} game. Split it into smaller ones.",
+                "That file holds more than {count} games. Split it into smaller ones.",
+                MAX_GAMES,
+            )
+        )

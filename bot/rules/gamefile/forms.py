@@ -1,17 +1,46 @@
-"""Which game, variant and rule set a file means, by its tags and by what the caller says."""
+"""Which game, variant and rule set a file means, by its tags, its title and what the caller says."""
 
+import re
 from collections.abc import Mapping
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bot.rules.catalogue import GAMES
 from bot.rules.form import RULE_SETS, Form, GameKind
 from bot.rules.gamefile.errors import GameFileError, UnknownGameError, excerpt
 from bot.rules.gamefile.section import Section
-from bot.rules.gamefile.tag_syntax import loosely
-from bot.rules.gamefile.titles import Title
+from bot.rules.gamefile.tags import loosely
 from bot.text import msg
 
 _Choice = Literal["game", "variant", "rule set"]
+
+
+class Title(NamedTuple):
+    """The keys of the game, variant and rule set that a title names."""
+
+    game: str | None = None
+    variant: str | None = None
+    rules: str | None = None
+
+
+def read_title(lines: list[str]) -> Title:
+    """Return what the lines name. If they name several games, they name none."""
+    text = "\n".join(lines).replace("&", " and ")
+    named: dict[str, str | None] = {}
+    for kind in GAMES.values():
+        if _mentions(text, kind.title) or _mentions(text, kind.key):
+            named[kind.key] = None
+        for key, variant in kind.variants.items():
+            if variant.title != kind.title and _mentions(text, variant.title):
+                named[kind.key] = key
+    if len(named) != 1:
+        return Title()
+    rules = next((name for name in RULE_SETS if _mentions(text, f"{name} rules")), None)
+    return Title(*named.popitem(), rules)
+
+
+def _mentions(text: str, name: str) -> bool:
+    words = r"\W{0,3}".join(re.findall(r"\w+", name))
+    return bool(re.search(rf"\b{words}\b", text, re.IGNORECASE))
 
 
 def possible_forms(

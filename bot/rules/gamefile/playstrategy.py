@@ -8,7 +8,7 @@ from bot.rules.errors import AmbiguousMoveError, IllegalMoveError
 from bot.rules.game import Game
 from bot.rules.gamefile.errors import GameFileError, excerpt
 from bot.rules.gamefile.section import Section
-from bot.rules.gamefile.tag_syntax import loosely
+from bot.rules.gamefile.tags import loosely
 from bot.rules.gamefile.tokens import Word
 from bot.rules.move import list_moves
 from bot.rules.outcome import Side

@@ -3,17 +3,14 @@
 from bot.rules.catalogue import GAMES
 from bot.rules.gamefile import abstractplay, playstrategy, sgf
 from bot.rules.gamefile.colours import in_parlours_colours
-from bot.rules.gamefile.decoding import decode
+from bot.rules.gamefile.decoding import decode, refuse_known_text
 from bot.rules.gamefile.details import describe
-from bot.rules.gamefile.errors import GameFileError, UnknownGameError
-from bot.rules.gamefile.fitting import play_best_fit
-from bot.rules.gamefile.foreign import refuse_known_text
-from bot.rules.gamefile.forms import possible_forms
-from bot.rules.gamefile.limits import MAX_TOTAL_MOVES
+from bot.rules.gamefile.errors import MAX_TOTAL_MOVES, GameFileError, UnknownGameError
+from bot.rules.gamefile.forms import Title, possible_forms, read_title
+from bot.rules.gamefile.playing import play_best_fit
 from bot.rules.gamefile.record import GameRecord
 from bot.rules.gamefile.scanning import scan
 from bot.rules.gamefile.section import Section
-from bot.rules.gamefile.titles import Title, read_title
 from bot.text import msg, plural
 
 

@@ -1,20 +1,32 @@
-"""Sorting the lines of a file into games, and each game's into tags, moves and the rest."""
+"""Sorting the lines of a file into games, and each game's into tags, moves, comments and the rest."""
 
 import re
 from dataclasses import replace
 
-from bot.rules.gamefile.comments import Comments
-from bot.rules.gamefile.errors import GameFileError, excerpt, first_few
-from bot.rules.gamefile.limits import MAX_TAGS, check_game_count
-from bot.rules.gamefile.pasted import reported_moves, summary_moves
+from bot.rules.gamefile.errors import MAX_TAGS, GameFileError, check_game_count, excerpt, first_few
 from bot.rules.gamefile.section import Prose, Section
-from bot.rules.gamefile.tag_syntax import Tag, loosely, match_tag
+from bot.rules.gamefile.tags import Tag, loosely, match_tag
 from bot.rules.gamefile.tokens import Forfeit, Result, Token, Word, holds_a_move, tokenise
 from bot.text import msg, plural
 
 _CLOSED_BRACES = re.compile(r"(?:\s*+\{[^}]*+\})++")
 _BROKEN_TAG = re.compile(r"\s*\[\s*\w+\s*[\"“”]")
 _FIRST_NUMBER_WITH_ELLIPSIS = re.compile(r"\s*+1\.?\s*+(?:\.\.|…)")
+
+_COMMENT_LINE = re.compile(r"\s*(?:[;%#]|//)")
+_BRACES = re.compile(r"\{[^}]*+(?P<end>\})?")
+_PLAIN_WORD = re.compile(r"\b[^\W\d]{3,}\b")
+
+_NOTATION = r"(?:@?[a-h][1-8](?:[-x][a-h][1-8])*+|pass)"
+_MOVE = rf"\**({_NOTATION})\**"
+_SUMMARY = re.compile(r"\s*+\**Moves:\**(?=\s*+(?:[0-9@]|[a-h][1-8]))", re.IGNORECASE)
+_REPLAY_STEP = re.compile(rf"Move ([0-9,]++) of [0-9,]++: [\w ]++, {_MOVE}")
+# Boards have worded a placement both as "placed the Fox on e1" and as "placed the Fox (@e1)".
+_PLACED_ON = re.compile(r" placed (?:\w++ ){2,3}on \**([a-h][1-8])")
+_NEWS = re.compile(
+    rf" (?:played |placed (?:\w++ ){{2,3}}\(|chose to |had to )\**({_NOTATION}(?: {_NOTATION})?)\**\)?"
+    r"(?:\.|, and| in match #)"
+)
 
 
 def scan(lines: list[str]) -> list[Section]:
@@ -47,7 +59,7 @@ class _Scanner:
                     tag='[White "Ann"]',
                 )
             )
-        if (moves := summary_moves(text)) is not None:
+        if (moves := _summary_moves(text)) is not None:
             self._take_prose_as_title()
             text = moves
         kept = self._comments.remove(text, line)
@@ -171,3 +183,92 @@ class _Scanner:
     def _begin_section(self) -> None:
         check_game_count(len(self._sections))
         self._sections.append(Section())
+
+
+class Comments:
+    """Removes comments, and remembers those that are still open at the end of a line."""
+
+    def __init__(self) -> None:
+        self._brace_line: int | None = None
+        self._parenthesis_line = 0
+        self._depth = 0
+
+    def after_open_brace(self, text: str) -> str:
+        """Return what is left of the line after a {comment} that began on an earlier one."""
+        if self._brace_line:
+            _, closed, text = text.partition("}")
+            if closed:
+                self._brace_line = None
+        return text
+
+    def remove(self, text: str, line: int) -> str:
+        """Return the line without its comments."""
+        if _COMMENT_LINE.match(text):
+            return ""
+        if any(not found["end"] for found in _BRACES.finditer(text)):
+            self._brace_line = line
+        return _before_remark(self._outside_parentheses(_BRACES.sub(" ", text), line), line)
+
+    def check_closed(self) -> None:
+        """Refuse the file if a comment is still open, because it would hide moves."""
+        if line := self._brace_line:
+            raise GameFileError(msg("The comment that opens with {{ on line {line} has no }}.", line=line))
+        if self._depth:
+            line = self._parenthesis_line
+            raise GameFileError(msg("The comment that opens with ( on line {line} has no ).", line=line))
+
+    def _outside_parentheses(self, text: str, line: int) -> str:
+        kept = []
+        start = 0
+        for found in re.finditer(r"[()]", text):
+            if found[0] == "(":
+                if not self._depth:
+                    kept.append(text[start : found.start()])
+                    start, self._parenthesis_line = found.start(), line
+                self._depth += 1
+            elif self._depth:
+                self._depth -= 1
+                if not self._depth:
+                    start = found.end()
+        before, rest = " ".join(kept), text[start:]
+        if self._depth and (self._parenthesis_line < line or _opens_side_line(before, rest, line)):
+            return before
+        separator = " " if kept and not self._depth else ""
+        self._depth = 0
+        return before + separator + rest
+
+
+def _opens_side_line(before: str, rest: str, line: int) -> bool:
+    """Return whether an unclosed ( stands among moves. In other text it may be a slip or a sad face."""
+    if tokenise(before, line)[1] or before.endswith(":"):
+        return False
+    return holds_a_move(before) or not tokenise(rest[1:], line)[1] or holds_a_move(rest[1:])
+
+
+def _before_remark(text: str, line: int) -> str:
+    """Cut the line where a semicolon starts a remark, as in PGN. People also put one between moves."""
+    parts = text.split(";")
+    for index, part in enumerate(parts[1:], start=1):
+        tokens, unread = tokenise(part, line)
+        if not unread:
+            continue
+        # In `b1-b3; a2-c2 wins` the second move may have been played, so that line is left to be refused.
+        continues_list = any(isinstance(token, Word) for token in tokens) and not parts[index - 1].endswith(
+            " "
+        )
+        is_remark = not holds_a_move(part) or (_PLAIN_WORD.search(part) and not continues_list)
+        return ";".join(parts[:index]) if is_remark else text
+    return text
+
+
+def _summary_moves(text: str) -> str | None:
+    """Return the list of moves if the line is a summary's "Moves: 1. b1-b3, 2. h7-f7"."""
+    found = _SUMMARY.match(text)
+    return text[found.end() :] if found else None
+
+
+def reported_moves(text: str) -> str:
+    """Reduce a board's "Ann played b1-b3." or a replay's step to its moves. Other lines stay as they are."""
+    if step := _REPLAY_STEP.fullmatch(text.strip()):
+        return f"{step[1].replace(',', '')}. {step[2]}"
+    return " ".join(_NEWS.findall(_PLACED_ON.sub(r" played @\1", text))) or text

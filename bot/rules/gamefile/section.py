@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
+from bot.rules.catalogue import GAMES
 from bot.rules.gamefile.errors import excerpt, first_few
-from bot.rules.gamefile.tag_syntax import Tag, loosely
-from bot.rules.gamefile.titles import is_only_a_title
+from bot.rules.gamefile.tags import Tag, loosely
 from bot.rules.gamefile.tokens import Forfeit, Word
 from bot.rules.outcome import Side
 from bot.text import plural
@@ -55,7 +55,7 @@ class Section:
     def notes(self) -> list[str]:
         """Return notes on what was skipped, or seems to be missing."""
         notes: list[str] = []
-        skipped = [prose for prose in self.prose if not is_only_a_title(prose.text)]
+        skipped = [prose for prose in self.prose if not _is_only_a_title(prose.text)]
         if lines := sorted({prose.line for prose in skipped}):
             notes.append(
                 plural(
@@ -91,3 +91,8 @@ class Section:
 
 def _skips_a_number(before: Word, word: Word) -> bool:
     return before.number is not None and word.number not in (before.number, before.number + 1)
+
+
+def _is_only_a_title(text: str) -> bool:
+    """Return whether the line is a game's name and nothing else."""
+    return any(loosely(text) in (kind.key, loosely(kind.title)) for kind in GAMES.values())

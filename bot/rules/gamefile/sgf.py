@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator
 
 from bot.rules import loa
-from bot.rules.gamefile.errors import GameFileError, excerpt
-from bot.rules.gamefile.limits import check_game_count
+from bot.rules.gamefile.errors import GameFileError, check_game_count, excerpt
 from bot.rules.gamefile.record import DRAW, result_for
 from bot.rules.gamefile.section import Section
-from bot.rules.gamefile.tag_syntax import Tag
+from bot.rules.gamefile.tags import Tag
 from bot.rules.gamefile.tokens import Forfeit, read_move
 from bot.rules.outcome import Side
 from bot.text import msg, term

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from bot.rules.game import Game
 from bot.rules.gamefile.record import PLAYER_TAGS, GameRecord, result_for
-from bot.rules.gamefile.tag_syntax import format_tag
-from bot.rules.gamefile.time_left import format_times
+from bot.rules.gamefile.tags import format_tag, format_times
 
 # Control characters and direction marks. Line breaks have an escape, and the joiners (U+200C, U+200D)
 # and flag tags are part of how Persian words and emoji are spelled, so those stay.

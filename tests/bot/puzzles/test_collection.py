@@ -10,11 +10,10 @@ import pytest
 
 from bot.engine.catalogue import expert_for
 from bot.puzzles import Difficulty, all_puzzles
-from bot.puzzles.choosing import daily_puzzle
-from bot.puzzles.collection import puzzles_of
+from bot.puzzles.collection import daily_puzzle, puzzles_of
 from bot.puzzles.judging import MOST_TURNS, solution
 from bot.puzzles.mining.__main__ import candidates_in_game, choose
-from bot.puzzles.mining.twins import position_key
+from bot.puzzles.mining.selection import position_key
 from bot.rules import new_game
 from tests.bot.puzzles import brute_force
 

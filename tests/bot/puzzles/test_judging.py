@@ -6,9 +6,9 @@ import pytest
 
 from bot.puzzles import judging
 from bot.puzzles.collection import puzzles_of
-from bot.puzzles.finishing import finishing_moves
 from bot.puzzles.judging import Finding, judge
 from bot.puzzles.mining.players import play_game
+from bot.puzzles.solver import finishing_moves
 from bot.rules import new_game
 from tests.bot.puzzles.brute_force import quickest_moves
 

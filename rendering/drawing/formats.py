@@ -1,17 +1,28 @@
-"""An animated GIF, written a frame at a time.
+"""Pictures as PNG and GIF files.
 
-Pillow's own writer keeps every frame in memory, which for a long game is half a gigabyte.
+A GIF is written a frame at a time. Pillow's own writer keeps every frame in memory, which for a long
+game is half a gigabyte.
 """
 
 from collections.abc import Iterable, Iterator
+from io import BytesIO
 
 from PIL import GifImagePlugin, Image, ImageChops
 
-from rendering.drawing.palette import SPARE_INDEX
+from rendering.drawing.canvas import SPARE_INDEX
+
+# On boards, the highest level that is as quick as level 1. Its files are a quarter smaller.
+_PNG_LEVEL = 3
 
 _KEEP_PREVIOUS_FRAME = 1
 _TRAILER = b";"
 _ZERO_TO_OPAQUE = [255] + [0] * 255
+
+
+def encode_png(picture: Image.Image) -> bytes:
+    file = BytesIO()
+    picture.save(file, "PNG", compress_level=_PNG_LEVEL)
+    return file.getvalue()
 
 
 def encode_gif(frames: Iterable[tuple[Image.Image, int]]) -> Iterator[bytes]:

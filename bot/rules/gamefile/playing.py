@@ -1,15 +1,16 @@
-"""Playing the words of a move list, with the board deciding where each move ends.
+"""Playing a move list, in the variant and from the start that it fits.
 
-Spaces may stand inside a move (``a1 c1 c3``) as well as between moves. That needs no guessing:
-a move starts on an occupied square, while a placement or the next landing of a chain is empty.
+The board decides where each move ends, since spaces may stand inside a move (``a1 c1 c3``) as well as
+between moves. A move starts on an occupied square, while a placement or a chain's next landing is empty.
 """
 
 from collections import deque
 from dataclasses import replace
 
-from bot.rules.errors import MoveError
+from bot.rules.errors import MoveError, SetupError
+from bot.rules.form import Form
 from bot.rules.game import Game
-from bot.rules.gamefile.colours import either_may_begin, stated_first_side
+from bot.rules.gamefile.colours import either_may_begin, exchanged_start, stated_first_side
 from bot.rules.gamefile.errors import GameFileError, excerpt, first_few
 from bot.rules.gamefile.playstrategy import spell_out
 from bot.rules.gamefile.section import Section
@@ -20,7 +21,80 @@ from bot.rules.squares import square_name
 from bot.text import join, msg, plural
 
 
-class UnplayableError(GameFileError):
+def play_best_fit(forms: list[Form], section: Section) -> tuple[Game, list[str]]:
+    """Play the moves from the usual start, or failing that with the sides' squares exchanged."""
+    try:
+        return _play_first_fit(forms, section, exchanged=False)
+    except _UnplayableError as error:
+        usual_error = error
+    if not either_may_begin(forms[0], section):
+        raise usual_error
+    try:
+        game, notes = _play_first_fit(forms, section, exchanged=True)
+    except _UnplayableError as error:
+        raise max(usual_error, error, key=lambda each: each.played) from None
+    return game, [
+        msg("The first player starts on the squares that Parlour usually gives to the second."),
+        *notes,
+    ]
+
+
+def _play_first_fit(forms: list[Form], section: Section, exchanged: bool) -> tuple[Game, list[str]]:
+    """Return the game in the first form if the moves fit it, or else in the only other one that they fit."""
+    if len(forms) == 1:
+        return _play(forms[0], section, exchanged)
+    fits: list[tuple[Game, list[str]]] = []
+    failures: dict[Form, _UnplayableError] = {}
+    for form in forms:
+        try:
+            game, notes = _play(form, section, exchanged)
+        except _UnplayableError as error:
+            failures[form] = error
+            continue
+        note = msg("No variant is named, so I took {variant}, which fits the moves.", variant=form.variant)
+        fits.append((game, [note, *notes]))
+        if form is forms[0]:
+            break
+    if not fits:
+        closest, failure = max(failures.items(), key=lambda item: item[1].played)
+        message = msg(
+            "{problem} (No variant is named; {variant} fits best.)",
+            problem=failure.args[0],
+            variant=closest.variant,
+        )
+        raise _UnplayableError(message, failure.played)
+    if len(fits) > 1:
+        names = [game.form.variant for game, _ in fits]
+        raise GameFileError(
+            msg(
+                "The moves fit {variants}. Say which in a first line, like {tag}.",
+                variants=first_few(names),
+                tag=f'[Variant "{names[0]}"]',
+            )
+        )
+    return fits[0]
+
+
+def _play(form: Form, section: Section, exchanged: bool) -> tuple[Game, list[str]]:
+    tag = section.tags.get("position")
+    if tag is None:
+        start = (
+            exchanged_start(form) if exchanged and either_may_begin(form, section) else form.parse_position()
+        )
+        return _play_words(Game.begin(form, start), section)
+    # Capitals mean the second seats. With no such seats, they come from a file that is all in capitals.
+    text = tag.value.lower() if form.seats == 2 and tag.value.isupper() else tag.value
+    try:
+        position = form.parse_position(text)
+    except SetupError as error:
+        message = msg(
+            "The position on line {line} can't be set up. {reason}", line=tag.line, reason=error.args[0]
+        )
+        raise _UnplayableError(message, -1) from error
+    return _play_words(Game.begin(form, position), section)
+
+
+class _UnplayableError(GameFileError):
     """A move was refused, after `played` good ones."""
 
     def __init__(self, message: str, played: int = 0) -> None:
@@ -28,7 +102,7 @@ class UnplayableError(GameFileError):
         self.played = played
 
 
-def play_words(game: Game, section: Section) -> tuple[Game, list[str]]:
+def _play_words(game: Game, section: Section) -> tuple[Game, list[str]]:
     """Return the game after all the moves, and notes on what had to be supplied or dropped."""
     waiting = deque(section.words)
     notes: list[str] = []
@@ -50,7 +124,7 @@ def play_words(game: Game, section: Section) -> tuple[Game, list[str]]:
         try:
             game = game.play(spell_out(game, word))
         except MoveError as error:
-            raise UnplayableError(_refusal(game, section, word, error), len(game.moves)) from error
+            raise _UnplayableError(_refusal(game, section, word, error), len(game.moves)) from error
     if lines := sorted(set(passes_added)):
         notes.append(
             plural(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.text.phrases import into_english
+from bot.tournaments.times import into_english
 
 SPANISH = {"mañana": "tomorrow", "de la mañana": "am", "a las": "", "de": "", "en": "", "enero": "january"}
 KOREAN = {"내일": "tomorrow", "1월": "january", "#월": "?", "#시간": "# hours", "오후 #시 #분": "#:# pm"}

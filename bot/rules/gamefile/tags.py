@@ -1,6 +1,8 @@
-"""How one tag is spelled: ``[White "Ann"]``."""
+"""How tags are spelled, such as ``[White "Ann"]``, and the times in the TimeLeft tag."""
 
 import re
+from collections.abc import Sequence
+from datetime import timedelta
 from typing import NamedTuple
 
 _QUOTE = "[\"“”„‟«»＂″'‘’]"
@@ -18,6 +20,8 @@ _NEEDS_ESCAPE = re.compile(r'[\\"\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff\ud800-\udf
 _ESCAPED = re.compile(r'\\(u[0-9a-fA-F]{4}|[\\"“”nr])')
 _UNESCAPES = {"\\": "\\", "n": "\n", "r": "\r"}
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
+
+_TIME = re.compile(r"([0-9]{1,6}):([0-5][0-9]):([0-5][0-9])")
 
 
 class Tag(NamedTuple):
@@ -48,3 +52,20 @@ def loosely(name: str) -> str:
 def _unescape(found: re.Match[str]) -> str:
     code = found[1]
     return chr(int(code[1:], 16)) if code[0] == "u" else _UNESCAPES.get(code, '"')
+
+
+def format_times(times: Sequence[timedelta]) -> str:
+    return " ".join(_format(time // timedelta(seconds=1)) for time in times)
+
+
+def parse_times(text: str, seats: int) -> tuple[timedelta, ...] | None:
+    """Return one time for each seat, or None if the text is anything else."""
+    words = text.split()
+    found = [each for each in map(_TIME.fullmatch, words) if each]
+    if not len(words) == len(found) == seats:
+        return None
+    return tuple(timedelta(hours=int(each[1]), minutes=int(each[2]), seconds=int(each[3])) for each in found)
+
+
+def _format(seconds: int) -> str:
+    return f"{seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}"
