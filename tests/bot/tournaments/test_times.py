@@ -1,4 +1,3 @@
-import re
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
@@ -130,14 +129,16 @@ def test_after_midnight_the_night_is_still_the_one_that_began_yesterday(typed):
 def test_text_with_two_readings_is_refused_with_both(ways, first, second):
     both = " or ".join(date_and_time(datetime(2030, 1, *each, tzinfo=SEOUL)) for each in (first, second))
     for typed in ways.split("; "):
-        with pytest.raises(RefusedError, match=re.escape(both)):
+        with pytest.raises(RefusedError) as refusal:
             read_start(typed, WEDNESDAY, SEOUL)
+        assert both in refusal.value.args[0]
 
 
 def test_the_hour_that_the_clocks_repeat_has_two_readings():
     both = " or ".join(date_and_time(datetime(2026, 10, 25, hour, 30, tzinfo=UTC)) for hour in (0, 1))
-    with pytest.raises(RefusedError, match=re.escape(both)):
+    with pytest.raises(RefusedError) as refusal:
         read_start("25 october 2:30", NOW, BERLIN)
+    assert both in refusal.value.args[0]
 
 
 @pytest.mark.parametrize(
