@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from bot.hosting.errors import HostingError
+from bot.hosting import HostingError
 
 # EX_CONFIG: starting again will not help until someone mends something.
 NEEDS_MENDING = 78

@@ -14,7 +14,7 @@ import discord
 
 from bot.app import Parlour, create_bot
 from bot.config import FixedSettings
-from bot.hosting.errors import HostingError
+from bot.hosting import HostingError
 from bot.hosting.process import run_until_stopped, start_log
 from bot.text import msg
 from bot.text.catalogues import ENGLISH_CODE, code_for

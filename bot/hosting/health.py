@@ -3,7 +3,7 @@
 import http.client
 
 from bot.config import Settings, SettingsError
-from bot.hosting.errors import HostingError
+from bot.hosting import HostingError
 
 _SECONDS_TO_ANSWER = 10
 # A bot that listens on every address is asked on loopback.

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from bot.hosting.errors import HostingError
+from bot.hosting import HostingError
 from bot.jobs.backups import KEPT_FOR
 from bot.people import erasure_record
 from bot.storage import files

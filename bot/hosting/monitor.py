@@ -12,7 +12,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from bot.app import Parlour
 from bot.config import SettingsError
-from bot.hosting.errors import HostingError
+from bot.hosting import HostingError
 from bot.hosting.metrics import Metrics, shards_up
 from bot.storage.errors import StorageUnavailableError
 

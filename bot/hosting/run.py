@@ -14,7 +14,7 @@ import discord
 
 from bot.app import Parlour
 from bot.config import Settings, SettingsError
-from bot.hosting.errors import HostingError
+from bot.hosting import HostingError
 from bot.hosting.logins import Crashes, wait_for_logins
 from bot.hosting.maintenance import lock
 from bot.hosting.process import run_until_stopped, start_log

@@ -11,7 +11,7 @@ import pytest
 
 from bot.app import create_bot
 from bot.config import FixedSettings, SettingsError
-from bot.hosting.errors import HostingError
+from bot.hosting import HostingError
 from bot.hosting.health import ask_health
 from bot.hosting.metrics import Metrics
 from bot.jobs import Job
