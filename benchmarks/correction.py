@@ -14,7 +14,7 @@ from benchmarks.erasure import MATCHES_EACH, TARGET_SECONDS, time_moves
 from benchmarks.report import Row, parser_for, print_table, verdict
 from benchmarks.scale.data import FIRST_MEMBER, SERVER, fill
 from bot.config import FixedSettings
-from bot.people.model import Actor
+from bot.people.model import Actor, Rights
 from bot.referee.model import Verdict
 from bot.referee.service import Call
 from bot.services import Services
@@ -38,7 +38,7 @@ async def measure(path: Path, matches: int) -> list[Row]:
     services = Services(FixedSettings(database=path), lambda: datetime.now(UTC))
     refereeing = services.refereeing
     await services.database.open()
-    call = Call(Actor(3, "Referee", SERVER), 1, "A benchmark")
+    call = Call(Actor(3, "Referee", SERVER, rights=Rights(manages_server=True)), 1, "A benchmark")
 
     async def correct() -> None:
         act = await refereeing.propose_result(call, matches - LATER_MATCHES, Verdict.DRAW)

@@ -145,7 +145,7 @@ class Services:
         self.tournament_entries = Entries(transactions, store, privacy, settings)
         self.tournament_director = Director(transactions, scheduler, store, workers)
         self.tournament_exports = TournamentExport(transactions, workers)
-        self.refereeing = Refereeing(transactions, scheduler, store, privacy)
+        self.refereeing = Refereeing(transactions, scheduler, store, privacy, self.referees, self.play, sight)
         self.referee_exports = ServerExport(self.history, self.referees, limits, workers)
 
     async def start(self) -> None:

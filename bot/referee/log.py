@@ -1,6 +1,7 @@
 """The log of what referees did, and whom to tell of each act."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -8,10 +9,15 @@ from bot.jobs import Job
 from bot.jobs.scheduler import Scheduler
 from bot.matches import matches_sql
 from bot.matches.model.match import Match
+from bot.matches.venues import venue_of
+from bot.people.model import DELETED, Actor
 from bot.people.privacy import Privacy
 from bot.referee import acts_sql
-from bot.referee.model import Act
+from bot.referee.model import Act, HiddenAct
+from bot.refusals import RefusedError
 from bot.servers import servers_sql
+from bot.servers.sight import Sight, Venue
+from bot.storage.errors import CorruptMatchError
 from bot.storage.transactions import Transaction, Transactions
 
 # The subject of both jobs is the act.
@@ -44,8 +50,11 @@ async def record_act(transaction: Transaction, act: Act, players: Iterable[int])
 
 
 class RefereeLog:
-    def __init__(self, transactions: Transactions, scheduler: Scheduler, privacy: Privacy) -> None:
+    def __init__(
+        self, transactions: Transactions, scheduler: Scheduler, privacy: Privacy, sight: Sight
+    ) -> None:
         self._transactions = transactions
+        self._sight = sight
         scheduler.register(EXPIRY_JOB, self._expire)
         privacy.register(acts_sql.MEMBER_TABLES)
 
@@ -56,25 +65,56 @@ class RefereeLog:
         transaction.schedule(Job(EXPIRY_JOB, act.id, transaction.now + UNCONFIRMED_KEPT_FOR))
         return act
 
-    async def latest(self, server_id: int, skip: int, most: int) -> list[Act]:
-        return await acts_sql.latest(self._transactions.reader, server_id, skip, most)
+    async def latest(self, reader: Actor, skip: int, most: int) -> list[Act | HiddenAct]:
+        acts = await acts_sql.latest(self._transactions.reader, reader.server_id, skip, most)
+        return [act if await self._sees(reader, act) else HiddenAct(act.referee_id, act.at) for act in acts]
 
     async def notice_of(self, act_id: int) -> Notice | None:
-        """Say whom to tell of an act, and where. A referee's own channel may be hidden, so it comes last."""
+        """Say whom to tell of an act, and where."""
         db = self._transactions.reader
         act = await acts_sql.get(db, act_id)
         if act is None:
             return None
         match = await matches_sql.get(db, act.match_id) if act.match_id else None
-        if match is None:
-            channels = [await acts_sql.last_channel_of(db, act.server_id, act.member_id or 0)]
-        elif act.old_result:
+        channels = list(dict.fromkeys(filter(None, await self._channels_for(act, match))))
+        return Notice(act, match, await acts_sql.players_of(db, act.id), channels)
+
+    async def _channels_for(self, act: Act, match: Match | None) -> list[int | None]:
+        """List the channels to try. The players may not see the referee's own, so it comes last."""
+        if match:
+            place = match.place
             # A correction goes where the old result was announced.
-            channels = [match.place.channel_id, match.place.home_id]
-        else:
-            channels = [match.place.home_id, match.place.channel_id]
-        in_order = list(dict.fromkeys(filter(None, [*channels, act.channel_id])))
-        return Notice(act, match, await acts_sql.players_of(db, act.id), in_order)
+            own = [place.channel_id, place.home_id] if act.old_result else [place.home_id, place.channel_id]
+            return (
+                [*own, act.channel_id]
+                if await self._sight.may_repeat(venue_of(match), act.channel_id)
+                else own
+            )
+        if act.member_id and act.tournament_name is None and act.referee_id != DELETED:
+            latest = await acts_sql.last_channel_of(self._transactions.reader, act.server_id, act.member_id)
+            # The bot can't ask about the referee in a server that has only its commands.
+            with suppress(RefusedError):
+                if (
+                    latest
+                    and latest != act.channel_id
+                    and await self._sight.can_view(act.server_id, act.referee_id, latest)
+                ):
+                    return [latest, act.channel_id]
+        return [act.channel_id]
+
+    async def _sees(self, reader: Actor, act: Act) -> bool:
+        db = self._transactions.reader
+        if reader.id == act.referee_id:
+            return True
+        if act.match_id:
+            with suppress(CorruptMatchError):
+                if match := await matches_sql.get(db, act.match_id):
+                    return await self._sight.sees(reader, venue_of(match))
+            return False
+        if act.tournament_name is not None:
+            told = await acts_sql.players_of(db, act.id)
+            return await self._sight.sees(reader, Venue(act.server_id, act.channel_id, told))
+        return True
 
     async def _expire(self, job: Job) -> None:
         async with self._transactions.begin() as transaction:

@@ -68,10 +68,17 @@ class Act(NamedTuple):
     tournament_name: str | None = None
 
 
+class HiddenAct(NamedTuple):
+    """What the log shows of an act on a match or a tournament that its reader can't see."""
+
+    referee_id: int
+    at: datetime
+
+
 class LogPage(NamedTuple):
     """Some acts, the newest first. `is_recalculating` says that ratings or streaks are not yet final."""
 
-    acts: list[Act]
+    acts: list[Act | HiddenAct]
     has_more: bool
     is_recalculating: bool
 

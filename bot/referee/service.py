@@ -4,11 +4,10 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from bot.jobs.scheduler import Scheduler
-from bot.lobby import lobby_sql
-from bot.matches import matches_sql
 from bot.matches.clocks import deadlines
 from bot.matches.model.endings import EndingCode, end
 from bot.matches.model.match import Match
+from bot.matches.play import Play
 from bot.matches.store import MatchStore
 from bot.people.model import Actor
 from bot.people.privacy import Privacy
@@ -16,8 +15,10 @@ from bot.referee import acts_sql, voiding_sql
 from bot.referee.corrections import Corrections, only_reverses
 from bot.referee.log import MOST_TOLD, RefereeLog, record_act
 from bot.referee.model import LONGEST_REASON, Act, ActKind, LogPage, Verdict
-from bot.refusals import NotFoundError, NotYoursError, OutdatedError, RefusedError
+from bot.refusals import NotYoursError, OutdatedError, RefusedError
 from bot.servers import servers_sql, suspensions_sql
+from bot.servers.referees import Referees
+from bot.servers.sight import Sight
 from bot.storage.connection import Connection
 from bot.storage.transactions import Transaction, Transactions
 from bot.text import msg
@@ -25,7 +26,7 @@ from bot.text.markup import mention
 
 
 class Call(NamedTuple):
-    """Who gives a command, in which channel, and why. The caller has checked that they are a referee."""
+    """Who gives a command, in which channel, and why."""
 
     actor: Actor
     channel_id: int
@@ -33,20 +34,30 @@ class Call(NamedTuple):
 
 
 class Refereeing:
-    """What can't be undone is first proposed, and happens at `confirm`."""
+    """Only for referees. What can't be undone is proposed, and happens at `confirm`."""
 
     def __init__(
-        self, transactions: Transactions, scheduler: Scheduler, store: MatchStore, privacy: Privacy
+        self,
+        transactions: Transactions,
+        scheduler: Scheduler,
+        store: MatchStore,
+        privacy: Privacy,
+        referees: Referees,
+        play: Play,
+        sight: Sight,
     ) -> None:
-        self.log = RefereeLog(transactions, scheduler, privacy)
+        self.log = RefereeLog(transactions, scheduler, privacy, sight)
         self.corrections = Corrections(transactions, scheduler, store, privacy)
         self._transactions = transactions
         self._store = store
+        self._referees = referees
+        self._play = play
         privacy.register(suspensions_sql.MEMBER_TABLES)
 
     async def propose_result(self, call: Call, match_id: int, verdict: Verdict) -> Act:
+        await self._referees.check(call.actor)
         async with self._transactions.begin(call.actor) as transaction:
-            match = await _find(transaction.db, call.actor, match_id)
+            match = await self._play.find(call.actor, match_id)
             if _verdict_of(match) is verdict:
                 raise RefusedError(msg("Match #{number} has that result already.", number=match.id))
             act = _act_on_match(transaction, ActKind.RESULT, call, match)._replace(
@@ -58,8 +69,9 @@ class Refereeing:
 
     async def give_time(self, call: Call, match_id: int, amount: timedelta | None) -> Match:
         """Add to the present turn. Without an amount, it gets its clock's usual extension."""
+        await self._referees.check(call.actor)
         async with self._transactions.begin(call.actor) as transaction:
-            match = await _find(transaction.db, call.actor, match_id)
+            match = await self._play.find(call.actor, match_id)
             if match.result:
                 raise OutdatedError(
                     msg("Match #{number} is over: {reason}.", number=match.id, reason=match.result.reason)
@@ -75,6 +87,7 @@ class Refereeing:
             )
 
     async def suspend(self, call: Call, member_id: int) -> Act:
+        await self._referees.check(call.actor)
         async with self._transactions.begin(call.actor) as transaction:
             act = _act_on_member(transaction, ActKind.SUSPEND, call, member_id)
             if await suspensions_sql.is_suspended(transaction.db, act.server_id, member_id):
@@ -85,12 +98,14 @@ class Refereeing:
 
     async def propose_voiding(self, call: Call, member_id: int) -> Act:
         """Propose to suspend a member, who may be suspended already, and to void their rated matches."""
+        await self._referees.check(call.actor)
         rated = await voiding_sql.rated_matches_of(self._transactions.reader, call.actor.server_id, member_id)
         async with self._transactions.begin(call.actor) as transaction:
             act = _act_on_member(transaction, ActKind.SUSPEND, call, member_id)
             return await self.log.hold(transaction, act._replace(matches_voided=len(rated)), [member_id])
 
     async def reinstate(self, call: Call, member_id: int) -> Act:
+        await self._referees.check(call.actor)
         async with self._transactions.begin(call.actor) as transaction:
             act = _act_on_member(transaction, ActKind.REINSTATE, call, member_id)
             if not await suspensions_sql.is_suspended(transaction.db, act.server_id, member_id):
@@ -100,6 +115,7 @@ class Refereeing:
 
     async def confirm(self, actor: Actor, act_id: int) -> Act:
         """Do what the actor has proposed, and return the act as it is logged."""
+        await self._referees.check(actor)
         reader = self._transactions.reader
         member_id = (await _proposal(reader, actor, act_id)).member_id
         # A long history is read before the transaction, so that no move waits for it.
@@ -115,17 +131,14 @@ class Refereeing:
             act = act._replace(matches_voided=len(rated), is_own=is_own)
             return await record_act(transaction, act, [member_id, *players])
 
-    async def page_of_log(self, server_id: int, page: int, size: int) -> LogPage:
-        acts = await self.log.latest(server_id, page * size, size + 1)
-        return LogPage(acts[:size], len(acts) > size, await self.corrections.is_under_way(server_id))
-
-    async def running(self, server_id: int, most: int) -> list[Match]:
-        """List a server's running matches between people, the one with the latest move first."""
-        return await lobby_sql.live_matches(self._transactions.reader, server_id, None, most)
+    async def page_of_log(self, actor: Actor, page: int, size: int) -> LogPage:
+        await self._referees.check(actor)
+        acts = await self.log.latest(actor, page * size, size + 1)
+        return LogPage(acts[:size], len(acts) > size, await self.corrections.is_under_way(actor.server_id))
 
     async def _set_result(self, transaction: Transaction, actor: Actor, act: Act) -> Act:
         assert act.new_result, "a proposal is about a member or a result"
-        match, verdict = await _find(transaction.db, actor, act.match_id or 0), act.new_result
+        match, verdict = await self._play.find(actor, act.match_id or 0), act.new_result
         if _verdict_of(match) is not act.old_result:
             raise OutdatedError(
                 msg(
@@ -141,13 +154,6 @@ class Refereeing:
             ended = end(match, EndingCode.ADJUDICATED, transaction.now, winner=verdict.winner, void=is_void)
             await self._store.save(transaction, match, ended)
         return await record_act(transaction, act, _members_of(match))
-
-
-async def _find(db: Connection, actor: Actor, match_id: int) -> Match:
-    match = await matches_sql.get(db, match_id)
-    if match is None or not match.is_visible_to(actor):
-        raise NotFoundError(msg("There is no match #{number} here.", number=match_id))
-    return match
 
 
 async def _proposal(db: Connection, actor: Actor, act_id: int) -> Act:

@@ -133,12 +133,7 @@ class Finder:
         raise NotFoundError(msg("You have no match here yet. `/help` shows how to start one."))
 
     async def named(self, request: Request, text: str) -> Match:
-        number = _NUMBER.match(unicodedata.normalize("NFKC", text))
-        if number is None:
-            raise NotFoundError(
-                msg("Pick `match` from the list, or give its number, like 12. `/games` shows yours.")
-            )
-        return await self._services.play.find(request.actor, int(number[1]))
+        return await self._services.play.find(request.actor, match_number(text))
 
     async def suggest(
         self,
@@ -153,13 +148,7 @@ class Finder:
         found = await self._services.play.open_of(request.actor)
         if finished:
             found += await self._finished(request, MOST_OPTIONS)
-        choices = [
-            Choice(name=word(match_label(match, request.actor.id), request.language), value=str(match.id))
-            for match in found
-            if kind in (None, match.form.kind)
-        ]
-        wanted = typed.casefold().strip()
-        return [choice for choice in choices if wanted in choice.name.casefold()][:MOST_OPTIONS]
+        return match_choices(request, [match for match in found if kind in (None, match.form.kind)], typed)
 
     async def _open(self, request: Request, kind: GameKind | None) -> list[Match]:
         found = await self._services.play.open_of(request.actor)
@@ -210,6 +199,26 @@ class Finder:
     async def _finished(self, request: Request, most: int) -> list[Match]:
         page = await self._services.history.page(request.actor, HistoryFilter(request.actor.id), most)
         return page.matches
+
+
+def match_number(text: str) -> int:
+    """Read the number from a `match` option."""
+    number = _NUMBER.match(unicodedata.normalize("NFKC", text))
+    if number is None:
+        raise NotFoundError(
+            msg("Pick `match` from the list, or give its number, like 12. `/games` shows yours.")
+        )
+    return int(number[1])
+
+
+def match_choices(request: Request, matches: list[Match], typed: str) -> list[Choice[str]]:
+    """Suggest those of the matches whose labels hold what was typed."""
+    choices = [
+        Choice(name=word(match_label(match, request.actor.id), request.language), value=str(match.id))
+        for match in matches
+    ]
+    wanted = typed.casefold().strip()
+    return [choice for choice in choices if wanted in choice.name.casefold()][:MOST_OPTIONS]
 
 
 def _only(request: Request, found: list[Match], control_for: ControlFor) -> Match:

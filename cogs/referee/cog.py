@@ -1,4 +1,4 @@
-"""`/referee`. Every command and every click checks again that the member is a referee."""
+"""`/referee`, and posting the notice of each act."""
 
 from datetime import timedelta
 
@@ -8,23 +8,21 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.jobs import Job
-from bot.matches.model.match import Match
 from bot.records.model import HistoryFilter
 from bot.referee.log import KEPT_EACH, NOTICE_JOB
 from bot.referee.model import LONGEST_REASON, Verdict
 from bot.referee.service import Call
 from bot.refusals import RefusedError
-from bot.text import msg, word
+from bot.text import msg
 from cogs.base import ParlourCog, Parts, handles, takes_request
-from cogs.framework.components import MOST_OPTIONS
 from cogs.framework.escaping import for_label
 from cogs.framework.places import only_in_servers
 from cogs.framework.request import Request
+from cogs.play.finder import match_choices, match_number
 from cogs.play.publisher import MOST_ATTEMPTS
 from cogs.referee import messages
-from cogs.referee.controls import CONFIRM_ACT, EXPORT_OLDER, LOG_PAGE
-from cogs.servers.referees import check_referee, is_referee
-from cogs.shared import names, phrases
+from cogs.referee.messages import CONFIRM_ACT, EXPORT_OLDER, LOG_PAGE
+from cogs.shared import names
 
 Reason = app_commands.Range[str, 1, LONGEST_REASON]
 
@@ -45,7 +43,7 @@ _RESULT_CHOICES = [
 ]
 _WHICH_MATCH = msg("Which match: choose one, or give its number")
 _WHY = msg("Why. It is posted for the players, and logged")
-# Autocomplete searches this many running matches, and as many finished ones.
+# Autocomplete searches this many finished matches.
 _MOST_SEARCHED = 100
 
 
@@ -60,7 +58,6 @@ class RefereeCog(
         super().__init__(parts)
         services = parts.services
         self.refereeing = services.refereeing
-        self.exports = services.referee_exports
         services.scheduler.register(NOTICE_JOB, self._tell_players, most_attempts=MOST_ATTEMPTS)
 
     @app_commands.command(description=msg("End a running match, or correct or void a finished one"))
@@ -68,10 +65,9 @@ class RefereeCog(
     @app_commands.choices(result=_RESULT_CHOICES)
     @takes_request
     async def result(self, request: Request, match: str, result: str, reason: Reason) -> None:
-        call = await self._call(request, reason)
-        found = await self.finder.named(request, match)
-        act = await self.refereeing.propose_result(call, found.id, Verdict(result))
-        # The question shows the match as the proposal found it, which may be later than the first look.
+        act = await self.refereeing.propose_result(
+            _call(request, reason), match_number(match), Verdict(result)
+        )
         await request.send_private(messages.result_question(act, await self.finder.named(request, match)))
 
     @app_commands.command(description=msg("Give the player to move more time"))
@@ -81,9 +77,9 @@ class RefereeCog(
     @app_commands.choices(amount=_AMOUNT_CHOICES)
     @takes_request
     async def time(self, request: Request, match: str, reason: Reason, amount: str | None = None) -> None:
-        call = await self._call(request, reason)
-        found = await self.finder.named(request, match)
-        extended = await self.refereeing.give_time(call, found.id, _AMOUNTS[amount] if amount else None)
+        extended = await self.refereeing.give_time(
+            _call(request, reason), match_number(match), _AMOUNTS[amount] if amount else None
+        )
         await request.send_private(messages.time_receipt(extended))
 
     @app_commands.command(description=msg("Bar a member from new matches and the leaderboard"))
@@ -96,7 +92,7 @@ class RefereeCog(
     async def suspend(
         self, request: Request, member: discord.User, reason: Reason, void: bool = False
     ) -> None:
-        call = await self._call(request, reason)
+        call = _call(request, reason)
         if member.bot:
             raise RefusedError(msg("A bot can't be suspended."))
         if void:
@@ -110,7 +106,7 @@ class RefereeCog(
     @app_commands.describe(member=msg("Who. For someone who has left, paste their user id"), reason=_WHY)
     @takes_request
     async def reinstate(self, request: Request, member: discord.User, reason: Reason) -> None:
-        call = await self._call(request, reason)
+        call = _call(request, reason)
         await request.send_private(messages.receipt(await self.refereeing.reinstate(call, member.id)))
 
     @app_commands.command(description=msg("See what this server's referees have done, and why"))
@@ -125,14 +121,12 @@ class RefereeCog(
 
     @handles(CONFIRM_ACT)
     async def confirm(self, request: Request, act_id: int) -> None:
-        await check_referee(self.parts, request)
         await request.show_private(messages.receipt(await self.refereeing.confirm(request.actor, act_id)))
 
     @handles(LOG_PAGE)
     async def show_log(self, request: Request, page: int) -> None:
-        await check_referee(self.parts, request)
         page = min(page, KEPT_EACH // messages.ACTS_ON_A_PAGE)
-        found = await self.refereeing.page_of_log(request.actor.server_id, page, messages.ACTS_ON_A_PAGE)
+        found = await self.refereeing.page_of_log(request.actor, page, messages.ACTS_ON_A_PAGE)
         await request.show_private(messages.log_post(found, page))
 
     @handles(EXPORT_OLDER)
@@ -150,29 +144,19 @@ class RefereeCog(
     async def suggest_running(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         return await self._suggest(interaction, typed, finished=False)
 
-    async def _call(self, request: Request, reason: str) -> Call:
-        await check_referee(self.parts, request)
-        # A reason made only of invisible characters is none.
-        return Call(request.actor, request.channel_id, reason if for_label(reason) else "")
-
     async def _suggest(
         self, interaction: discord.Interaction, typed: str, *, finished: bool
     ) -> list[Choice[str]]:
         """Suggest the server's latest matches, beginning with those that are played in this channel."""
-        if not await is_referee(self.parts, interaction):
-            return []
         request = Request(interaction)
         actor = request.actor
-        found: list[Match] = await self.refereeing.running(actor.server_id, _MOST_SEARCHED)
+        if not await self.services.referees.is_referee(actor):
+            return []
+        found = await self.services.lobby.live_matches(actor, None)
         if finished:
             found += (await self.services.history.page(actor, HistoryFilter(), _MOST_SEARCHED)).matches
         found.sort(key=lambda match: match.place.home_id != request.channel_id)
-        choices = [
-            Choice(name=word(phrases.match_label(match, actor.id), request.language), value=str(match.id))
-            for match in found
-        ]
-        wanted = typed.casefold().strip()
-        return [choice for choice in choices if wanted in choice.name.casefold()][:MOST_OPTIONS]
+        return match_choices(request, found, typed)
 
     async def _tell_players(self, job: Job) -> None:
         notice = await self.refereeing.log.notice_of(job.subject_id)
@@ -182,3 +166,8 @@ class RefereeCog(
         for channel_id in notice.channel_ids:
             if await self.parts.channels.send(channel_id, post, nonce, server_id=job.server_id):
                 return
+
+
+def _call(request: Request, reason: str) -> Call:
+    # A reason made only of invisible characters is none.
+    return Call(request.actor, request.channel_id, reason if for_label(reason) else "")

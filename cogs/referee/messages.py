@@ -6,14 +6,18 @@ from bot.matches.model.match import Match
 from bot.people.model import DELETED
 from bot.referee.export import ExportPart
 from bot.referee.log import Notice
-from bot.referee.model import Act, ActKind, LogPage, Verdict
+from bot.referee.model import Act, ActKind, HiddenAct, LogPage, Verdict
 from bot.text import Message, msg, plural, transform
 from bot.text.markup import date_and_time, mention, mentions, relative_time
 from cogs.framework.components import Button, confirmation
+from cogs.framework.control_ids import Control
 from cogs.framework.escaping import for_message
 from cogs.framework.post import Post, Upload, bold, facts, lines, sentences, shortened, small
-from cogs.referee.controls import CONFIRM_ACT, EXPORT_OLDER, LOG_PAGE
 from cogs.shared import names, phrases
+
+CONFIRM_ACT = Control("referee-confirm")  # act
+LOG_PAGE = Control("referee-log")  # page
+EXPORT_OLDER = Control("referee-export")  # the last match that was exported
 
 # Even with the longest reasons, this many fit in one message.
 ACTS_ON_A_PAGE = 4
@@ -93,10 +97,7 @@ def notice_post(notice: Notice) -> Post:
 
 
 def log_post(found: LogPage, page: int) -> Post:
-    entries = [
-        lines(small(facts(date_and_time(act.at), _own_mark(act))), _what_was_done(act), _reason(act))
-        for act in found.acts
-    ]
+    entries = [_log_entry(act) for act in found.acts]
     busy = small(msg("Ratings and streaks are still being worked out.")) if found.is_recalculating else None
     text = lines(bold(msg("Referees' log")), *entries or [msg("There is nothing in it.")], busy)
     buttons = [
@@ -126,6 +127,13 @@ def export_post(part: ExportPart) -> Post:
     )
     older = [Button(msg("Older matches"), EXPORT_OLDER.id(part.goes_on_from))] if part.goes_on_from else []
     return Post(text, [older], [Upload(name, data) for name, data in part.files.items()])
+
+
+def _log_entry(act: Act | HiddenAct) -> Message:
+    if isinstance(act, HiddenAct):
+        hidden = msg("{referee} acted in a channel that you can't see.", referee=_member(act.referee_id))
+        return lines(small(date_and_time(act.at)), hidden)
+    return lines(small(facts(date_and_time(act.at), _own_mark(act))), _what_was_done(act), _reason(act))
 
 
 def _what_was_done(act: Act, match: Match | None = None) -> Message:

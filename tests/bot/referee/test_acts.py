@@ -11,7 +11,7 @@ from bot.matches.clocks.turn_clock import Lateness
 from bot.matches.jobs import Announcement
 from bot.matches.model import endings
 from bot.matches.model.match import Terms
-from bot.people.model import DELETED, Actor
+from bot.people.model import DELETED, Actor, Rights
 from bot.referee.log import EXPIRY_JOB, KEPT_FOR, UNCONFIRMED_KEPT_FOR
 from bot.referee.model import Verdict
 from bot.refusals import NotFoundError, NotYoursError, OutdatedError, RefusedError
@@ -32,7 +32,7 @@ async def test_a_running_match_ends_only_at_confirm_and_is_rated(services, refer
     match = await running(services, rated=True)
     act = await refereeing.propose_result(CALL, match.id, Verdict.BLACK)
     assert (await services.matches.get(match.id)).result is None
-    assert await refereeing.log.latest(SERVER, 0, 9) == []
+    assert await refereeing.log.latest(REFEREE, 0, 9) == []
     with pytest.raises(NotYoursError):
         await refereeing.confirm(ANN, act.id)
     await refereeing.confirm(REFEREE, act.id)
@@ -99,9 +99,12 @@ async def test_a_suspension_shuts_every_way_in_and_outlasts_erasure(services, re
         (lambda: challenges.accept(ANN, others.id), "suspended you"),
         (lambda: challenges.rematch(ANN, finished, channel), "suspended you"),
         (lambda: services.computer.start_match(ANN, channel, Terms(FORM, None, level=1), None), "suspended"),
-        (lambda: challenges.accept(BOB, own.id), "<@1> can't start"),
-        (lambda: challenges.make(BOB, channel, TERMS, None, [Guest(ANN.id)]), "<@1> can't start"),
-        (lambda: challenges.rematch(BOB, finished, channel), "<@1> can't start"),
+        (lambda: challenges.accept(BOB, own.id), "can't start a match in this server now"),
+        (
+            lambda: challenges.make(BOB, channel, TERMS, None, [Guest(ANN.id)]),
+            "can't start a match in this server now",
+        ),
+        (lambda: challenges.rematch(BOB, finished, channel), "can't start a match in this server now"),
     ]:
         with pytest.raises(RefusedError, match=words):
             await attempt()
@@ -135,11 +138,18 @@ async def test_a_suspended_member_is_off_the_leaderboard_and_takes_no_rank(servi
 
 
 async def test_acts_on_ones_own_match_are_marked(services, refereeing):
-    match, own_call = await finish(services, [1, 2], "white"), CALL._replace(actor=BOB)
+    match, own_call = (
+        await finish(services, [1, 2], "white"),
+        CALL._replace(actor=BOB._replace(rights=REFEREE.rights)),
+    )
     assert not (await rule(refereeing, match, "draw")).is_own
     assert (await rule(refereeing, match, "black", own_call)).is_own
-    assert (await refereeing.confirm(BOB, (await refereeing.propose_voiding(own_call, ANN.id)).id)).is_own
-    assert (await refereeing.reinstate(CALL._replace(actor=ANN), ANN.id)).is_own
+    assert (
+        await refereeing.confirm(own_call.actor, (await refereeing.propose_voiding(own_call, ANN.id)).id)
+    ).is_own
+    assert (
+        await refereeing.reinstate(CALL._replace(actor=ANN._replace(rights=REFEREE.rights)), ANN.id)
+    ).is_own
 
 
 @pytest.mark.parametrize("erased", [ANN, REFEREE])
@@ -148,7 +158,7 @@ async def test_erasure_takes_ids_and_reasons_out_of_the_log(services, refereeing
     await rule(refereeing, match, "draw")
     await refereeing.suspend(CALL, ANN.id)
     await refereeing.propose_result(CALL, match.id, Verdict.VOID)
-    await refereeing.suspend(CALL._replace(actor=BOB), 3)
+    await refereeing.suspend(CALL._replace(actor=BOB._replace(rights=REFEREE.rights)), 3)
     exported = (await services.privacy.export(erased.id))["referee_acts"]
     assert len(exported) == (3 if erased is REFEREE else 2)
     await services.privacy.erase(erased)
@@ -182,3 +192,23 @@ async def test_a_confirm_from_before_a_restored_backup_confirms_no_newer_act(ser
     with pytest.raises(OutdatedError, match="has expired"):
         await refereeing.confirm(REFEREE._replace(message_stamp=499), act.id)
     assert (await refereeing.confirm(REFEREE._replace(message_stamp=501), act.id)).is_done
+
+
+async def test_the_service_refuses_everything_to_a_member_who_is_no_referee(services, refereeing):
+    match, running = await finish(services, [1, 2], "white"), await start(services)
+    proposed = await refereeing.propose_result(CALL, match.id, Verdict.DRAW)
+    demoted = CALL._replace(actor=REFEREE._replace(rights=Rights(role_ids=frozenset({40}))))
+    for act in (
+        lambda: refereeing.confirm(demoted.actor, proposed.id),
+        lambda: refereeing.propose_result(demoted, match.id, Verdict.DRAW),
+        lambda: refereeing.give_time(demoted, running.id, None),
+        lambda: refereeing.suspend(demoted, ANN.id),
+        lambda: refereeing.propose_voiding(demoted, ANN.id),
+        lambda: refereeing.reinstate(demoted, ANN.id),
+        lambda: refereeing.page_of_log(demoted.actor, 0, 5),
+        lambda: services.referee_exports.part(demoted.actor, None, str),
+    ):
+        with pytest.raises(NotYoursError, match="for referees"):
+            await act()
+    await services.referees.choose_role(SERVER, 40)
+    assert (await refereeing.confirm(demoted.actor, proposed.id)).is_done
