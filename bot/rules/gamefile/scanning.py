@@ -17,6 +17,7 @@ _COMMENT_LINE = re.compile(r"\s*(?:[;%#]|//)")
 _BRACES = re.compile(r"\{[^}]*+(?P<end>\})?")
 _PLAIN_WORD = re.compile(r"\b[^\W\d]{3,}\b")
 
+# Moves as the bot words them in Discord, from where people copy them.
 _NOTATION = r"(?:@?[a-h][1-8](?:[-x][a-h][1-8])*+|pass)"
 _MOVE = rf"\**({_NOTATION})\**"
 _SUMMARY = re.compile(r"\s*+\**Moves:\**(?=\s*+(?:[0-9@]|[a-h][1-8]))", re.IGNORECASE)

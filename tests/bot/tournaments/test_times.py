@@ -131,14 +131,14 @@ def test_text_with_two_readings_is_refused_with_both(ways, first, second):
     for typed in ways.split("; "):
         with pytest.raises(RefusedError) as refusal:
             read_start(typed, WEDNESDAY, SEOUL)
-        assert both in refusal.value.args[0]
+        assert both in refusal.value.message
 
 
 def test_the_hour_that_the_clocks_repeat_has_two_readings():
     both = " or ".join(date_and_time(datetime(2026, 10, 25, hour, 30, tzinfo=UTC)) for hour in (0, 1))
     with pytest.raises(RefusedError) as refusal:
         read_start("25 october 2:30", NOW, BERLIN)
-    assert both in refusal.value.args[0]
+    assert both in refusal.value.message
 
 
 @pytest.mark.parametrize(
