@@ -4,6 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.refusals import RefusedError
+from bot.text import ENGLISH, word
 from bot.text.markup import date_and_time
 from bot.tournaments.model import Repeat
 from bot.tournaments.times import next_start, read_start
@@ -131,14 +132,14 @@ def test_text_with_two_readings_is_refused_with_both(ways, first, second):
     for typed in ways.split("; "):
         with pytest.raises(RefusedError) as refusal:
             read_start(typed, WEDNESDAY, SEOUL)
-        assert both in refusal.value.message
+        assert both in word(refusal.value.message, ENGLISH)
 
 
 def test_the_hour_that_the_clocks_repeat_has_two_readings():
     both = " or ".join(date_and_time(datetime(2026, 10, 25, hour, 30, tzinfo=UTC)) for hour in (0, 1))
     with pytest.raises(RefusedError) as refusal:
         read_start("25 october 2:30", NOW, BERLIN)
-    assert both in refusal.value.message
+    assert both in word(refusal.value.message, ENGLISH)
 
 
 @pytest.mark.parametrize(
