@@ -37,6 +37,7 @@ from bot.people.service import People
 from bot.people.vacations.service import Vacations
 from bot.puzzles.daily import DailyPosts
 from bot.puzzles.service import Puzzles
+from bot.records.archive import Archive
 from bot.records.history import History
 from bot.records.imports import Imports
 from bot.records.ratings.service import Ratings
@@ -136,6 +137,7 @@ class Services:
         self.ratings = Ratings(transactions, store, privacy)
         self.lobby = Lobby(transactions, store, sight)
         self.imports = Imports(transactions, scheduler, privacy, workers)
+        self.archive = Archive(self.play, self.imports, games)
 
         self.learning = Learning(transactions, privacy, exercises or {})
         self.puzzles = Puzzles(transactions, privacy, self.time_zones, limits, workers, fair_play)

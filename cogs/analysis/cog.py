@@ -19,7 +19,6 @@ from bot.text import Message, msg
 from cogs.analysis import controls
 from cogs.analysis.board import analysis_board, heading, pick_in
 from cogs.analysis.commands import explore_command
-from cogs.analysis.sources import find_source
 from cogs.base import ParlourCog, handles, subcommand, takes_request
 from cogs.challenges.starting import channel_of, show_match_aside
 from cogs.framework.control_ids import UnknownControlError
@@ -30,7 +29,7 @@ from cogs.records.file_messages import FILE_NUMBERING
 from cogs.shared import choices
 from cogs.shared.controls import EXPLORE, RETRY_MATCH, RETRY_MOVE
 from cogs.shared.picker import picker
-from cogs.shared.sources import match_source
+from cogs.shared.sources import match_source, parse_source
 
 
 class AnalysisCog(ParlourCog):
@@ -56,8 +55,8 @@ class AnalysisCog(ParlourCog):
 
     @handles(EXPLORE)
     async def explore(self, request: Request, source: str, shown: int) -> None:
-        game, match = await find_source(self.services, request.actor, source)
-        board = await self.services.lines.open(request.actor, game, match, shown)
+        found = await self.services.archive.find(request.actor, parse_source(source))
+        board = await self.services.lines.open(request.actor, found.game, found.match, shown)
         await request.send_private(await self._post(request, board))
 
     @handles(controls.STEP)
@@ -110,11 +109,11 @@ class AnalysisCog(ParlourCog):
 
     @handles(RETRY_MOVE)
     async def retry_move(self, request: Request, source: str, shown: int) -> None:
-        whole, played = await find_source(self.services, request.actor, source)
-        if shown > len(whole.moves):
+        found = await self.services.archive.find(request.actor, parse_source(source))
+        if shown > len(found.game.moves):
             raise UnknownControlError
         match, mistake = await self.services.practice.retry_move(
-            request.actor, partial(channel_of, self.parts, request), whole, played, shown
+            request.actor, partial(channel_of, self.parts, request), found.game, found.match, shown
         )
         await show_match_aside(self.parts, request, match, _retry_note(match, mistake) if mistake else None)
 

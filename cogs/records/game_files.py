@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
+from bot.records.archive import Source
 from bot.records.model import GameQuestion, ImportedGame
 from bot.refusals import RefusedError
 from bot.rules import GAMES
@@ -21,7 +22,7 @@ from cogs.framework.request import Request
 from cogs.play.finder import describe_any_match
 from cogs.records.file_messages import FILE_NUMBERING, export_file, which_game, which_kind
 from cogs.records.replay_messages import replay_step
-from cogs.records.viewing import view_import
+from cogs.records.viewing import view
 from cogs.shared.controls import EXPORT, IMPORT_AS
 
 _MAX_FILE_KIB = MAX_FILE_BYTES // 1024
@@ -68,7 +69,7 @@ class GameFilesCog(ParlourCog):
     @handles(EXPORT)
     async def export(self, request: Request, match_id: int) -> None:
         match = await self.services.play.find(request.actor, match_id)
-        file = export_file(match, await self.services.games.of(match))
+        file = export_file(match, await self.services.games.of(match, request.actor.id))
         text = msg("Here is match #{number}. `/import` opens it again.", number=match.id)
         await request.send_private(Post(lines(text, FILE_NUMBERING), uploads=[file]))
 
@@ -76,9 +77,11 @@ class GameFilesCog(ParlourCog):
         if len(kept) > 1:
             await request.send_private(which_game(kept))
             return
-        viewing = await view_import(self.services, kept[0])
+        found = await self.services.archive.find(request.actor, Source(False, kept[0].id))
         preferences = await self.services.people.preferences(request.actor.id)
-        await request.send_private(await replay_step(viewing, preferences, len(kept[0].moves)))
+        await request.send_private(
+            await replay_step(view(found, request.actor.id), preferences, len(kept[0].moves))
+        )
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """Looking back at one game: its summary, and its moves one at a time."""
 
-import asyncio
 from collections.abc import Sequence
 from typing import TypeVar
 
@@ -53,7 +52,7 @@ async def replay_step(viewing: Viewing, preferences: Preferences, number: int) -
     """Show the game after `number` moves."""
     total = len(viewing.game.moves)
     number = min(number, total)
-    game = await asyncio.to_thread(viewing.game.rewind, number)
+    game = viewing.game.rewind(number)
     ending = viewing.ending if number == total else None
     if number:
         where = msg(

@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
+from bot.records.archive import Source
 from bot.rules import Side
 from bot.text import msg, plural
 from cogs.base import ParlourCog, handles, subcommand, takes_request
@@ -13,8 +14,9 @@ from cogs.framework.post import Post, Upload
 from cogs.framework.request import Request
 from cogs.play.finder import describe_any_match
 from cogs.records.replay_messages import opening_move, replay_step, summary
-from cogs.records.viewing import find_viewing, view_match
+from cogs.records.viewing import Viewing, view
 from cogs.shared.controls import GIF, REPLAY, SUMMARY
+from cogs.shared.sources import parse_source
 from rendering import describe_board, render_replay
 
 
@@ -27,7 +29,7 @@ class ReplaysCog(ParlourCog):
         self, request: Request, match: str | None = None, move: app_commands.Range[int, 0] | None = None
     ) -> None:
         found = await self.finder.latest(request, match)
-        viewing = await view_match(self.services, found, request.actor.id)
+        viewing = await self._viewing(request, Source(True, found.id))
         preferences = await self.services.people.preferences(request.actor.id)
         await request.send_private(
             await replay_step(viewing, preferences, opening_move(found) if move is None else move)
@@ -39,21 +41,21 @@ class ReplaysCog(ParlourCog):
 
     @handles(SUMMARY)
     async def summarise(self, request: Request, match_id: int) -> None:
-        match = await self.services.play.find(request.actor, match_id)
-        viewing = await view_match(self.services, match, request.actor.id)
+        found = await self.services.archive.find(request.actor, Source(True, match_id))
+        assert found.match, "the source is a match"
         preferences = await self.services.people.preferences(request.actor.id)
-        await request.send_private(await summary(match, viewing, preferences))
+        await request.send_private(await summary(found.match, view(found, request.actor.id), preferences))
 
     @handles(REPLAY)
     async def replay(self, request: Request, source: str, number: int, button: str) -> None:
-        viewing = await find_viewing(self.services, request.actor, source)
+        viewing = await self._viewing(request, parse_source(source))
         post = await replay_step(viewing, await self.services.people.preferences(request.actor.id), number)
         # A replay opens in a message of its own, so that the list that led to it stays.
         await (request.send_private(post) if button == "open" else request.show_private(post))
 
     @handles(GIF)
     async def animate(self, request: Request, source: str) -> None:
-        viewing = await find_viewing(self.services, request.actor, source)
+        viewing = await self._viewing(request, parse_source(source))
         game, ending = viewing.game, viewing.ending
         preferences = await self.services.people.preferences(request.actor.id)
         flipped = preferences.own_side_below and viewing.own_side is Side.BLACK
@@ -79,3 +81,6 @@ class ReplaysCog(ParlourCog):
             board=describe_board(game, ending=ending),
         )
         await request.replace_private(Post(viewing.caption, uploads=[Upload("replay.gif", data, alt_text)]))
+
+    async def _viewing(self, request: Request, source: Source) -> Viewing:
+        return view(await self.services.archive.find(request.actor, source), request.actor.id)

@@ -4,6 +4,8 @@ import discord
 from discord.app_commands import Choice
 
 from bot.engine import Review
+from bot.matches.model.match import Match
+from bot.records.archive import Source
 from bot.refusals import OutdatedError
 from bot.text import Message, msg
 from cogs.base import ParlourCog, handles, subcommand, takes_request
@@ -28,17 +30,15 @@ class ReviewsCog(ParlourCog):
 
     @handles(REVIEW)
     async def review(self, request: Request, match_id: int) -> None:
-        await self._show(request, *await self._review_match(request, match_id))
+        await self._show(request, *await self._review(request, Source(True, match_id)))
 
     @handles(REVIEW_IMPORT)
     async def review_import(self, request: Request, import_id: int) -> None:
-        await self._show(request, *await self._review_import(request, import_id))
+        await self._show(request, *await self._review(request, Source(False, import_id)))
 
     @handles(TURNING_POINT)
     async def show_turning_point(self, request: Request, source: str, number: int) -> None:
-        is_match, game_id = parse_source(source)
-        find = self._review_match if is_match else self._review_import
-        subject, review = await find(request, game_id)
+        subject, review = await self._review(request, parse_source(source))
         point = next((point for point in review.turning_points if point.number == number), None)
         if point is None:
             raise OutdatedError(msg("That review is out of date. Ask for it again."))
@@ -47,19 +47,13 @@ class ReviewsCog(ParlourCog):
             await review_messages.turning_point(subject, review, point, preferences)
         )
 
-    async def _review_match(self, request: Request, match_id: int) -> tuple[Subject, Review]:
-        actor = request.actor
-        match = await self.services.play.find(actor, match_id)
-        review = await self.services.reviews.of_match(actor, match, _ProgressBar(request).show)
-        return subjects.of_match(match, await self.services.games.of(match), actor.id), review
-
-    async def _review_import(self, request: Request, import_id: int) -> tuple[Subject, Review]:
-        imported = await self.services.imports.find(request.actor, import_id)
-        game = await self.services.games.get(imported.form, imported.moves, imported.start, request.actor.id)
-        review = await self.services.reviews.of_import(
-            request.actor, import_id, game, subjects.winner_of(imported), _ProgressBar(request).show
-        )
-        return subjects.of_import(imported, game), review
+    async def _review(self, request: Request, source: Source) -> tuple[Subject, Review]:
+        actor, reviews, report = request.actor, self.services.reviews, _ProgressBar(request).show
+        game, record = await self.services.archive.find(actor, source)
+        if isinstance(record, Match):
+            return subjects.of_match(record, game, actor.id), await reviews.of_match(actor, record, report)
+        review = await reviews.of_import(actor, record.id, game, subjects.winner_of(record), report)
+        return subjects.of_import(record, game), review
 
     async def _show(self, request: Request, subject: Subject, review: Review) -> None:
         overview = await review_messages.overview(subject, review, request.language)

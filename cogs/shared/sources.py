@@ -1,13 +1,7 @@
 """How a control names a game: m and a match's number, or i and an imported game's."""
 
-from typing import NamedTuple
-
+from bot.records.archive import Source
 from cogs.framework.control_ids import UnknownControlError, parse_number
-
-
-class Source(NamedTuple):
-    is_match: bool
-    number: int
 
 
 def match_source(match_id: int) -> str:
