@@ -6,7 +6,15 @@ docs/analysis.md states the rule for members, under "No help in a live match".
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
-from bot.engine.live import OPENING_MOVES, is_at_live, is_near_live, is_opening, passes_near_live
+from bot.engine.live import (
+    OPENING_MOVES,
+    has_come_near_live,
+    is_at_live,
+    is_near_live,
+    is_opening,
+    is_reply_near,
+    passes_near_live,
+)
 from bot.matches.computer import fair_play_sql
 from bot.matches.computer.fair_play_sql import StoredGame
 from bot.matches.games import replay
@@ -67,7 +75,7 @@ class FairPlay:
 
     async def check_reply(self, actor: Actor, game: Game) -> None:
         """Refuse to judge the move that led to this position in a puzzle, if the reply would be help."""
-        if await self._in_own(actor, _is_reply_near, _last_move(game)):
+        if await self._in_own(actor, is_reply_near, _last_move(game)):
             raise LiveMatchError(_MOVE_NEAR_OWN)
 
     async def check_game(self, actor: Actor, game: Game) -> None:
@@ -79,8 +87,9 @@ class FairPlay:
         """Refuse to analyse a line that passes near the member's matches, or has an end near anyone's."""
         # The earlier positions count too, or one could type a match's position and then move away from it.
         await self.check_game(actor, game)
-        await self.check_position(actor, game)
-        for end in {game.rewind(0), _last_move(game)}:
+        start = game.rewind(0)
+        for end in {_last_move(game)} if is_opening(start) else {start, _last_move(game)}:
+            await self.check_position(actor, end)
             if await self._in_others(actor, _is_near_for_bystander, end):
                 raise LiveMatchError(_NEAR_ANY)
 
@@ -91,13 +100,14 @@ class FairPlay:
 
     async def check_hint(self, actor: Actor, game: Game) -> None:
         """Refuse a hint near one of the member's matches, or at the very position of anyone's."""
-        await self.check_position(actor, game)
+        if await self._in_own(actor, has_come_near_live, _last_move(game)):
+            raise LiveMatchError(_NEAR_OWN)
         if await self._in_others(actor, is_at_live, game):
             raise LiveMatchError(_NEAR_ANY)
 
     async def check_answer(self, actor: Actor, game: Game) -> None:
         """Refuse the computer's answer to a draw offer wherever its move would be help."""
-        if await self._in_own(actor, _is_reply_near, _last_move(game)):
+        if await self._in_own(actor, is_reply_near, _last_move(game)):
             raise LiveMatchError(_NEAR_OWN)
         if await self._in_others(actor, is_at_live, game):
             raise LiveMatchError(_NEAR_ANY)
@@ -143,14 +153,10 @@ class FairPlay:
         return await self._workers.compute(actor.id, work, is_small=moves <= FEW_MOVES)
 
 
-def _is_reply_near(game: Game, running: Sequence[Game]) -> bool:
-    """Every game passes near the others in the opening, so there only the very position counts."""
-    return is_at_live(game, running) if is_opening(game) else is_near_live(game, running)
-
-
 def _is_near_for_bystander(game: Game, running: Sequence[Game]) -> bool:
     """Someone else's match that is still in its opening counts only at its very position."""
-    return is_at_live(game, running) or is_near_live(game, [live for live in running if not is_opening(live)])
+    past_opening = [live for live in running if not is_opening(live)]
+    return is_at_live(game, running, disguised=True) or is_near_live(game, past_opening)
 
 
 def _replay_and_test(test: Test, game: Game, running: list[StoredGame]) -> bool:
