@@ -107,7 +107,6 @@ class Services:
             transactions,
             store,
             games,
-            fair_play,
             answers,
             RemotePlay(self.outages, presence, sight),
             sight,

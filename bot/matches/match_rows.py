@@ -87,6 +87,7 @@ def changing_columns(match: Match) -> dict[str, Any]:
         "offers": json.dumps(match.offers),
         "played": match.last_step.played,
         "undone": " ".join(match.last_step.undone),
+        "held_back": match.last_step.held_back,
     }
     if result := match.result:
         columns |= {
@@ -186,7 +187,7 @@ def decode(row: Row) -> Match:
             seat=row["seat"],
             seats_moved=frozenset(map(int, row["seats_moved"])),
             offers=tuple(_offer(*fields) for fields in json.loads(row["offers"])),
-            last_step=LastStep(row["played"], tuple(row["undone"].split())),
+            last_step=LastStep(row["played"], tuple(row["undone"].split()), bool(row["held_back"])),
             result=_result(row, form),
             rematch_id=row["rematch_id"],
             conversation_host_id=row["conversation_host_id"],

@@ -6,7 +6,6 @@ from datetime import UTC, datetime
 from bot.matches import matches_sql
 from bot.matches.clocks.uptime import Uptime
 from bot.matches.computer.answers import ComputerAnswers
-from bot.matches.computer.fair_play import FairPlay
 from bot.matches.games import GameCache
 from bot.matches.model import endings, offers, turns
 from bot.matches.model.match import Match, OfferKind
@@ -17,7 +16,7 @@ from bot.people.model import COMPUTER, Actor
 from bot.people.privacy import Privacy
 from bot.people.vacations.service import Vacations
 from bot.refusals import NotFoundError, OutdatedError
-from bot.rules import Game, Move
+from bot.rules import Move
 from bot.servers.sight import Sight
 from bot.storage.transactions import Transaction, Transactions
 from bot.text import msg
@@ -38,7 +37,6 @@ class Play:
         transactions: Transactions,
         store: MatchStore,
         games: GameCache,
-        fair_play: FairPlay,
         computer: ComputerAnswers,
         remote: RemotePlay,
         sight: Sight,
@@ -49,7 +47,6 @@ class Play:
         self._transactions = transactions
         self._store = store
         self._games = games
-        self._fair_play = fair_play
         self._computer = computer
         self._uptime = uptime
         self._vacations = vacations
@@ -90,21 +87,21 @@ class Play:
         match = await matches_sql.in_thread(self._transactions.reader, actor.channel_id)
         return match if match and await self._sight.sees(actor, venue_of(match)) else None
 
-    async def move(self, match: Match, actor: Actor | None, move: str | Move, step: int) -> Match:
+    async def move(
+        self, match: Match, actor: Actor | None, move: str | Move, step: int, *, held_back: bool = False
+    ) -> Match:
         """Play on the board that was at `step`; without an actor, for the computer. Raises MoveError."""
         mover = actor or Actor(COMPUTER, "", match.server_id)
         turns.check_turn(match, mover, step)
         if actor:
             await self._remote.check_new_turn(match, actor)
         game = await self._games.of(match)
-        if actor and match.is_against_computer:
-            await self._check_reply(match, actor, game, move)
 
         def play(current: Match, now: datetime) -> Match:
             turns.check_turn(current, mover, step)
             if current.turn.banks:
                 current = self._uptime.with_time_owed(current, now)
-            played, after = turns.play(current, game, move, now)
+            played, after = turns.play(current, game, move, now, held_back=held_back)
             self._games.advance(current, played, after)
             return played
 
@@ -162,12 +159,6 @@ class Play:
         """End the vacation of whoever has just moved, if they were on one."""
         if before.turn.is_mover_away(transaction.now):
             await self._vacations.end_in(transaction, before.mover.id)
-
-    async def _check_reply(self, match: Match, actor: Actor, game: Game, move: str | Move) -> None:
-        """Refuse a move that would have the computer show what it plays in one of the member's matches."""
-        played, after = turns.play(match, game, move, self._transactions.now())
-        if played.is_computers_turn:
-            await self._fair_play.check_reply(actor, after)
 
     async def _leave_all(self, transaction: Transaction, user_id: int) -> bool:
         """Give up some of a member's open matches, and return whether there are more."""

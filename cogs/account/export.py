@@ -82,6 +82,7 @@ _LABELS = {
     "step": "changes to the board",
     "played": "moves in the last change",
     "undone": "moves last taken back",
+    "held_back": "the computer last replied as level 1",
     "move_times": "milliseconds from the start to each move",
     "void": "ended without a result",
     "own_side_below": "my side below",
@@ -95,7 +96,7 @@ _LABELS = {
 }
 _SWITCHES = {
     *("allows_more_time", "honours_vacations"),
-    *("is_done", "is_own", "only_reverses"),
+    *("is_done", "held_back", "is_own", "only_reverses"),
     *("rated", "void", "home_lost", "allows_takebacks", "allows_abort", "provisional", "reserved", "taken"),
     *(
         "text_board",

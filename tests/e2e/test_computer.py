@@ -142,6 +142,5 @@ async def test_no_hint_draw_or_reply_helps_in_a_match_against_a_person(club):
     club.set_moves(live, moves)
     for name in ("hint", "draw"):
         assert "too close to a match" in private(await practice.command(club.ann, name))
-    move = await club.ann.slash(practice.home, "julgonu move", move="d2-d3", match=str(practice.number))
-    assert "my reply would help" in private(move)
-    assert club.moves(practice) == moves
+    await club.ann.slash(practice.home, "julgonu move", move="d2-d3", match=str(practice.number))
+    assert club.moves(practice)[:9] == [*moves, "d2-d3"]

@@ -31,6 +31,11 @@ _REMEMBERED_GAMES = 2000
 # Comparing two positions takes about as long as replaying this many moves.
 _MOVES_TO_COMPARE = 2
 
+# What a board says when the computer has held back.
+HELD_BACK = msg(
+    "That position is close to a match between people, so the computer replied as level 1 does. "
+    "A win in this match will not count as beating a level."
+)
 # No refusal names the match, because it may be in another server or a private channel.
 _NEAR_OWN = msg(
     "This position is too close to a match that you are playing against a person. "
@@ -75,7 +80,7 @@ class FairPlay:
 
     async def check_reply(self, actor: Actor, game: Game) -> None:
         """Refuse to judge the move that led to this position in a puzzle, if the reply would be help."""
-        if await self._in_own(actor, is_reply_near, _last_move(game)):
+        if await self._in_own(actor, has_come_near_live, _last_move(game)):
             raise LiveMatchError(_MOVE_NEAR_OWN)
 
     async def check_game(self, actor: Actor, game: Game) -> None:

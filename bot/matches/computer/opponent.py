@@ -50,7 +50,7 @@ class ComputerOpponent:
         self._servers = servers
         self._workers = workers
         self._settings = settings
-        scheduler.register(COMPUTER_JOB, self._take_turn)
+        scheduler.register(COMPUTER_JOB, self.take_turn)
 
     async def start_match(
         self, actor: Actor, channel: Channel, terms: Terms, side: Side | None, rematch_of: int | None = None
@@ -78,7 +78,7 @@ class ComputerOpponent:
             self._levels.note_start(transaction, match)
         return match
 
-    async def _take_turn(self, job: Job) -> None:
+    async def take_turn(self, job: Job) -> None:
         match = await self._store.get(job.subject_id)
         if match is None or not match.is_computers_turn:
             return
@@ -96,7 +96,7 @@ class ComputerOpponent:
         move = await self._workers.choose_move(game, 1 if holds_back else level, seconds, seed)
         # The move is refused if the player took one back, or gave up, meanwhile.
         with suppress(RefusedError):
-            await self._play.move(match, None, move, match.step)
+            await self._play.move(match, None, move, match.step, held_back=holds_back)
 
 
 def _member_in(match: Match) -> Actor:

@@ -96,6 +96,8 @@ class LastStep(NamedTuple):
 
     played: int = 0
     undone: tuple[str, ...] = ()
+    # The computer replied as level 1, so as not to help in a match between people.
+    held_back: bool = False
 
 
 class PostedNotice(NamedTuple):

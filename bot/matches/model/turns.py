@@ -29,7 +29,9 @@ def check_step(match: Match, actor: Actor, step: int) -> None:
         )
 
 
-def play(match: Match, game: Game, move: str | Move, now: datetime) -> tuple[Match, Game]:
+def play(
+    match: Match, game: Game, move: str | Move, now: datetime, *, held_back: bool = False
+) -> tuple[Match, Game]:
     """Play the mover's move and any passes that it forces. Raises MoveError."""
     after = game.play(move)
     while after.must_pass:
@@ -42,6 +44,8 @@ def play(match: Match, game: Game, move: str | Move, now: datetime) -> tuple[Mat
     if ends_turn:
         limit = None if after.seat in seats_moved else match.policy.first_move_limit(match.clock)
         turn = turn.next_turn(after.seat, now, limit)
+    unshown = _moves_not_yet_shown(match, game)
+    held_back = held_back or (unshown > 0 and match.last_step.held_back)
     played = replace(
         match,
         turn=turn.stand(Shown.NOT_YET, now),
@@ -51,7 +55,7 @@ def play(match: Match, game: Game, move: str | Move, now: datetime) -> tuple[Mat
         seat=after.seat,
         seats_moved=seats_moved,
         offers=() if outcome else tuple(_offer_after_move(offer, match.seat) for offer in match.offers),
-        last_step=LastStep(played=len(added) + _moves_not_yet_shown(match, game)),
+        last_step=LastStep(played=len(added) + unshown, held_back=held_back),
         result=Result(outcome.winner, outcome.code, outcome.reason, now) if outcome else None,
     )
     return played, after

@@ -1,22 +1,31 @@
 """No help in a live match."""
 
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
+from bot.engine import choose_move
+from bot.matches.computer import fair_play_sql
 from bot.matches.computer.fair_play import LiveMatchError
+from bot.matches.jobs import COMPUTER_JOB, job_for
 from bot.matches.model import endings
-from bot.matches.model.match import OfferKind, Terms
+from bot.matches.model.match import Terms
 from bot.people.model import NO_SERVER, Actor
+from bot.refusals import LimitError
 from bot.rules import Side, find_form, new_game
 from bot.servers.model import Channel
 from tests.bot.helpers import ANN, BOB, play, start
+from tests.support.diagrams import quiet_game
 
 MOVES = ["b1-b3", "a2-c2", "g1-g3", "h2-f2", "c8-c5", "a7-c7"]
+ALQUERQUE = ["d2-c3", "d4xd2", "d1xd3", "b4xd2xd4", "b2xb4"]
 CAT = Actor(3, "Cat", ANN.server_id)
 ANN_IN_A_DM = ANN._replace(server_id=NO_SERVER)
 
 
-def game_after(moves):
-    game = new_game("loa")
+def game_after(moves, key="loa"):
+    game = new_game(key)
     for move in moves:
         game = game.play(move)
     return game
@@ -69,16 +78,101 @@ async def test_no_match_against_the_computer_starts_near_a_live_one(services, li
     assert (await against_computer(services, ANN)).terms.start is None
 
 
-async def test_the_computer_cannot_be_steered_into_replying_even_after_a_takeback(services):
-    practice = await play(services, await against_computer(services, ANN), MOVES[0])
-    for move in MOVES[1:5]:
-        mover = None if practice.is_computers_turn else ANN
-        practice = await services.play.move(practice, mover, move, practice.step)
-    await play(services, await start(services, BOB, ANN, game="loa"), *MOVES[:5])
-    practice = await services.play.offer(practice, ANN, OfferKind.TAKEBACK, practice.step)
-    with pytest.raises(LiveMatchError, match="too close"):
-        await play(services, practice, MOVES[4])
-    assert await services.matches.get(practice.id) == practice
+@pytest.fixture
+def levels_asked(services, monkeypatch):
+    """Lists the level of each of the computer's searches, which is done in this process."""
+    asked = []
+
+    async def choose(game, level, seconds, seed):
+        asked.append(level)
+        return choose_move(game, level, seed=seed, nodes=100)
+
+    monkeypatch.setattr(services.workers, "choose_move", choose)
+    return asked
+
+
+async def reply_after(services, actor, game, moves, level=5):
+    """Bring a match against the computer through these moves, and let the computer reply to the last."""
+    computer = game_after(moves, game).side
+    terms = Terms(find_form(game), None, level=level)
+    match = await services.computer.start_match(actor, Channel(5), terms, computer.other)
+    for move in moves:
+        match = await services.play.move(match, None if match.is_computers_turn else actor, move, match.step)
+    await services.computer.take_turn(job_for(COMPUTER_JOB, match, match.started_at))
+    return await services.matches.get(match.id)
+
+
+async def can_beat_a_level(services, match):
+    return match.id in await fair_play_sql.unaided_of(
+        services.database.reader, match.mover.id, match.form.kind.key
+    )
+
+
+@pytest.mark.parametrize("actor", [ANN, ANN_IN_A_DM, CAT], ids=["player", "player in a DM", "bystander"])
+async def test_a_game_that_opens_alike_goes_on_with_a_reply_at_level_1(services, levels_asked, actor):
+    await play(services, await start(services, game="alquerque"), *ALQUERQUE)
+    match = await reply_after(services, actor, "alquerque", ALQUERQUE)
+    assert (len(match.moves), levels_asked, match.last_step.held_back) == (6, [1], True)
+    assert not await can_beat_a_level(services, match)
+
+
+@pytest.mark.parametrize(
+    ("actor", "live_moves", "level", "asked"),
+    [
+        (ANN, 1, 5, 1),  # The player's own position, in its opening.
+        (ANN, 0, 5, 5),
+        (ANN, 2, 5, 5),
+        (CAT, 1, 5, 5),
+        (ANN, 1, 1, 1),
+    ],
+)
+async def test_in_the_opening_only_a_players_very_position_holds_the_computer_back(
+    services, levels_asked, actor, live_moves, level, asked
+):
+    await play(services, await start(services, game="loa"), *MOVES[:live_moves])
+    match = await reply_after(services, actor, "loa", MOVES[:1], level)
+    assert levels_asked == [asked]
+    assert match.last_step.held_back is (asked != level)
+    assert await can_beat_a_level(services, match) is (asked == level)
+
+
+async def view(services, actor, game):
+    board = await services.lines.open(actor, game)
+    return await services.advice.evaluate(actor, board.line.id, len(game.moves))
+
+
+@pytest.mark.parametrize("length", range(5))
+async def test_a_player_gets_no_view_of_their_opening(services, length):
+    await play(services, await start(services, game="loa"), *MOVES[:length])
+    for shown in (length, length + 1):
+        with pytest.raises(LiveMatchError):
+            await view(services, ANN_IN_A_DM, game_after(MOVES[:shown]))
+
+
+@pytest.mark.parametrize("actor", [ANN_IN_A_DM, CAT], ids=["player", "bystander"])
+@pytest.mark.parametrize("position", ["8/2b1b1b1/1b6/4w3/8/8/8/8 w", "1b1b1b2/6b1/3w4/8/8/8/8/8 b"])
+async def test_no_disguise_gets_a_view_or_a_match(services, actor, position):
+    await start(services, game="foxhounds", start="8/2b1b1b1/1b6/4w3/8/8/8/8 b")
+    with pytest.raises(LiveMatchError):
+        await view(services, actor, new_game("foxhounds", position=position))
+    terms = Terms(find_form("foxhounds"), None, level=5, start=position)
+    with pytest.raises(LiveMatchError):
+        await services.computer.start_match(actor, Channel(5), terms, None)
+
+
+async def test_taps_on_a_long_game_are_served_one_at_a_time_and_not_by_the_threads_that_draw(services, live):
+    class NoThreads(ThreadPoolExecutor):
+        def submit(self, *_):
+            raise AssertionError("These threads are for drawing.")
+
+    game = quiet_game(find_form("loa"), 90)
+    line = (await services.lines.open(ANN, game)).line
+    asyncio.get_running_loop().set_default_executor(NoThreads())
+    taps = [services.practice.play_from(ANN, Channel, line.id, 90) for _ in range(4)]
+    started, *refused = await asyncio.gather(*taps, return_exceptions=True)
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor())
+    assert started.terms.start == str(game.position)
+    assert [type(each) for each in refused] == [LimitError] * 3
 
 
 async def test_a_damaged_match_refuses_nothing(services, live):
