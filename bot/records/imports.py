@@ -8,7 +8,7 @@ from bot.jobs import Job
 from bot.jobs.scheduler import Scheduler
 from bot.people.model import Actor
 from bot.people.privacy import Privacy
-from bot.records import import_files_sql, imports_sql
+from bot.records import imports_sql
 from bot.records.model import FileDetails, GameQuestion, ImportedGame, WaitingFile
 from bot.refusals import NotFoundError
 from bot.rules import GAMES
@@ -36,7 +36,7 @@ class Imports:
         self._workers = workers
         scheduler.register(EXPIRY_JOB, self._expire)
         scheduler.register(FILE_EXPIRY_JOB, self._expire_file)
-        privacy.register((*imports_sql.MEMBER_TABLES, *import_files_sql.MEMBER_TABLES))
+        privacy.register(imports_sql.MEMBER_TABLES)
 
     async def add_file(
         self, actor: Actor, data: bytes, game: str | None
@@ -56,7 +56,7 @@ class Imports:
 
     async def read_waiting_file(self, actor: Actor, file_id: int, game: str) -> list[ImportedGame]:
         """Keep every game in a waiting file, which stays in case of a wrong choice. Raises GameFileError."""
-        file = await import_files_sql.get(self._transactions.reader, actor, file_id)
+        file = await imports_sql.get_file(self._transactions.reader, actor, file_id)
         if file is None:
             raise NotFoundError(msg("That file is no longer kept. Open it again with `/import`."))
         return await self._add_games(actor, file.content, game, file.notes)
@@ -76,7 +76,7 @@ class Imports:
             kept = [
                 await imports_sql.add(transaction.db, actor, _imported(record, notes)) for record in records
             ]
-            imports_sql.keep_latest(transaction.db, actor.id, KEPT_EACH)
+            imports_sql.GAMES.keep_latest(transaction.db, actor.id, KEPT_EACH)
             for each in kept:
                 transaction.schedule(Job(EXPIRY_JOB, each.id, transaction.now + KEPT_FOR))
         return kept
@@ -85,20 +85,20 @@ class Imports:
         lines, notes = await self._workers.run(partial(decode, data), actor.server_id)
         async with self._transactions.begin(actor) as transaction:
             remember_place(transaction, actor)
-            file_id = await import_files_sql.add(
+            file_id = await imports_sql.add_file(
                 transaction.db, actor, WaitingFile("\n".join(lines), tuple(notes))
             )
-            import_files_sql.keep_latest(transaction.db, actor.id, FILES_KEPT_EACH)
+            imports_sql.FILES.keep_latest(transaction.db, actor.id, FILES_KEPT_EACH)
             transaction.schedule(Job(FILE_EXPIRY_JOB, file_id, transaction.now + FILES_KEPT_FOR))
         return file_id
 
     async def _expire(self, job: Job) -> None:
         async with self._transactions.begin() as transaction:
-            imports_sql.delete(transaction.db, job.subject_id)
+            imports_sql.GAMES.delete(transaction.db, job.subject_id)
 
     async def _expire_file(self, job: Job) -> None:
         async with self._transactions.begin() as transaction:
-            import_files_sql.delete(transaction.db, job.subject_id)
+            imports_sql.FILES.delete(transaction.db, job.subject_id)
 
 
 def _imported(record: GameRecord, notes: Sequence[str]) -> ImportedGame:

@@ -2,7 +2,7 @@
 
 from bot.people.model import Actor
 from bot.refusals import NotYoursError
-from bot.servers import club_sql
+from bot.servers import servers_sql
 from bot.storage.transactions import Transactions
 from bot.text import msg
 
@@ -12,11 +12,11 @@ class Referees:
         self._transactions = transactions
 
     async def role(self, server_id: int) -> int | None:
-        return await club_sql.referee_role(self._transactions.reader, server_id)
+        return await servers_sql.referee_role(self._transactions.reader, server_id)
 
     async def choose_role(self, server_id: int, role_id: int | None) -> None:
         async with self._transactions.begin() as transaction:
-            club_sql.set_referee_role(transaction.db, server_id, role_id)
+            servers_sql.set_referee_role(transaction.db, server_id, role_id)
 
     async def is_referee(self, actor: Actor) -> bool:
         rights = actor.rights

@@ -74,6 +74,26 @@ def set_settings(db: Connection, server_id: int, settings: ServerSettings) -> No
     )
 
 
+async def referee_role(db: Connection, server_id: int) -> int | None:
+    role_id: int | None = await db.value("SELECT referee_role FROM servers WHERE id = ?", (server_id,))
+    return role_id
+
+
+def set_referee_role(db: Connection, server_id: int, role_id: int | None) -> None:
+    remember(db, server_id)
+    db.queue("UPDATE servers SET referee_role = ? WHERE id = ?", (role_id, server_id))
+
+
+async def time_zone(db: Connection, server_id: int) -> str | None:
+    key: str | None = await db.value("SELECT time_zone FROM servers WHERE id = ?", (server_id,))
+    return key
+
+
+def set_time_zone(db: Connection, server_id: int, key: str) -> None:
+    remember(db, server_id)
+    db.queue("UPDATE servers SET time_zone = ? WHERE id = ?", (key, server_id))
+
+
 async def delete_some(db: Connection, server_id: int, most: int) -> bool:
     """Delete some of a server's matches, or if none is left, all else. Returns True once all is gone."""
     deleted = await db.run(

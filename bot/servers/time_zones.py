@@ -6,7 +6,7 @@ from importlib import resources
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from bot.refusals import NotFoundError
-from bot.servers import club_sql
+from bot.servers import servers_sql
 from bot.storage.transactions import Transaction, Transactions
 from bot.text import msg
 
@@ -25,7 +25,7 @@ class TimeZones:
         self._listeners.append(listener)
 
     async def of(self, server_id: int) -> ZoneInfo:
-        key = await club_sql.time_zone(self._transactions.reader, server_id)
+        key = await servers_sql.time_zone(self._transactions.reader, server_id)
         try:
             return ZoneInfo(key or DEFAULT_ZONE)
         except ZoneInfoNotFoundError:
@@ -36,7 +36,7 @@ class TimeZones:
         if key != DEFAULT_ZONE and key not in _zone_keys():
             raise NotFoundError(msg("I don't know that time zone. Choose one in `/settings`."))
         async with self._transactions.begin() as transaction:
-            club_sql.set_time_zone(transaction.db, server_id, key)
+            servers_sql.set_time_zone(transaction.db, server_id, key)
             for listener in self._listeners:
                 await listener(transaction, server_id, ZoneInfo(key))
 

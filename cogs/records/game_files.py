@@ -21,8 +21,7 @@ from cogs.framework.post import Post, lines
 from cogs.framework.request import Request
 from cogs.play.finder import describe_any_match
 from cogs.records.file_messages import FILE_NUMBERING, export_file, which_game, which_kind
-from cogs.records.replay_messages import replay_step
-from cogs.records.viewing import view
+from cogs.records.replay_messages import replay_step, view
 from cogs.shared.controls import EXPORT, IMPORT_AS
 
 _MAX_FILE_KIB = MAX_FILE_BYTES // 1024

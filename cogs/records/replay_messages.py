@@ -1,26 +1,64 @@
-"""Looking back at one game: its summary, and its moves one at a time."""
+"""Looking back at a match or an imported game: its summary, and its moves one at a time."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from discord import ButtonStyle
 
 from bot.matches.model.match import Match
 from bot.people.model import Preferences
+from bot.records.archive import FoundGame
+from bot.records.model import ImportedGame
+from bot.rules import Game, Side
 from bot.text import Message, msg, verbatim, word
 from bot.text.markup import date_and_time
 from cogs.framework.components import MOST_OPTIONS, Button, Menu, Option, Row
 from cogs.framework.post import MAX_TEXT, Post, facts, lines, small
-from cogs.records.file_messages import FILE_NUMBERING, export_file
-from cogs.records.viewing import Viewing
-from cogs.shared import phrases
+from cogs.records.file_messages import FILE_NUMBERING, caption_of, ending_of, export_file
+from cogs.shared import names, phrases
 from cogs.shared.buttons import explore_button
-from cogs.shared.controls import GIF, REPLAY, open_replay
+from cogs.shared.controls import EXPORT, GIF, REPLAY, REVIEW, REVIEW_IMPORT, open_replay
 from cogs.shared.phrases import unrated_note
 from cogs.shared.pictures import board_picture, board_text
+from cogs.shared.sources import import_source, match_source
+from rendering import Ending
 
 _ROOM_FOR_MOVES = 800
 _Item = TypeVar("_Item")
+
+
+class Viewing(NamedTuple):
+    """`source` names the game in controls, and `extras` are buttons that only this kind of game has."""
+
+    source: str
+    game: Game
+    caption: Message
+    ending: Ending | None = None
+    own_side: Side | None = None
+    extras: Row = ()
+
+
+def view(found: FoundGame, viewer: int) -> Viewing:
+    game, record = found
+    return _view_match(record, game, viewer) if isinstance(record, Match) else _view_import(record, game)
+
+
+def _view_match(match: Match, game: Game, viewer: int) -> Viewing:
+    result = phrases.result_line(match, match.result) if match.result else msg("Still being played.")
+    extras = [Button(msg("Export"), EXPORT.id(match.id))]
+    if match.result and match.moves:
+        extras.append(Button(msg("Review"), REVIEW.id(match.id)))
+    caption = lines(phrases.heading(match), names.line_up(match), result)
+    return Viewing(
+        match_source(match.id), game, caption, phrases.ending_to_draw(match), match.side_of(viewer), extras
+    )
+
+
+def _view_import(imported: ImportedGame, game: Game) -> Viewing:
+    extras = [Button(msg("Review"), REVIEW_IMPORT.id(imported.id))] if imported.moves else []
+    return Viewing(
+        import_source(imported.id), game, caption_of(imported), ending_of(imported, game), extras=extras
+    )
 
 
 async def summary(match: Match, viewing: Viewing, preferences: Preferences) -> Post:

@@ -13,8 +13,7 @@ from cogs.base import ParlourCog, handles, subcommand, takes_request
 from cogs.framework.post import Post, Upload
 from cogs.framework.request import Request
 from cogs.play.finder import describe_any_match
-from cogs.records.replay_messages import opening_move, replay_step, summary
-from cogs.records.viewing import Viewing, view
+from cogs.records.replay_messages import Viewing, opening_move, replay_step, summary, view
 from cogs.shared.controls import GIF, REPLAY, SUMMARY
 from cogs.shared.sources import parse_source
 from rendering import describe_board, render_replay
