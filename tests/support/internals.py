@@ -3,7 +3,7 @@
 import discord
 import simcord
 from simcord import interactions
-from simcord.backend import serializers
+from simcord.backend import access, serializers
 from simcord.backend.models import Overwrite
 from simcord.results import InteractionResult
 
@@ -121,3 +121,84 @@ async def drop_gateway(env, for_seconds):
     with env._bot_scope():
         env.bot.dispatch("shard_resumed", 0)
     await env.settle(idle=0.001)
+
+
+def can_view(env, member, channel_id):
+    """SimCord's own answer, which owes nothing to the bot's."""
+    return access.channel_accessible(env.backend, channel_id, member.id)
+
+
+async def overwrite(env, channel, target, **permissions):
+    """Set what a role or a member may do in a channel. With no permissions, the overwrite is empty."""
+    allow, deny = discord.PermissionOverwrite(**permissions).pair()
+    kind = 0 if isinstance(target, simcord.RoleHandle) else 1
+    env.backend.set_overwrite(channel.id, Overwrite(target.id, kind, allow.value, deny.value))
+    await env.settle(idle=0.001)
+
+
+async def create_thread(env, channel, members, *, private=False):
+    thread = env.backend.create_thread(channel.id, "chat", members[0].id, type=12 if private else 11)
+    for member_id in (env.backend.bot_user.id, *(member.id for member in members)):
+        env.backend.add_thread_member(thread.id, member_id)
+    await env.settle(idle=0.001)
+    return simcord.ChannelHandle(env, members[0].guild, thread)
+
+
+def archive(env, thread):
+    """Discord leaves an archived thread out of what it sends at the next start, as SimCord does not."""
+    edit_thread(env, thread, archived=True)
+    env.backend.get_guild(env.backend.get_channel(thread.id).guild_id).thread_ids.remove(thread.id)
+
+
+async def obfuscate(env, channel):
+    """Tell the bot of a channel as Discord does of one that it may not view."""
+    payload = serializers.channel_payload(env.backend, env.backend.get_channel(channel.id))
+    env.backend.emit("CHANNEL_UPDATE", {**payload, "name": "___hidden___", "permission_overwrites": []})
+    await env.settle(idle=0.001)
+
+
+def add_role(env, member, role):
+    env.backend.add_member_role(member.guild.id, member.id, role.id)
+
+
+def all_channels(env):
+    """Every channel, thread and DM, with its server if it has one."""
+    return list(env.backend.channels.values())
+
+
+def all_messages(env):
+    return [message for messages in env.backend.messages.values() for message in messages.values()]
+
+
+def text_files_of(env, message):
+    """The contents of the files on one of `all_messages`, by name, without pictures."""
+    files = (each for each in message.attachments if not each["filename"].endswith((".png", ".gif")))
+    return {each["filename"]: env.backend.cdn.get(each["url"]) for each in files}
+
+
+def slash_commands(env, member, channel):
+    """The slash commands that Discord offers here, each with its options."""
+    roots = env.backend.visible_commands(user_id=member.id, channel_id=channel.id)
+    leaves = (leaf for root in roots for leaf in interactions.command_leaves(root))
+    return {" ".join(path): leaf.get("options") or [] for path, leaf in leaves}
+
+
+async def use_control(env, member, channel, message, custom_id, values=None):
+    """Press a button, or choose in a menu, on one of `all_messages`. The id need not be on the message."""
+    kind = 2 if values is None else 3
+    data = {"custom_id": custom_id, "component_type": kind} | ({"values": values} if values else {})
+    record, payload = interactions.base_payload(
+        env.backend,
+        type=3,
+        channel_id=channel.id,
+        guild_id=env.backend.get_channel(channel.id).guild_id,
+        user_id=member.id,
+        data=data,
+    )
+    control = {"type": kind, "custom_id": custom_id, "style": 2, "label": "x", "options": []}
+    payload["message"] = {
+        **serializers.message_payload(env.backend, message),
+        "components": [{"type": 1, "components": [control]}],
+    }
+    record.source_message_id = message.id
+    return (await deliver(env, (record, payload)))[0]
