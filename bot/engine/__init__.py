@@ -1,6 +1,6 @@
 """The computer player. Everything here blocks, and takes and returns plain data that can be pickled."""
 
-from bot.engine.analysis import Judgement, TurningPoint, judge, judge_moves, turning_points
+from bot.engine.analysis import Judgement, TurningPoint, judge
 from bot.engine.course import Course
 from bot.engine.hints import Hint, hint
 from bot.engine.levels import LEVELS
@@ -23,8 +23,6 @@ __all__ = [
     "hint",
     "is_near_live",
     "judge",
-    "judge_moves",
     "passes_near_live",
     "review",
-    "turning_points",
 ]

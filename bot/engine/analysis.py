@@ -1,7 +1,6 @@
 """Judgements of single positions, and the mistakes that a row of judgements shows."""
 
 from collections.abc import Sequence
-from itertools import islice
 from random import Random
 from typing import NamedTuple
 
@@ -17,7 +16,6 @@ SMALLEST_MISTAKE = 0.3
 AHEAD, WINNING = 0.15, 0.5
 # Even a small search finds a win within this many moves, so one that it does not find is gone.
 SHORT_WIN = 3
-QUICK_CHECK_NODES = 2_000
 
 
 class Judgement(NamedTuple):
@@ -64,31 +62,6 @@ def judgement_of(mover: Side, best: Move | None, score: int, exact: bool) -> Jud
     return Judgement(best, scores.advantage(for_white), exact)
 
 
-def judge_moves(game: Game, start: int, stop: int, seconds_each: float) -> list[Judgement]:
-    """Judge the game as it stood after `start`, `start` + 1 ... `stop` - 1 moves, each on its own."""
-    if not 0 <= start <= stop <= len(game.moves) + 1:
-        raise ValueError(f"The game has positions 0 to {len(game.moves)}, not {start} to {stop - 1}.")
-    return [judge(earlier, seconds_each) for earlier in islice(game.replay(), start, stop)]
-
-
-def turning_points(game: Game, judgements: Sequence[Judgement], most: int = 3) -> list[TurningPoint]:
-    """Pick the costliest mistakes, in the order of play, from a judgement of every position.
-
-    The loser's last mistake is always among them, and of equal ones the later are kept.
-    """
-    if len(judgements) != len(game.positions):
-        raise ValueError(f"The game has {len(game.positions)} positions, but {len(judgements)} are judged.")
-    mistakes = [
-        point
-        for point in improvable_moves(game, judgements)
-        if cost(game, point) >= SMALLEST_MISTAKE and not _better_loses_too(game, point)
-    ]
-    winner = judgements[-1].winner
-    by_loser = [point for point in mistakes if winner is mover_of(game, point).other]
-    mistakes.sort(key=lambda point: (point in by_loser[-1:], cost(game, point), point.number), reverse=True)
-    return sorted(mistakes[:most], key=lambda point: point.number)
-
-
 def improvable_moves(game: Game, judgements: Sequence[Judgement]) -> list[TurningPoint]:
     """List every move that differs from the one judged best, however little it cost."""
     steps = zip(game.moves, judgements, judgements[1:], strict=False)
@@ -114,11 +87,3 @@ def cost(game: Game, point: TurningPoint) -> float:
         if point.before.winner is not mover or not is_reversed:
             return 0
     return point.before.advantage_for(mover) - left
-
-
-def _better_loses_too(game: Game, point: TurningPoint) -> bool:
-    """Return whether the better move, where it is only a guess, is quickly shown to lose."""
-    if point.before.exact or not point.after.winner:
-        return False
-    instead = game.rewind(point.number - 1).play(point.better)
-    return judge(instead, nodes=QUICK_CHECK_NODES).winner is mover_of(game, point).other

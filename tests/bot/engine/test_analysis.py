@@ -2,12 +2,10 @@ import pickle
 
 import pytest
 
-from bot.engine import Judgement, choose_move, judge, judge_moves, turning_points
+from bot.engine import Judgement, choose_move, judge, review
+from bot.engine.course import find_swings
 from bot.rules import Side, new_game
 from tests.support.diagrams import play, random_game
-
-# In a solved game far from the draw rules, nothing depends on this.
-SECONDS = 60
 
 
 def test_a_finished_game_is_judged_by_its_result():
@@ -37,14 +35,13 @@ def test_a_review_finds_the_one_move_that_threw_the_game_away():
     game = game.play(blunder)
     while not game.outcome:
         game = game.play(choose_move(game, nodes=100))
-    judgements = judge_moves(game, 0, 2, SECONDS) + judge_moves(game, 2, len(game.positions), SECONDS)
-    (point,) = turning_points(game, pickle.loads(pickle.dumps(judgements)))
+    (point,) = pickle.loads(pickle.dumps(review(game))).turning_points
     assert (point.number, point.played) == (3, blunder)
     assert (point.before.winner, point.after.winner) == (Side.BLACK, Side.WHITE)
     assert judge(game.rewind(2).play(point.better)).winner is Side.BLACK
 
 
-def test_only_the_costliest_mistakes_are_kept_in_the_order_of_play():
+def test_mistakes_are_listed_with_the_costliest_first():
     game = random_game(new_game("loa").form, 0, 5)
     others = [
         next(move for move in position.moves() if move != played)
@@ -53,15 +50,6 @@ def test_only_the_costliest_mistakes_are_kept_in_the_order_of_play():
     # The moves cost their players 0.4, 0.35, nothing, 0.1 and 0.9.
     advantages = [0, -0.4, -0.05, 0.5, 0.6, -0.3]
     judgements = [Judgement(*pair, exact=False) for pair in zip(others, advantages, strict=True)]
-    assert [point.number for point in turning_points(game, judgements, most=5)] == [1, 2, 5]
-    assert [point.number for point in turning_points(game, judgements, most=2)] == [1, 5]
+    assert [point.number for point in find_swings(game, judgements)] == [5, 1, 2]
     judgements[4] = judgements[4]._replace(best=game.moves[4])
-    assert [point.number for point in turning_points(game, judgements)] == [1, 2]
-
-
-def test_judgements_that_do_not_fit_the_game_are_refused():
-    game = new_game("julgonu").play("a1-a2")
-    with pytest.raises(ValueError, match="positions 0 to 1"):
-        judge_moves(game, 0, 3, SECONDS)
-    with pytest.raises(ValueError, match="2 positions, but 1"):
-        turning_points(game, judge_moves(game, 0, 1, SECONDS))
+    assert [point.number for point in find_swings(game, judgements)] == [1, 2]

@@ -13,9 +13,8 @@ from bot.engine import (
     judge,
     review,
     reviewer,
-    turning_points,
 )
-from bot.engine.course import find_course
+from bot.engine.course import find_course, find_swings
 from bot.rules import Side, all_forms, new_game
 from tests.bot.engine.helpers import can_force_win
 from tests.bot.engine.race import race
@@ -60,7 +59,6 @@ def test_the_deciding_move_is_named_though_earlier_mistakes_were_as_bad():
     winners = [judge(earlier, nodes=100).winner for earlier in FORGIVEN.replay()]
     assert [judgement.winner for judgement in found.judgements] == winners
     assert found.other_swings == sum(map(Side.__ne__, winners, winners[1:])) - 1 > 2
-    assert 35 in [point.number for point in turning_points(FORGIVEN, found.judgements, most=1)]
 
 
 def test_the_punishment_is_best_play_from_the_mistake():
@@ -81,19 +79,13 @@ def test_a_move_that_loses_sooner_is_never_called_better():
     assert 1 not in [point.number for point in found.turning_points]
 
 
-def test_judgements_from_a_hurried_search_do_not_offer_a_move_that_loses_at_once():
-    game = LONGEST_DEFENCE.rewind(1)
-    hasty = game.rewind(0).play("g4-g1").moves[0]
-    assert not turning_points(game, [Judgement(hasty, 0.4, False), Judgement(None, 1, True, Side.WHITE, 5)])
-
-
 def test_a_proof_followed_by_an_unfinished_search_is_no_mistake():
     game = new_game("alquerque", position="5/b3b/1b3/w3w/3ww w").play("e2-d2")
     proof = judge(game.rewind(0), nodes=2_000)
     assert proof.winner is Side.WHITE
     assert proof.best != game.moves[0]
-    assert not turning_points(game, [proof, Judgement(None, 0.58, False)])
-    assert turning_points(game, [proof, Judgement(None, -0.58, False)])
+    assert not find_swings(game, [proof, Judgement(None, 0.58, False)])
+    assert find_swings(game, [proof, Judgement(None, -0.58, False)])
     assert not review(game).turning_points
 
 
