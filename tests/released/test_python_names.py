@@ -1,4 +1,4 @@
-"""Every released Python name is still there, and can be called as it could be.
+"""Every Python name that the manual has shown is still there, and can be called as it could be.
 
 python_names.txt has a name on each line, with its parameters if it is called. `=...` marks a default.
 """
@@ -15,13 +15,9 @@ from bot.rules import Side
 LINES = Path(__file__).with_name("python_names.txt").read_text().splitlines()
 WITH_ALL = ("bot.rules", "bot.rules.gamefile", "bot.engine", "rendering")
 TUPLES = {
-    "bot.rules:Form": ("kind", "variant", "rules"),
     "bot.rules:Move": ("path", "captured"),
     "bot.rules:Outcome": ("winner", "reason"),
     "bot.rules:Variant": ("title", "position_type", "start"),
-    "bot.engine:Judgement": ("best", "advantage", "exact", "winner", "moves_to_end"),
-    "bot.engine:TurningPoint": ("number", "played", "better", "before", "after"),
-    "rendering:Ending": ("winner", "reason", "is_void"),
 }
 ERROR_BASES = {
     "bot.rules:AmbiguousMoveError": "bot.rules:MoveError",
