@@ -1,11 +1,10 @@
 """The computer player. Everything here blocks, and takes and returns plain data that can be pickled."""
 
-from bot.engine.analysis import Judgement, TurningPoint, judge
+from bot.engine.analysis import Judgement, TurningPoint, accepts_draw, judge
 from bot.engine.course import Course
 from bot.engine.hints import Hint, hint
 from bot.engine.levels import LEVELS
 from bot.engine.live import is_near_live, passes_near_live
-from bot.engine.offers import accepts_draw
 from bot.engine.player import choose_move
 from bot.engine.reviewer import Reviewer, review
 from bot.engine.reviews import Review

@@ -1,7 +1,11 @@
-"""How each level searches, unless a game has its own table. The lower ones also have `lapses`."""
+"""How each level searches, and how the lower ones go wrong: as people do, by overlooking things."""
 
-from math import inf
+from collections.abc import Callable
+from math import ceil, inf
+from random import Random
 from typing import NamedTuple
+
+from bot.rules import Game, Move, Position, Side
 
 MAX_DEPTH = 60
 
@@ -32,3 +36,39 @@ LEVELS = {
     4: Level(depth=4, foresight=8, nodes=2_000, whim=15),
     5: FULL_STRENGTH,
 }
+
+
+# A beginner's idea of how well a side stands. Only the order of its values matters.
+Plan = Callable[[Position, Side], float]
+
+# Even a hasty player compares this many moves.
+FEWEST_NOTICED = 2
+
+
+class Lapses(NamedTuple):
+    """`rate` is how often a level moves without looking at the reply.
+
+    It then notices only the share `notices` of its moves.
+    """
+
+    rate: float
+    notices: float = 1
+
+
+def hasty_move(game: Game, plan: Plan, notices: float, random: Random) -> Move:
+    """Take a win. Failing that, play the noticed move that captures most, and then best suits the plan."""
+    side, moves = game.side, game.legal_moves()
+    positions = {move: game.position.after(move) for move in moves}
+    endings = {move: outcome for move in moves if (outcome := positions[move].outcome())}
+    for move, outcome in endings.items():
+        if outcome.winner is side:
+            return move
+
+    def appeal(move: Move) -> tuple[int, bool, float]:
+        # Preferring a new position keeps a simple plan from going round in circles.
+        is_new = positions[move] not in game.occurrences
+        return move.captured.bit_count(), is_new, plan(positions[move], side)
+
+    moves = [move for move in moves if move not in endings] or moves
+    noticed = min(len(moves), max(FEWEST_NOTICED, ceil(notices * len(moves))))
+    return max(random.sample(moves, noticed), key=appeal)

@@ -5,8 +5,7 @@ from random import Random
 from bot.engine.budget import Budget
 from bot.engine.catalogue import expert_for
 from bot.engine.games.beginners import beginner_for
-from bot.engine.lapses import hasty_move
-from bot.engine.levels import LEVELS, Level
+from bot.engine.levels import LEVELS, Level, hasty_move
 from bot.engine.perfect import PerfectPlay, covers
 from bot.engine.scores import Choice
 from bot.engine.search import Search

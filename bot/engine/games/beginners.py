@@ -9,7 +9,7 @@ from math import dist
 from typing import NamedTuple
 
 from bot.engine.games.foxhounds import has_way_through
-from bot.engine.lapses import Lapses, Plan
+from bot.engine.levels import Lapses, Plan
 from bot.rules import Game, Position, Side
 from bot.rules.squares import file_of, rank_of, squares_in
 

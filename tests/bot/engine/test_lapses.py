@@ -8,7 +8,7 @@ from benchmarks.levels import computer, play_as
 from benchmarks.novices import NOVICES
 from bot.engine import choose_move
 from bot.engine.games.beginners import BEGINNERS, attack, beginner_for
-from bot.engine.lapses import hasty_move
+from bot.engine.levels import hasty_move
 from bot.rules import Side, all_forms, new_game
 from tests.support.diagrams import form_id, play, random_game
 
