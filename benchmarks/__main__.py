@@ -23,6 +23,7 @@ NAMES = (
     "soak",
     "levels",
     "review",
+    "fair_play",
     "strength",
 )
 

@@ -36,8 +36,8 @@ def is_at_others(game: Game, running: Sequence[Game]) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=100)
-    count, random = parser.parse_args().games, Random(0)
+    parser.add_argument("--quick", action="store_true", help="20 games of each kind, in place of 100")
+    count, random = 20 if parser.parse_args().quick else 100, Random(0)
     cases = [(is_reply_near, 1), (is_reply_near, 3), (is_at_others, OTHERS_IN_SERVER)]
     print(
         f"| Game | 1 match of one's own | 3 of one's own | {OTHERS_IN_SERVER} of others' |\n|---|---|---|---|"
