@@ -26,7 +26,7 @@ async def by_length(rounds: int) -> list[Row]:
     The first move in each match finds its game in no cache, as after a restart, and is counted apart from the
     second.
     """
-    async with open_stage() as stage:
+    async with open_stage(limited=False) as stage:
         lengths = [EARLY - 2, LATE - 2] * MATCHES_PER_ROUND * (rounds + 1)
         matches = await open_matches(stage, random.Random(1), lengths, to_come=2)
         await stage.start(**UNLIMITED)
@@ -54,7 +54,7 @@ async def by_crowd(rounds: int) -> list[Row]:
     Each move is in a match picked at random, so the larger number of matches misses the cache more often.
     """
     chance = random.Random(1)
-    async with open_stage() as small, open_stage() as large:
+    async with open_stage(limited=False) as small, open_stage(limited=False) as large:
         crowds = {}
         for stage, count in ((small, FEW), (large, MANY)):
             print(f"Growth: opening {count:,} matches", flush=True)

@@ -18,7 +18,7 @@ async def run(kills: int, seed: int, alterations: tuple[str, ...]) -> Findings:
         if done % 10 == 0 or done == kills:
             print(f"Kills: {done} of {kills}", flush=True)
 
-    async with open_stage() as stage:
+    async with open_stage(limited=False) as stage:
         return await KillTrial(stage, MATCHES, seed, alterations).run(kills, MOST_SECONDS_ALIVE, report)
 
 

@@ -37,7 +37,7 @@ async def keep_playing(table: Table, ends_at: float) -> list[float]:
 
 
 async def measure(seconds: int) -> list[Row]:
-    async with open_stage() as stage:
+    async with open_stage(limited=False) as stage:
         tables = [Table(stage, seed=seed, level=5) for seed in range(TABLES_OF_EACH)]
         tables += [Table(stage, seed=TABLES_OF_EACH + seed) for seed in range(TABLES_OF_EACH)]
         bot = await stage.start()
@@ -60,7 +60,7 @@ async def measure(seconds: int) -> list[Row]:
 
 
 async def measure_burst() -> list[Row]:
-    async with open_stage() as stage:
+    async with open_stage(limited=False) as stage:
         matches = await open_matches(stage, random.Random(1), [0] * BURST, to_come=1)
         await stage.start()
         sent = [match.type() for match in matches]

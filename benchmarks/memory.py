@@ -52,7 +52,7 @@ async def measure(moves: int) -> list[Row]:
         for _ in range(turns):
             await table.take_turn(by_taps=table.chance.random() < 0.5)
 
-    async with open_stage() as stage:
+    async with open_stage(limited=False) as stage:
         games = [kind.key for kind in GAMES.values()] * TABLES_PER_GAME
         tables = [Table(stage, game, seed, rated=True) for seed, game in enumerate(games)]
         archiver = Archiver(stage.discord, MESSAGES_IN_A_WEEK)

@@ -27,7 +27,7 @@ TARGET_RATIO = 2
 
 async def measure(rounds: int) -> list[float]:
     """Return the milliseconds that a move takes in Parlour, and in the floor."""
-    async with open_stage() as ours, open_stage() as floor:
+    async with open_stage(limited=False) as ours, open_stage(limited=False) as floor:
         matches = {
             stage: await open_matches(stage, random.Random(1), [0] * MATCHES, WARM_UP_ROUNDS + rounds)
             for stage in (ours, floor)

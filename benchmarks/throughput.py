@@ -22,7 +22,7 @@ async def measure(turns: int) -> list[Row]:
             await table.take_turn(by_taps=by_taps)
 
     rows = []
-    async with open_stage() as stage:
+    async with open_stage(limited=False) as stage:
         bot = await stage.start(**UNLIMITED)
         for way, by_taps in (("Typed after one autocomplete", False), ("In two taps", True)):
             print(f"Throughput: {way.lower()}", flush=True)

@@ -180,7 +180,7 @@ async def post_daily_puzzles(stage: Stage, players: dict[str, list[Player]], sec
 
 
 async def measure(size: Size) -> None:
-    async with open_stage() as stage:
+    async with open_stage(limited=False) as stage:
         stage.rest.limits.enforced = True
         print(f"Host: building {size.servers:,} servers", flush=True)
         host = await build_host(stage, size.servers, size.shards, random.Random(1))

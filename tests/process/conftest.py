@@ -63,7 +63,7 @@ async def sharded(_shared_timed_stage):
     yield stage
     print(bot.log[earlier:])
     stage.end_faults()
-    stage.rest.limits.enforced = False
+    stage.rest.limits.enforced = True
     gateway.bring_up(1)
     await stage.time.until(lambda: gateway.is_connected(0) and gateway.is_connected(1), 120)
     await stage.time.advance(15)

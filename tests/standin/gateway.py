@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 from aiohttp import WSMsgType, web
 
+from tests.standin.limits import Limits
 from tests.standin.world import BOT_ID, Payload, new_id, user_payload
 
 _DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _INVALID_SESSION, _HELLO, _ACK = 0, 1, 2, 6, 9, 10, 11
-_UNKNOWN_ERROR, _AUTHENTICATION_FAILED, _SHARDING_REQUIRED = 4000, 4004, 4011
+_UNKNOWN_ERROR, _AUTHENTICATION_FAILED, _RATE_LIMITED, _SHARDING_REQUIRED = 4000, 4004, 4008, 4011
 _REPLAYABLE_EVENTS = 5000
 
 
@@ -40,7 +41,8 @@ class Shard:
 class Gateway:
     """It asks for `shard_count` shards, and refuses fewer. With a `close_code`, it refuses every login."""
 
-    def __init__(self, token: str, servers: Callable[[], list[Payload]]) -> None:
+    def __init__(self, token: str, servers: Callable[[], list[Payload]], limits: Limits) -> None:
+        self._limits = limits
         self.url = ""
         self.token = token
         self.shard_count = 1
@@ -96,13 +98,16 @@ class Gateway:
         socket, link = web.WebSocketResponse(), Link(asyncio.Queue(), request.transport)
         await socket.prepare(request)
         link.outbox.put_nowait({"op": _HELLO, "d": {"heartbeat_interval": 41250}})
+        number = new_id()
         compressed = request.query.get("compress") == "zlib-stream"
         sending = asyncio.create_task(_send(socket, link.outbox, compressed))
         try:
             async for frame in socket:
                 if frame.type is not WSMsgType.TEXT or link.transport is None:
                     break
-                if code := self._receive(link, frame.json()["op"], frame.json()["d"]):
+                if not self._limits.admits_frame(number):
+                    await socket.close(code=_RATE_LIMITED)
+                elif code := self._receive(link, frame.json()["op"], frame.json()["d"]):
                     await socket.close(code=code)
         finally:
             for shard in self._shards.values():

@@ -65,11 +65,12 @@ def broken_promises(database: Path, promises: Sequence[Promise]) -> list[str]:
 
 
 def work_left(database: Path) -> list[tuple[str, int]]:
-    # A tournament's first card waits a minute for the command that was to post it.
+    # A challenge's card, and a tournament's first, wait a minute for the request that was to show them.
     return query(
         database,
         """SELECT kind, subject_id FROM jobs
-           WHERE kind NOT IN ('clock', 'challenge') AND NOT (kind = 'tournament card' AND version = 0)""",
+           WHERE kind NOT IN ('clock', 'challenge', 'challenge card')
+           AND NOT (kind = 'tournament card' AND version = 0)""",
     )
 
 

@@ -65,7 +65,7 @@ class Interaction:
     @property
     def control(self) -> str:
         """The button's id or the menu's value, for a click."""
-        return str(self.data.get("values", [self.data.get("custom_id", "")])[0])
+        return str((self.data.get("values") or [self.data.get("custom_id", "")])[0])
 
     @property
     def options(self) -> dict[str, Option]:
@@ -135,6 +135,14 @@ def click_data(message: Message, control: str) -> Payload:
         if any(option["value"] == control for option in item.get("options", ())):
             return {"component_type": 3, "custom_id": item["custom_id"], "values": [control]}
     raise LookupError(f"{control} is not among {message.controls()}")
+
+
+def pick_data(message: Message, menu_id: str, chosen: tuple[int, ...]) -> Payload:
+    """For a menu of members. Raises LookupError."""
+    if menu_id not in message.controls():
+        raise LookupError(f"{menu_id} is not among {message.controls()}")
+    resolved = {"users": {str(each): user_payload(each) for each in chosen}}
+    return {"component_type": 5, "custom_id": menu_id, "values": [*map(str, chosen)], "resolved": resolved}
 
 
 def _option(name: str, value: Option) -> Payload:

@@ -14,16 +14,18 @@ from aiohttp import web
 
 from tests.standin.clock import CLOCK
 from tests.standin.interactions import FIRST_RESPONSE_SECONDS, MOST_FOLLOW_UPS, TOKEN_SECONDS, Interaction
-from tests.standin.limits import Limits, headers_for
+from tests.standin.limits import check_components, headers_for
 from tests.standin.state import Discord
 from tests.standin.world import (
     BOT_ID,
+    ENTRY_POINT,
     GRANTED,
     USER_INSTALL,
     Channel,
     Message,
     Payload,
     RefusalError,
+    member_payload,
     user_payload,
 )
 
@@ -78,7 +80,7 @@ class Rest:
     def __init__(self, discord: Discord) -> None:
         self._discord = discord
         self._nonces: dict[str, Message] = {}
-        self.limits = Limits()
+        self.limits = discord.limits
         self.faults: list[Fault] = []
         # What to report differently about the logins that are left for the day.
         self.logins: dict[str, int] = {}
@@ -107,6 +109,7 @@ class Rest:
             "POST /interactions/{number}/{token}/callback": self._respond,
             "POST /webhooks/{application}/{token}": self._follow_up,
             "PATCH /webhooks/{application}/{token}/messages/{message}": self._edit_reply,
+            "GET /guilds/{server}/members/{user}": self._member,
             "GET /channels/{channel}": lambda body, channel: self._channel(channel).payload(),
             "PATCH /channels/{channel}": self._unarchive,
             "PUT /channels/{channel}/thread-members/@me": self._join,
@@ -123,20 +126,29 @@ class Rest:
     def _serve(self, act: Callable[..., Any]) -> Callable[[web.Request], Awaitable[web.Response]]:
         async def handle(request: web.Request) -> web.Response:
             line = f"{request.method} {request.path.removeprefix(PREFIX)}"
+            status, headers = 200, {}
             try:
                 body = await _read_body(request)
                 authorised = request.headers.get("Authorization") == f"Bot {self._discord.gateway.token}"
                 if not authorised and "token" not in request.match_info:
                     raise RefusalError(401)
-                status, headers = 200, self.limits.admit(line)
+                headers = self._admit(line, int(request.match_info.get("channel", 0)))
+                if isinstance(body, dict):
+                    check_components((body.get("data") or body).get("components") or [])
                 answer = await self._with_faults(request, line, partial(act, body, **request.match_info))
             except RefusalError as refusal:
-                status, headers = refusal.status, headers_for(refusal)
+                status = refusal.status
+                headers = headers if headers and status != 429 else headers_for(refusal)
                 answer = {"code": refusal.code, "message": "Refused by the stand-in", **refusal.details}
             self.calls.append(Call(line, status))
+            self.limits.note_answer(status)
             return web.Response(status=status, body=json.dumps(answer).encode(), headers=_HEADERS | headers)
 
         return handle
+
+    def _admit(self, line: str, channel_id: int) -> dict[str, str]:
+        channel = self._discord.channels.get(channel_id)
+        return self.limits.admit(line, channel_id, channel.server_id if channel else 0)
 
     async def _with_faults(self, request: web.Request, line: str, act: Callable[[], Any]) -> Any:
         as_channel_call = line
@@ -168,6 +180,13 @@ class Rest:
     def _open_dm(self, body: Payload) -> Payload:
         return self._discord.dm_with(int(body["recipient_id"])).payload()
 
+    def _member(self, body: Payload, server: str, user: str) -> Payload:
+        if int(server) in self._discord.without_bot:
+            raise RefusalError(404, 10004)
+        if int(user) in self._discord.departed:
+            raise RefusalError(404, 10007)
+        return member_payload(int(user))
+
     def _gateway(self, body: Payload) -> Payload:
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1} | self.logins
         gateway = self._discord.gateway
@@ -176,6 +195,9 @@ class Rest:
     def _sync(self, body: list[Payload], application: str) -> list[Payload]:
         if any(set(each.get("integration_types") or ()) - self._discord.install_types for each in body):
             raise RefusalError(400, 50035)
+        entry_points = {each["name"] for each in self._discord.commands if each.get("type") == ENTRY_POINT}
+        if entry_points - {each["name"] for each in body if each.get("type") == ENTRY_POINT}:
+            raise RefusalError(400, 50240)
         self._discord.commands = [
             {"description": "", "id": "1", **command, "application_id": application} for command in body
         ]
@@ -249,7 +271,9 @@ class Rest:
     def _edit(self, body: Payload, channel: str, message: str) -> Payload:
         if self._channel(channel).archived:
             raise RefusalError(400, 50083)
-        return self._discord.write(self._message(message), body).payload()
+        found = self._message(message)
+        self.limits.admit_edit(found.channel.id, found.posted_at)
+        return self._discord.write(found, body).payload()
 
     def _unarchive(self, body: Payload, channel: str) -> Payload:
         thread = self._channel(channel)

@@ -72,10 +72,11 @@ class Stage:
 
 
 @asynccontextmanager
-async def open_stage(*, skip_time: bool = False) -> AsyncIterator[Stage]:
-    """No process outlives it."""
+async def open_stage(*, skip_time: bool = False, limited: bool = True) -> AsyncIterator[Stage]:
+    """No process outlives it. Unless it is `limited`, it takes any number of calls."""
     with tempfile.TemporaryDirectory(prefix="parlour-") as folder:
         stage = Stage(Path(folder), skip_time=skip_time)
+        stage.rest.limits.enforced = limited
         application = web.Application(client_max_size=25 * 2**20)
         application.add_routes([*stage.rest.routes(), web.get("/gateway", stage.discord.gateway.serve)])
         runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)

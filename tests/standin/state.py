@@ -7,6 +7,7 @@ from discord import Permissions
 from tests.standin import interactions
 from tests.standin.gateway import Gateway
 from tests.standin.interactions import Interaction, Option
+from tests.standin.limits import Limits
 from tests.standin.world import (
     EPHEMERAL,
     IN_SERVER,
@@ -26,7 +27,8 @@ _MEMBER_PERMISSIONS = Permissions(view_channel=True, send_messages=True, send_me
 
 class Discord:
     def __init__(self) -> None:
-        self.gateway = Gateway(TOKEN, self._servers)
+        self.limits = Limits()
+        self.gateway = Gateway(TOKEN, self._servers, self.limits)
         self.channels: dict[int, Channel] = {}
         self.messages: dict[int, Message] = {}
         self.interactions: dict[str, Interaction] = {}
@@ -41,6 +43,8 @@ class Discord:
         # Members with Manage Server, and members who take no DMs.
         self.managers: set[int] = set()
         self.closed_dms: set[int] = set()
+        # Those who have left every server.
+        self.departed: set[int] = set()
         # The Discord language of each member whose language is not American English.
         self.locales: dict[int, str] = {}
         # The portal's Default Install Settings.
@@ -130,6 +134,11 @@ class Discord:
         channel.denied = Permissions(**dict.fromkeys(permissions, True))
         self._announce("CHANNEL_UPDATE", channel)
 
+    def deny_to(self, channel: Channel, target_id: int, *permissions: str) -> None:
+        """Withdraw exactly these from a member, or with the server's id, from everyone but the bot."""
+        channel.denied_to[target_id] = Permissions(**dict.fromkeys(permissions, True))
+        self._announce("CHANNEL_UPDATE", channel)
+
     def set_thread(self, thread: Channel, *, archived: bool, locked: bool = False) -> None:
         thread.archived, thread.locked = archived, locked
         self._announce("THREAD_UPDATE", thread)
@@ -144,7 +153,19 @@ class Discord:
         return self.deliver(Interaction(interactions.AUTOCOMPLETE, user_id, channel, data))
 
     def click(self, user_id: int, message: Message, control: str) -> Interaction:
-        data = interactions.click_data(message, control)
+        return self._use_control(user_id, message, interactions.click_data(message, control))
+
+    def pick(self, user_id: int, message: Message, menu_id: str, *chosen: int) -> Interaction:
+        """Leave exactly these members chosen in a menu of members."""
+        return self._use_control(user_id, message, interactions.pick_data(message, menu_id, chosen))
+
+    def _use_control(self, user_id: int, message: Message, data: Payload) -> Interaction:
+        """Raises LookupError for the choice that a menu still holds, since Discord sends nothing for that."""
+        if "values" in data and self.limits.enforced:
+            menu = user_id, data["custom_id"]
+            if message.kept_choices.get(menu) == data["values"]:
+                raise LookupError(f"The menu still holds {data['values']}")
+            message.kept_choices[menu] = data["values"]
         return self.deliver(Interaction(interactions.CLICK, user_id, message.channel, data, message))
 
     def deliver(self, interaction: Interaction) -> Interaction:
@@ -203,7 +224,7 @@ class Discord:
 
     def _announce(self, event: str, channel: Channel, **details: object) -> None:
         if channel.server_id not in self.without_bot and not channel.is_hidden:
-            self.gateway.dispatch(channel.server_id, event, channel.payload() | details)
+            self.gateway.dispatch(channel.server_id, event, channel.gateway_payload() | details)
 
     def _server(self, server_id: int) -> Payload:
         channels = [channel for channel in self.channels.values() if channel.server_id == server_id]

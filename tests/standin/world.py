@@ -23,6 +23,8 @@ GRANTED = Permissions(
 # The kinds of install, and the contexts in which a command can be used.
 SERVER_INSTALL, USER_INSTALL = 0, 1
 IN_SERVER, IN_BOT_DM, IN_PRIVATE_CHANNEL = 0, 1, 2
+# The type of the command that Discord adds when an application switches Activities on.
+ENTRY_POINT = 4
 _IN_PRIVATE_CHANNELS = Permissions(attach_files=True, embed_links=True, mention_everyone=True)
 _DISCORD_EPOCH = 1_420_070_400_000
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
@@ -66,6 +68,8 @@ class Channel:
     id: int = field(default_factory=new_id)
     parent: "Channel | None" = None
     denied: Permissions = field(default_factory=Permissions.none)
+    # What each of these members is denied. The server's own id stands for everyone but the bot.
+    denied_to: dict[int, Permissions] = field(default_factory=dict)
     archived: bool = False
     locked: bool = False
     private: bool = False
@@ -92,6 +96,12 @@ class Channel:
             return IN_PRIVATE_CHANNEL
         return IN_BOT_DM if self.recipient else IN_SERVER
 
+    def gateway_payload(self) -> Payload:
+        """A channel that the bot cannot view is obfuscated, and has only the fields that Discord promises."""
+        if self.parent or self.permissions.view_channel:
+            return self.payload()
+        return {"id": str(self.id), "guild_id": str(self.server_id), "type": 0, "position": 0}
+
     def payload(self) -> Payload:
         if self.people:
             kind = 3 if len(self.people) > 2 else 1
@@ -106,9 +116,7 @@ class Channel:
             return {"id": str(self.id), "type": 1, "recipients": [user_payload(self.recipient)]}
         common = {"id": str(self.id), "guild_id": str(self.server_id), "name": "games"}
         if self.parent is None:
-            overwrite = {"id": str(BOT_ID), "type": 1, "allow": "0", "deny": str(self.denied.value)}
-            overwrites = [overwrite] if self.denied.value else []
-            return common | {"type": 0, "position": 0, "permission_overwrites": overwrites}
+            return common | {"type": 0, "position": 0, "permission_overwrites": self._overwrites()}
         member = {"id": str(self.id), "user_id": str(BOT_ID), "join_timestamp": _LONG_AGO, "flags": 0}
         if self.joined:
             common["member"] = member
@@ -126,6 +134,19 @@ class Channel:
             },
         }
 
+    def _overwrites(self) -> list[Payload]:
+        denials = self.denied_to | {BOT_ID: self.denied}
+        return [
+            {
+                "id": str(target),
+                "type": int(target != self.server_id),
+                "allow": str(self.permissions.value if target == BOT_ID else 0),
+                "deny": str(denied.value),
+            }
+            for target, denied in denials.items()
+            if any(each.value for each in denials.values())
+        ]
+
 
 def server_payload(server_id: int, channels: list[Channel]) -> Payload:
     everyone = {"id": str(server_id), "name": "@everyone", "permissions": str(GRANTED.value)}
@@ -137,7 +158,7 @@ def server_payload(server_id: int, channels: list[Channel]) -> Payload:
         "member_count": 100,
         "roles": [everyone],
         "members": [member_payload(BOT_ID)],
-        "channels": [channel.payload() for channel in channels if not channel.parent],
+        "channels": [channel.gateway_payload() for channel in channels if not channel.parent],
         "threads": [
             each.payload() for each in channels if each.parent and not (each.archived or each.is_hidden)
         ],
@@ -159,8 +180,12 @@ class Message:
     installer: int | None = None
     # Whom it notified. An edit notifies nobody.
     pinged: tuple[int, ...] = ()
+    # What each member has chosen in each menu. It stays until the message gets different controls.
+    kept_choices: dict[tuple[int, str], list[str]] = field(default_factory=dict)
 
     def change(self, body: Payload) -> None:
+        if body.get("components", self.components) != self.components:
+            self.kept_choices.clear()
         self.text = body.get("content", self.text) or ""
         self.components = body.get("components", self.components)
         self.attachments = body.get("attachments", self.attachments)
