@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from bot.jobs import Job
+from bot.jobs import Job, PassingError
 from bot.storage import jobs
 from bot.storage.database import Database
 from bot.storage.errors import StorageUnavailableError
@@ -169,6 +169,8 @@ class Scheduler:
         try:
             return await kind.handler(job), False
         except Exception as error:
+            if isinstance(error, PassingError) and error.retry_after is not None:
+                return self._now() + timedelta(seconds=error.retry_after), False
             log_failure(f"The {job.kind} job for {job.subject_id}", error)
             if kind.most_attempts is not None and job.attempts + 1 >= kind.most_attempts:
                 return None, True
@@ -182,6 +184,6 @@ class Scheduler:
 
 
 def log_failure(what: str, error: Exception) -> None:
-    """Log a warning, with a traceback unless the cause is only a full disk or a held lock."""
-    expected = isinstance(error, StorageUnavailableError)
+    """Log a warning, with a traceback unless the cause is outside the bot, as a full disk is."""
+    expected = isinstance(error, StorageUnavailableError | PassingError)
     log.warning("%s failed: %s", what, error, exc_info=None if expected else error)

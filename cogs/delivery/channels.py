@@ -1,7 +1,10 @@
-"""Posting, editing and making threads as the bot itself. Every call goes through the outbox."""
+"""Posting, editing and making threads as the bot itself. Every call goes through the outbox.
+
+A failure that will pass is raised as PassingError, after which the scheduler runs the caller's job again.
+"""
 
 import logging
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
 from typing import Any, Final
 
@@ -12,7 +15,7 @@ from bot.people.model import NO_SERVER
 from bot.text import Language, Message, join, word
 from cogs.delivery.outbox import Lane, Outbox
 from cogs.delivery.pacing import Priority
-from cogs.delivery.permissions import may_post, own_permissions
+from cogs.delivery.permissions import are_threads_open_to_all, may_post, own_permissions
 from cogs.framework.components import Row, view_of
 from cogs.framework.failures import (
     BLOCKED_BY_AUTOMOD,
@@ -22,7 +25,7 @@ from cogs.framework.failures import (
     code_of,
     is_dead_end,
 )
-from cogs.framework.post import MAX_TEXT, Post, shorten
+from cogs.framework.post import Post, shorten
 
 log = logging.getLogger(__name__)
 
@@ -55,7 +58,7 @@ class Channels:
     ) -> int | None:
         """Post a message, and return its id, or None if the channel is gone or shut.
 
-        Passing failures are raised. Discord drops a repeat of a recent `nonce`, so few show twice.
+        Discord drops a repeat of a recent `nonce`, so a second try seldom shows twice.
         """
         permissions = await self._prepare_to_post(channel_id, server_id, priority)
         if permissions is None:
@@ -105,76 +108,116 @@ class Channels:
                 return True
             raise
 
-    async def edit(self, channel_id: int, message_id: int, post: Post, server_id: int) -> None:
-        """Have a message replaced in the background. This can fail, so nothing may depend on it."""
-        self._edit_later(server_id, channel_id, message_id, post.to_edit)
+    async def edit(
+        self,
+        channel_id: int,
+        message_id: int,
+        post: Post,
+        server_id: int,
+        *,
+        priority: Priority = Priority.NOTICE,
+    ) -> bool:
+        """Replace a message. Returns False if it is gone, or its channel is shut."""
+        permissions = own_permissions(self.cached(channel_id, server_id))
+        if permissions is not None and not permissions.attach_files:
+            post = post.without_uploads()
+        return await self._edit(priority, server_id, channel_id, message_id, post.to_edit)
+
+    async def edit_controls(
+        self, server_id: int, channel_id: int, message_id: int, rows: Sequence[Row]
+    ) -> bool:
+        """Like `edit`, for a message's controls alone."""
+        return await self._edit(Priority.NOTICE, server_id, channel_id, message_id, partial(_controls, rows))
 
     def set_controls(
         self, server_id: int, channel_id: int, message_id: int, rows: Sequence[Row] = ()
     ) -> None:
-        """Have a message's controls replaced or removed in the background. This can fail too."""
-        self._edit_later(
-            server_id,
-            channel_id,
-            message_id,
-            lambda language: {"view": view_of(rows, language) if rows else None},
-        )
+        """Have an old board's controls changed in the background. A failure is only logged."""
+        if self._is_out_of_sight(channel_id, server_id):
+            return
+        message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+
+        async def edit() -> discord.Message:
+            return await message.edit(**_controls(rows, await self._language_in(server_id, channel_id)))
+
+        lane = Lane(server_id, Priority.TIDYING, ("edit", channel_id))
+        self._outbox.call_later(lane, edit, f"the edit of message {message_id}")
 
     async def set_text(
-        self, server_id: int, channel_id: int, message_id: int, text: Message, alt_text: str = ""
+        self,
+        server_id: int,
+        channel_id: int,
+        message_id: int,
+        text: Message,
+        alt_text: str = "",
+        *,
+        ping: Iterable[int] = (),
     ) -> None:
-        """Replace a message's text, and leave its picture and controls. Passing failures are raised.
+        """Replace a message's text, and leave its picture and controls.
 
-        It gives way to every new message, because a restart has the deadline of each open match corrected.
+        It has the lowest priority, because after a restart it corrects the deadline on every open board.
         Where the bot may not attach files, the picture's `alt_text` stays in its place.
+        An edit notifies nobody, but the message stays highlighted for the members in `ping`.
         """
         permissions = await self._prepare_to_post(channel_id, server_id, Priority.TIDYING)
         if permissions is None:
             return
         if not permissions.attach_files:
             text = join("\n", [text, alt_text])
-        message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
-        lane = Lane(server_id, Priority.TIDYING, ("edit", channel_id))
-        content = shorten(word(text, await self._language_in(server_id, channel_id)), MAX_TEXT)
-        try:
-            await self._outbox.call(lane, lambda: message.edit(content=content))
-        except discord.HTTPException as error:
-            if not is_dead_end(error):
-                raise
+
+        def content(language: Language) -> dict[str, Any]:
+            whole = Post(text, ping=list(ping)).to_edit(language)
+            return {"content": whole["content"], "allowed_mentions": whole["allowed_mentions"]}
+
+        await self._edit(Priority.TIDYING, server_id, channel_id, message_id, content)
 
     async def send_dm(self, server_id: int, user_id: int, post: Post, nonce: str) -> bool | None:
         """Return True if sent, False if the member's DMs are closed, and None after a passing failure."""
         lane = Lane(server_id, Priority.NOTICE, ("dm", user_id))
         language = await self._languages().of_member(user_id)
+        opening = lane._replace(route="open dm")
         try:
-            channel = await self._outbox.call(lane, partial(self._client.create_dm, discord.Object(user_id)))
+            channel = await self._outbox.call(
+                opening, partial(self._client.create_dm, discord.Object(user_id))
+            )
             await self._outbox.call(lane, lambda: channel.send(**post.to_send(language), nonce=nonce))
         except DISCORD_FAILURES as error:
             return False if code_of(error) in DMS_CLOSED else None
         return True
 
-    def parent_for_thread(self, channel_id: int, server_id: int) -> discord.TextChannel | None:
-        """Return the channel, if it can hold a thread that the bot may make and play in."""
+    async def parent_for_thread(
+        self, channel_id: int, server_id: int, player_ids: Iterable[int]
+    ) -> discord.TextChannel | None:
+        """Return the channel, if the bot may make a thread there in which it and these members may write."""
         channel = self.cached(channel_id, server_id)
         if not isinstance(channel, discord.TextChannel):
             return None
-        permissions = channel.permissions_for(channel.guild.me)
-        return channel if permissions.create_public_threads and permissions.send_messages_in_threads else None
+        own = channel.permissions_for(channel.guild.me)
+        if not (own.create_public_threads and own.send_messages_in_threads):
+            return None
+        if not are_threads_open_to_all(channel):
+            for user_id in player_ids:
+                if not await self._may_write_in_threads(channel, user_id):
+                    return None
+        return channel
 
     async def open_thread(self, parent: discord.TextChannel, message_id: int, titles: Sequence[str]) -> bool:
-        """Make a thread with the first title that AutoMod allows, and say whether the message now has one.
+        """Make a thread with the first title that AutoMod allows. Returns False if Discord refuses for good.
 
-        The thread's id is the message's own.
+        The thread's id is the message's own. The limit on new threads can take minutes to pass.
         """
+        if parent.guild.get_thread(message_id):
+            return True
         create = partial(
             parent.get_partial_message(message_id).create_thread, auto_archive_duration=_WEEK_IN_MINUTES
         )
-        lane = Lane(parent.guild.id, Priority.BOARD, ("thread", parent.id))
+        # A server's channels may share one limit.
+        lane = Lane(parent.guild.id, Priority.BOARD, ("thread", parent.guild.id))
         language = await self._language_in(parent.guild.id, parent.id)
         for title in titles:
             try:
                 await self._outbox.call(lane, partial(create, name=_thread_name(title, language)))
-            except DISCORD_FAILURES as error:
+            except discord.HTTPException as error:
                 if code_of(error) not in BLOCKED_BY_AUTOMOD:
                     log.info("Message %s gets no new thread: %r", message_id, error)
                     return code_of(error) == THREAD_EXISTS
@@ -183,7 +226,7 @@ class Channels:
         return False
 
     async def rename_thread(self, server_id: int, thread_id: int, title: str) -> None:
-        """Rename a thread, unless it is gone or the bot may not. Passing failures are raised."""
+        """Rename a thread, unless it is gone or the bot may not."""
         if self._client.get_guild(server_id) is None:
             return
         lane = Lane(server_id, Priority.TIDYING, ("channel", thread_id))
@@ -198,6 +241,45 @@ class Channels:
         except discord.HTTPException as error:
             if not is_dead_end(error) and code_of(error) not in BLOCKED_BY_AUTOMOD:
                 raise
+
+    async def _may_write_in_threads(self, channel: discord.TextChannel, user_id: int) -> bool:
+        # No members are cached, so Discord has to be asked for this one's roles.
+        lane = Lane(channel.guild.id, Priority.BOARD, ("member", channel.guild.id))
+        try:
+            member = await self._outbox.call(lane, partial(channel.guild.fetch_member, user_id))
+        except discord.HTTPException:
+            return False
+        return channel.permissions_for(member).send_messages_in_threads
+
+    async def _edit(
+        self,
+        priority: Priority,
+        server_id: int,
+        channel_id: int,
+        message_id: int,
+        arguments: Callable[[Language], dict[str, Any]],
+    ) -> bool:
+        if self._is_out_of_sight(channel_id, server_id):
+            return False
+        message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+        language = await self._language_in(server_id, channel_id)
+        lane = Lane(server_id, priority, ("edit", channel_id))
+        # An archived thread is not cached, and takes no edit until it is reopened.
+        if not self.cached(channel_id, server_id) and not await self.is_open(channel_id, server_id, priority):
+            return False
+        try:
+            await self._outbox.call(lane, lambda: message.edit(**arguments(language)))
+        except discord.HTTPException as error:
+            if is_dead_end(error):
+                return False
+            raise
+        return True
+
+    def _is_out_of_sight(self, channel_id: int, server_id: int) -> bool:
+        if server_id and self._client.get_guild(server_id) is None:
+            return True
+        permissions = own_permissions(self.cached(channel_id, server_id))
+        return permissions is not None and not permissions.view_channel
 
     async def _prepare_to_post(
         self, channel_id: int, server_id: int, priority: Priority
@@ -233,25 +315,6 @@ class Channels:
             # Sending needs another permission, and reopens the thread by itself.
             log.info("Thread %s could not be unarchived: %s", thread.id, error)
 
-    def _edit_later(
-        self,
-        server_id: int,
-        channel_id: int,
-        message_id: int,
-        arguments: Callable[[Language], dict[str, Any]],
-    ) -> None:
-        permissions = own_permissions(self.cached(channel_id, server_id))
-        is_away = server_id and self._client.get_guild(server_id) is None
-        if is_away or (permissions is not None and not permissions.view_channel):
-            return
-        message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
-
-        async def edit() -> discord.Message:
-            return await message.edit(**arguments(await self._language_in(server_id, channel_id)))
-
-        lane = Lane(server_id, Priority.TIDYING, ("edit", channel_id))
-        self._outbox.call_later(lane, edit, f"the edit of message {message_id}")
-
 
 def _posting_permissions(channel: object) -> discord.Permissions | None:
     """Return what the bot may do in a channel, or None if that is locked or the bot may not post there."""
@@ -267,6 +330,10 @@ def _is_hidden(channel: object) -> bool:
     permissions = own_permissions(channel)
     is_locked = isinstance(channel, discord.Thread) and channel.locked
     return is_locked or (permissions is not None and not permissions.view_channel)
+
+
+def _controls(rows: Sequence[Row], language: Language) -> dict[str, Any]:
+    return {"view": view_of(rows, language) if rows else None}
 
 
 def _thread_name(title: str, language: Language) -> str:

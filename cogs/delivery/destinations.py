@@ -8,6 +8,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from bot.matches.model.match import Match, Place
+from bot.people.model import COMPUTER, DELETED
 from bot.services import Services
 from cogs.delivery.channels import Channels
 from cogs.delivery.outbox import Outbox
@@ -56,8 +57,11 @@ class Destinations:
     ) -> Place:
         """Give a new match a thread on its start card if it can have one, and otherwise its channel."""
         place = match.place._replace(home_id=match.place.channel_id)
-        parent = self._channels.parent_for_thread(place.channel_id, match.server_id)
-        if parent and (await self._services.servers.settings(match.server_id)).threads:
+        parent = None
+        if (await self._services.servers.settings(match.server_id)).threads:
+            members = [player.id for player in match.players if player.id not in (COMPUTER, DELETED)]
+            parent = await self._channels.parent_for_thread(place.channel_id, match.server_id, members)
+        if parent:
             in_channel = request if request and request.channel_id == parent.id else None
             if request and not in_channel:
                 await request.send_receipt()
@@ -66,6 +70,8 @@ class Destinations:
                     replace(match, place=place), card, in_channel, f"{nonce}c", Priority.BOARD
                 )
                 place = place._replace(card_id=sent.message_id if sent else None)
+                # The thread may have to wait, and the next try must not post a second card.
+                await self._services.announcements.set_place(match.id, place._replace(home_id=None))
             if request:
                 await request.send_receipt()
             if place.card_id and await self._channels.open_thread(parent, place.card_id, titles):

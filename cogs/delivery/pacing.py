@@ -19,22 +19,22 @@ Waiters = deque[asyncio.Future[None]]
 class Pacer:
     """Lets no more than so many calls through in any second.
 
-    Servers take turns, and each one's boards go before its notices. Tidying waits until nobody has either.
+    Servers take turns, and each one's boards go before its notices. Tidying comes after all of those.
     """
 
     def __init__(self, calls_per_second: int) -> None:
-        # A token bucket: what it holds and what it gains in a second add up to the limit.
+        # A token bucket. Its size and one second's refill add up to the limit, so no second can exceed that.
         self._burst = ceil(calls_per_second / 10)
         self._rate = max(calls_per_second - self._burst, 0.9)
         self._tokens = float(self._burst)
         self._filled_at: float | None = None
         self._timer: asyncio.TimerHandle | None = None
-        # Each is in the order in which its servers get their turn.
+        # The waiting calls of each server. The first server is next, and then goes to the back.
         self._posting: OrderedDict[int, dict[Priority, Waiters]] = OrderedDict()
         self._tidying: OrderedDict[int, dict[Priority, Waiters]] = OrderedDict()
 
     def ask(self, server_id: int, priority: Priority) -> asyncio.Future[None]:
-        """Return a future that is done when the call may be made. One that ends otherwise loses its place."""
+        """Return a future that is done when the call may be made. A cancelled one gives up its place."""
         servers = self._tidying if priority is Priority.TIDYING else self._posting
         turn = asyncio.get_running_loop().create_future()
         servers.setdefault(server_id, {}).setdefault(priority, deque()).append(turn)

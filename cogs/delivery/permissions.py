@@ -21,6 +21,12 @@ def may_post(held: discord.Permissions, channel: object) -> bool:
     return held.view_channel and (held.send_messages_in_threads if in_thread else held.send_messages)
 
 
+def are_threads_open_to_all(channel: discord.TextChannel) -> bool:
+    """Say whether whoever sees the channel may write in its threads, whatever roles they have."""
+    denials = (each.send_messages_in_threads is False for each in channel.overwrites.values())
+    return channel.guild.default_role.permissions.send_messages_in_threads and not any(denials)
+
+
 def own_permissions(channel: object) -> discord.Permissions | None:
     """Return the bot's permissions in a server's channel, or None if they are not known."""
     if not isinstance(channel, discord.abc.GuildChannel | discord.Thread) or not getattr(

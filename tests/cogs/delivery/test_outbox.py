@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from bot.jobs import PassingError
 from cogs.delivery.outbox import Lane, Outbox, SupersededError
 from cogs.delivery.pacing import Pacer, Priority
 
@@ -55,7 +56,7 @@ async def test_no_second_holds_more_calls_than_the_limit(limit, monkeypatch):
 async def busy():
     """An outbox in which the next call has to wait."""
     outbox = Outbox(10)
-    under_way = asyncio.create_task(outbox.call(Lane(1, BOARD, "send"), asyncio.Future))
+    under_way = asyncio.create_task(outbox.call(Lane(1, BOARD, "busy"), asyncio.Future))
     await asyncio.sleep(0)
     yield outbox
     under_way.cancel()
@@ -71,8 +72,9 @@ async def test_calls_that_make_no_request_need_no_time_to_pass(monkeypatch):
     assert everything.done()
 
 
-async def test_a_dropped_call_is_never_made(busy):
-    queued = asyncio.create_task(busy.call(Lane(1, BOARD, "send"), lambda: pytest.fail("made"), "board"))
+@pytest.mark.parametrize("route", ["busy", "another"])
+async def test_a_dropped_call_is_never_made(busy, route):
+    queued = asyncio.create_task(busy.call(Lane(1, BOARD, route), lambda: pytest.fail("made"), "board"))
     await asyncio.sleep(0)
     busy.drop("board")
     with pytest.raises(SupersededError):
@@ -89,5 +91,5 @@ async def test_of_several_queued_edits_of_one_message_only_the_newest_is_made(bu
 
 async def test_a_hung_call_times_out(monkeypatch):
     monkeypatch.setattr("cogs.delivery.outbox.CALL_TIMEOUT_SECONDS", 0.01)
-    with pytest.raises(TimeoutError):
+    with pytest.raises(PassingError, match="TimeoutError"):
         await Outbox(10).call(Lane(1, BOARD, "send"), asyncio.Future)
