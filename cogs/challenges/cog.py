@@ -7,8 +7,8 @@ from weakref import WeakValueDictionary
 from bot.engine import LEVELS
 from bot.jobs import Job
 from bot.matches.challenges.model import SEAT_TAKEN, Card, Challenge, Status
-from bot.matches.challenges.service import EXPIRY_JOB, Progress
-from bot.matches.model.match import Terms
+from bot.matches.challenges.service import CARD_JOB, EXPIRY_JOB, Progress
+from bot.matches.model.match import Match, Terms
 from bot.rules import Side, find_form
 from bot.text import msg
 from cogs.base import ParlourCog, Parts, handles
@@ -24,12 +24,18 @@ from cogs.play.warnings import check_others_see_answers
 from cogs.shared import phrases
 from cogs.shared.controls import ACCEPT, COMPUTER, DECLINE, REMATCH, WITHDRAW
 
+# About a day of tries.
+_MOST_ATTEMPTS = 30
+
 
 class ChallengesCog(ParlourCog):
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
         self._locks: WeakValueDictionary[tuple[str, int], asyncio.Lock] = WeakValueDictionary()
+        # The challenges whose cards a job is editing.
+        self._editing: set[int] = set()
         self.services.scheduler.register(EXPIRY_JOB, self._expire)
+        self.services.scheduler.register(CARD_JOB, self._edit_card, most_attempts=_MOST_ATTEMPTS)
 
     @handles(ACCEPT)
     async def accept(self, request: Request, challenge_id: int) -> None:
@@ -89,7 +95,7 @@ class ChallengesCog(ParlourCog):
             closed = await self.services.challenges.close(
                 request.actor, challenge_id, _clicked(request), withdraw=withdraw
             )
-            await self._replace_card(request, closed, await full_card(self.services, closed))
+            await self._replace_card(request, closed)
         if closed.status is Status.DECLINED:
             # If this fails, the card still shows the answer.
             with suppress(*DISCORD_FAILURES):
@@ -101,7 +107,7 @@ class ChallengesCog(ParlourCog):
         """Show that a seat was taken, and the first board if it was the last."""
         challenge, match = progress.challenge, progress.match
         if match is None:
-            await self._replace_card(request, challenge, await full_card(self.services, challenge))
+            await self._replace_card(request, challenge)
             if not request.answered:
                 await request.send_private(SEAT_TAKEN)
             return
@@ -110,24 +116,49 @@ class ChallengesCog(ParlourCog):
             await request.defer()
             match = await self.publisher.answer(request, match, has_started(match))
             if match.place.board_id:
-                await self._replace_card(request, challenge, notices.start_card(match))
+                await self._replace_card(request, challenge, match)
             return
-        await self._replace_card(request, challenge, notices.start_card(match))
+        await self._replace_card(request, challenge, match)
         match = await self.publisher.answer(request, match, has_started(match))
         if request.channel_id != match.place.channel_id:
             # A rematch's card can be in the old match's thread, from where nothing leads to the new one.
-            await self._replace_card(request, challenge, notices.start_card(match, phrases.link_to(match)))
+            await self._replace_card(request, challenge, match)
 
-    async def _replace_card(self, request: Request, challenge: Challenge, post: Post) -> None:
-        if challenge.card and request.is_on(challenge.card.message_id):
-            await request.replace_clicked(post)
-        elif challenge.card:
-            await self.parts.channels.edit(*challenge.card, post, challenge.server_id)
+    async def _replace_card(self, request: Request, challenge: Challenge, match: Match | None = None) -> None:
+        """Replace the card as the answer to a tap on it, or else leave that to a job."""
+        if challenge.card is None:
+            return
+        if request.is_on(challenge.card.message_id):
+            await request.replace_clicked(await self._card(challenge, challenge.card, match))
+            # An older edit that is under way could still arrive after this answer.
+            if request.answered and challenge.id not in self._editing:
+                await self.services.challenges.note_card_shown(challenge)
+                return
+        await self.services.challenges.ask_for_card(challenge, match)
+
+    async def _card(self, challenge: Challenge, card: Card, match: Match | None) -> Post:
+        if match is None:
+            return await full_card(self.services, challenge)
+        is_elsewhere = card.channel_id != match.place.channel_id and match.place.home_id is not None
+        return notices.start_card(match, phrases.link_to(match) if is_elsewhere else None)
+
+    async def _edit_card(self, job: Job) -> None:
+        card, match_id = Card(*job.payload["card"]), job.payload["match_id"]
+        self._editing.add(job.subject_id)
+        try:
+            challenge = await self.services.challenges.get(job.subject_id)
+            match = await self.services.matches.get(match_id) if match_id else None
+            # A challenge that was accepted after this job was read has a newer job.
+            if challenge and (match or challenge.status is not Status.ACCEPTED):
+                await self.parts.channels.edit(*card, await self._card(challenge, card, match), job.server_id)
+        finally:
+            self._editing.discard(job.subject_id)
 
     async def _expire(self, job: Job) -> None:
-        challenge = await self.services.challenges.remove(job.subject_id)
-        if challenge and challenge.card:
+        challenge = await self.services.challenges.expire(job.subject_id)
+        if challenge and challenge.card and job.attempts < _MOST_ATTEMPTS:
             await self.parts.channels.edit(*challenge.card, challenge_card(challenge), challenge.server_id)
+        await self.services.challenges.remove(job.subject_id)
 
 
 def _clicked(request: Request) -> Card | None:

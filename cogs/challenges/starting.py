@@ -14,7 +14,6 @@ from bot.servers.model import Channel
 from bot.text import Message, msg
 from bot.text.markup import role_mention
 from cogs.base import Parts
-from cogs.challenges.card import challenge_card
 from cogs.challenges.full_card import full_card
 from cogs.framework.failures import DISCORD_FAILURES
 from cogs.framework.post import lines, link, sentences, small
@@ -91,15 +90,11 @@ async def post_card(parts: Parts, request: Request, progress: Progress) -> None:
     except DISCORD_FAILURES:
         await challenges.remove(progress.challenge.id)
         raise RefusedError(msg("Discord would not let me post that challenge. Please try again.")) from None
+    if request.was_made_private:
+        await challenges.remove(progress.challenge.id)
+        await request.replace_private(NOBODY_WOULD_SEE)
     else:
-        if request.was_made_private:
-            await challenges.remove(progress.challenge.id)
-            await request.replace_private(NOBODY_WOULD_SEE)
-        else:
-            await challenges.set_card(progress.challenge.id, Card(request.channel_id, message_id))
-    finally:
-        if (old := progress.replaced) and old.card:
-            await parts.channels.edit(*old.card, challenge_card(old), old.server_id)
+        await challenges.set_card(progress.challenge.id, Card(request.channel_id, message_id))
 
 
 def has_started(match: Match) -> Message:

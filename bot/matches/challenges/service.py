@@ -30,20 +30,20 @@ from bot.text.markup import channel_links, mention
 
 ORIGIN = "challenge"
 EXPIRY_JOB = "challenge"
+# Brings a challenge's card up to date. Its payload holds the `card`, and the `match_id` once it is accepted.
+CARD_JOB = "challenge card"
+# The job is left this long to the tap that caused it, whose answer usually replaces the card.
+_CARD_PATIENCE = timedelta(minutes=1)
 # A challenger pings a member once in this time, unless that member accepts.
 QUIET_FOR = timedelta(hours=12)
 
 
 class Progress(NamedTuple):
-    """A challenge after someone acted on it, whom to ping about it, and its match if that has begun.
-
-    A new challenge may have `replaced` an old one just like it.
-    """
+    """A challenge after someone acted on it, whom to ping about it, and its match if that has begun."""
 
     challenge: Challenge
     ping: tuple[int, ...] = ()
     match: Match | None = None
-    replaced: Challenge | None = None
 
 
 class Challenges:
@@ -104,7 +104,11 @@ class Challenges:
             challenge = await _find(transaction.db, actor, challenge_id, clicked)
             challenge = challenge.withdraw(actor.id) if withdraw else challenge.decline(actor.id)
             await challenges_sql.update(transaction.db, challenge)
+            await _schedule_card(transaction, challenge, after=_CARD_PATIENCE)
         return challenge
+
+    async def get(self, challenge_id: int) -> Challenge | None:
+        return await challenges_sql.get(self._transactions.reader, challenge_id)
 
     async def sent_to(self, actor: Actor) -> list[Challenge]:
         """List the challenges that wait for the actor's answer, the oldest first."""
@@ -120,14 +124,31 @@ class Challenges:
         async with self._transactions.begin() as transaction:
             challenges_sql.set_card(transaction.db, challenge_id, card)
 
-    async def remove(self, challenge_id: int) -> Challenge | None:
-        """Forget a challenge. Returns it, as expired, if it was still open."""
+    async def ask_for_card(self, challenge: Challenge, match: Match | None) -> None:
+        """Have a challenge's card brought up to date now."""
+        async with self._transactions.begin(flush=False) as transaction:
+            await _schedule_card(transaction, challenge, match)
+
+    async def note_card_shown(self, shown: Challenge) -> None:
+        """Cancel the job for a card that is up to date, unless the challenge has changed again."""
+        async with self._transactions.begin(flush=False) as transaction:
+            stored = await challenges_sql.get(transaction.db, shown.id)
+            if stored and (stored.status, stored.slots) == (shown.status, shown.slots):
+                transaction.cancel(CARD_JOB, shown.id)
+
+    async def expire(self, challenge_id: int) -> Challenge | None:
+        """Close a challenge whose time is up. Returns it, unless it was closed in another way before."""
         async with self._transactions.begin() as transaction:
             challenge = await challenges_sql.get(transaction.db, challenge_id)
+            if challenge is None or challenge.status not in (Status.OPEN, Status.EXPIRED):
+                return None
+            challenge = replace(challenge, status=Status.EXPIRED)
+            await challenges_sql.update(transaction.db, challenge)
+        return challenge
+
+    async def remove(self, challenge_id: int) -> None:
+        async with self._transactions.begin() as transaction:
             challenges_sql.delete(transaction.db, challenge_id)
-        if challenge is None or challenge.status is not Status.OPEN:
-            return None
-        return replace(challenge, status=Status.EXPIRED)
 
     async def _issue(
         self,
@@ -161,6 +182,7 @@ class Challenges:
         most = self._settings.max_open_challenges
         if replaced:
             await challenges_sql.update(db, replaced)
+            await _schedule_card(transaction, replaced)
         elif len(still_open) >= most:
             raise LimitError(
                 plural(
@@ -171,7 +193,7 @@ class Challenges:
             )
         challenge = await challenges_sql.add(db, challenge)
         transaction.schedule(Job(EXPIRY_JOB, challenge.id, challenge.expires_at, server_id=actor.server_id))
-        return Progress(challenge, _guests_to_ping(challenge, earlier), replaced=replaced)
+        return Progress(challenge, _guests_to_ping(challenge, earlier))
 
     async def _accept(self, transaction: Transaction, actor: Actor, challenge: Challenge) -> Progress:
         db = transaction.db
@@ -180,9 +202,9 @@ class Challenges:
             raise RefusedError(msg("You can't take a seat in this challenge."))
         await admit(transaction, actor, self._settings.max_open_matches)
         await challenges_sql.update(db, challenge)
-        if challenge.status is Status.OPEN:
-            return Progress(challenge)
-        return Progress(challenge, match=await self._start_match(transaction, challenge))
+        match = None if challenge.status is Status.OPEN else await self._start_match(transaction, challenge)
+        await _schedule_card(transaction, challenge, match, after=_CARD_PATIENCE)
+        return Progress(challenge, match=match)
 
     async def _start_match(self, transaction: Transaction, challenge: Challenge) -> Match:
         db, card = transaction.db, challenge.card
@@ -205,6 +227,18 @@ class Challenges:
             origin=Origin(ORIGIN, challenge.id),
             policy=COMPETITIVE if challenge.terms.rated else CASUAL,
             rematch_of=challenge.rematch_of,
+        )
+
+
+async def _schedule_card(
+    transaction: Transaction, challenge: Challenge, match: Match | None = None, after: timedelta = timedelta()
+) -> None:
+    # In a conversation, only the answer to a tap can change a message.
+    if challenge.card and not challenge.is_in_conversation:
+        payload = {"card": challenge.card, "match_id": match.id if match else None}
+        due_at = transaction.now + after
+        await transaction.schedule_anew(
+            Job(CARD_JOB, challenge.id, due_at, payload=payload, server_id=challenge.server_id)
         )
 
 
