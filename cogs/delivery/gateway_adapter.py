@@ -9,15 +9,18 @@ from contextlib import suppress
 from typing import Any
 
 import discord
+from discord.http import Route
 
 from cogs.framework.failures import DISCORD_FAILURES
 
 Payload = dict[str, Any]
 
+# What Discord calls a channel that the bot cannot view.
+OBFUSCATED_NAME = "___hidden___"
 _OBFUSCATED_FLAG = 1 << 17
 _RELIABLE_FIELDS = ("id", "guild_id", "type", "position", "parent_id")
 # discord.py raises KeyError for a channel that lacks one of these, and that ends the process.
-_REQUIRED_FIELDS = {"name": "", "position": 0, "bitrate": 0, "user_limit": 0}
+_REQUIRED_FIELDS = {"name": OBFUSCATED_NAME, "position": 0, "bitrate": 0, "user_limit": 0}
 
 
 def adapt_gateway(client: discord.AutoShardedClient) -> None:
@@ -39,6 +42,22 @@ def adapt_gateway(client: discord.AutoShardedClient) -> None:
         before(event, _complete_server)
     for event in ("CHANNEL_CREATE", "CHANNEL_UPDATE"):
         before(event, lambda channel: _complete_channel(channel, channel.get("guild_id")))
+
+
+async def get_commands(client: discord.Client) -> list[Payload]:
+    """Return the application's commands whole. discord.py's own model drops an Entry Point's handler."""
+    commands: list[Payload] = await client.http.request(
+        _commands_route(client, "GET"), params={"with_localizations": "true"}
+    )
+    return commands
+
+
+async def put_commands(client: discord.Client, commands: list[Payload]) -> None:
+    await client.http.request(_commands_route(client, "PUT"), json=commands)
+
+
+def _commands_route(client: discord.Client, method: str) -> Route:
+    return Route(method, "/applications/{application_id}/commands", application_id=client.application_id)
 
 
 class Link:
