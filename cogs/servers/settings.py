@@ -82,10 +82,14 @@ class SettingsCog(ParlourCog):
     async def _show(self, request: Request, server: discord.Guild) -> None:
         languages = self.services.languages
         shared, own = await languages.servers.get(server.id), await languages.members.get(request.actor.id)
-        panel = _panel(server, await self.services.servers.settings(server.id), shared, own.code)
-        if not self.parts.presence.is_member(server.id):
-            panel = replace(panel, text=lines(panel.text, not_a_member(self.parts)))
-        await request.show_private(replace(panel, rows=[*panel.rows, self.parts.settings_pages]))
+        settings = await self.services.servers.settings(server.id)
+        if self.parts.presence.is_member(server.id):
+            state = _state_of_permissions(server, settings)
+        else:
+            state = [not_a_member(self.parts)]
+        panel = _panel(settings, shared, own.code)
+        rows = [*panel.rows, self.parts.settings_pages]
+        await request.show_private(Post(lines(panel.text, *state), rows))
 
 
 def managed_server(request: Request) -> discord.Guild:
@@ -96,7 +100,7 @@ def managed_server(request: Request) -> discord.Guild:
     return server
 
 
-def _panel(server: discord.Guild, settings: ServerSettings, language: LanguageSetting, own_code: str) -> Post:
+def _panel(settings: ServerSettings, language: LanguageSetting, own_code: str) -> Post:
     """Build the panel. It offers the manager's own language, since Discord seldom knows a server's."""
     if settings.channels:
         where = msg("Matches start in {channels}", channels=channel_links(settings.channels))
@@ -119,7 +123,6 @@ def _panel(server: discord.Guild, settings: ServerSettings, language: LanguageSe
         bullet(
             msg("Boards and other shared messages are in **{name}**", name=installed()[language.code].name)
         ),
-        *_state_of_permissions(server, settings),
     )
     channels = ChannelMenu(msg("Allowed channels: all"), CHANNELS.id(), _CHANNEL_TYPES, settings.channels)
     clocks = [
