@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.people import people_sql
 from bot.people.model import Preferences
 from bot.people.privacy import Privacy
-from bot.refusals import LimitError
+from bot.refusals import LimitError, RefusedError
 from bot.storage.cache import Cache
 from bot.storage.connection import Connection
 from bot.storage.transactions import Transaction, Transactions
@@ -45,14 +45,22 @@ class People:
         """Return the members whose challenges this one refuses."""
         return await _blocked(self._transactions.reader, user_id)
 
-    async def toggle_blocked(self, user_id: int, others: Collection[int]) -> None:
-        """Allow each of the `others` whom the member refuses, and refuse the rest. Raises LimitError."""
+    async def change_blocked(
+        self, user_id: int, added: Collection[int], removed: Collection[int] = ()
+    ) -> None:
+        """Change the list of those whom a member refuses. Raises RefusedError.
+
+        A refused member who has erased their data is not listed, so adding them lifts that refusal instead.
+        """
+        if user_id in added:
+            raise RefusedError(msg("You can't refuse yourself. Nothing changed."))
         async with self._transactions.begin() as transaction:
             db = transaction.db
-            for other_id in set(others) - {user_id}:
+            listed = await people_sql.get_blocked(db, user_id)
+            for other_id in {*added}.difference(listed).union(removed):
                 if await people_sql.refuses(db, user_id, other_id):
                     await people_sql.unblock(db, user_id, other_id)
-                else:
+                elif other_id in added:
                     people_sql.block(db, user_id, other_id)
             blocked = await _blocked(db, user_id)
             if len(blocked.members) + blocked.erased > MOST_BLOCKED:

@@ -12,7 +12,7 @@ from bot.people.service import Blocked
 from bot.text import Message, msg, plural
 from bot.text.markup import mentions
 from cogs.base import ParlourCog, handles, takes_request
-from cogs.framework.components import Button, MemberMenu, Menu, Option, Row, in_rows, switch
+from cogs.framework.components import Button, MemberMenu, Menu, Option, Row, in_rows, members_shown, switch
 from cogs.framework.control_ids import Control, UnknownControlError, parse_number
 from cogs.framework.language_menu import language_menu, read_language_choice
 from cogs.framework.languages import choose_languages
@@ -63,9 +63,10 @@ class PreferencesCog(ParlourCog):
         await self._show(request)
 
     @handles(BLOCK)
-    async def block_or_unblock(self, request: Request) -> None:
-        chosen = set(map(parse_number, request.chosen))
-        await self.services.people.toggle_blocked(request.actor.id, chosen)
+    async def change_blocked(self, request: Request) -> None:
+        # Only the member's changes count, since another panel may have changed the list meanwhile.
+        chosen, shown = set(map(parse_number, request.chosen)), members_shown(request.interaction.message)
+        await self.services.people.change_blocked(request.actor.id, chosen - shown, shown - chosen)
         await self._show(request)
 
     @handles(UNBLOCK_ALL)
@@ -104,14 +105,24 @@ def _panel(preferences: Preferences, blocked: Blocked, language: LanguageSetting
         *in_rows(buttons, 3),
         [Menu(msg("Board colours"), themes)],
         [language_menu(language, LANGUAGE.id)],
-        [MemberMenu(msg("Refuse or allow a challenger"), BLOCK.id())],
+        [_menu_of_refused(blocked)],
     ]
     return Post(text, rows)
 
 
+def _menu_of_refused(blocked: Blocked) -> MemberMenu:
+    # With the count, the menu differs after every change, which makes Discord forget the last choice.
+    count = len(blocked.members) + blocked.erased
+    title = msg("Refused challengers: {count}", count=count) if count else msg("Choose challengers to refuse")
+    return MemberMenu(title, BLOCK.id(), blocked.members)
+
+
 def _refusals(blocked: Blocked) -> Iterator[Message]:
     if blocked.members:
-        yield msg("You refuse challenges from {members}.", members=mentions(blocked.members))
+        yield msg(
+            "You refuse challenges from {members}. To allow someone, untick them below.",
+            members=mentions(blocked.members),
+        )
     if blocked.erased:
         yield plural(
             "You refuse {count} member who has deleted their data. To allow them, pick them below.",

@@ -17,7 +17,9 @@ MOST_OPTIONS = 25
 # Discord would refuse the whole message for one translation that is too long, so those are cut.
 _LONGEST_LABEL = 80
 _LONGEST_OPTION = 100
-_LONGEST_PLACEHOLDER = 150
+# One less than Discord's limit, which leaves room for the mark that resets a menu.
+_LONGEST_PLACEHOLDER = 149
+_INVISIBLE_MARK = "\N{ZERO WIDTH SPACE}"
 
 
 @dataclass(frozen=True)
@@ -67,10 +69,15 @@ class MemberMenu:
 
     placeholder: Message
     control_id: str
+    chosen: Sequence[int] = ()
 
     def build(self, language: Language) -> ui.Item[Any]:
         return ui.UserSelect(
-            custom_id=self.control_id, placeholder=word(self.placeholder, language)[:_LONGEST_PLACEHOLDER]
+            custom_id=self.control_id,
+            placeholder=word(self.placeholder, language)[:_LONGEST_PLACEHOLDER],
+            min_values=0,
+            max_values=MOST_OPTIONS,
+            default_values=[discord.Object(user_id) for user_id in self.chosen],
         )
 
 
@@ -143,5 +150,22 @@ def view_of(rows: Sequence[Row], language: Language) -> ui.View:
             item.row = number
             view.add_item(item)
     # discord.py stores a running view for good, and unregisters shared handlers when one times out.
+    view.stop()
+    return view
+
+
+def members_shown(message: discord.Message | None) -> set[int]:
+    """Return the members who were chosen in a message's MemberMenu when it was posted."""
+    items = ui.View.from_message(message).children if message else []
+    return {each.id for item in items if isinstance(item, ui.UserSelect) for each in item.default_values}
+
+
+def with_menus_reset(message: discord.Message) -> ui.View:
+    """Return a message's controls with an unseen change, since Discord resets only a menu that differs."""
+    view = ui.View.from_message(message, timeout=None)
+    for item in view.children:
+        if isinstance(item, ui.Select | ui.UserSelect | ui.ChannelSelect | ui.RoleSelect):
+            text = item.placeholder or ""
+            item.placeholder = text[:-1] if text.endswith(_INVISIBLE_MARK) else text + _INVISIBLE_MARK
     view.stop()
     return view

@@ -1,20 +1,24 @@
 """Every command and control passes here, so that limits apply and each error is answered in one place."""
 
+import asyncio
 import inspect
 import logging
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import aiohttp
 import discord
 
+from bot.jobs import PassingError
 from bot.languages.service import Languages
 from bot.matches.restores import Restores
-from bot.refusals import RefusedError
+from bot.refusals import OutdatedError, RefusedError
 from bot.rules import MoveError, SetupError
 from bot.storage.errors import StorageUnavailableError
 from bot.text import msg, verbatim
+from cogs.framework.components import with_menus_reset
 from cogs.framework.control_ids import (
     CANCEL,
     MENU,
@@ -23,6 +27,7 @@ from cogs.framework.control_ids import (
     parse_arguments,
     parse_control,
 )
+from cogs.framework.failures import CALL_TIMEOUT_SECONDS, DISCORD_FAILURES
 from cogs.framework.languages import choose_languages, guess_languages
 from cogs.framework.limits import Limits
 from cogs.framework.post import Post
@@ -91,6 +96,7 @@ class Router:
         except AnsweredError:
             pass
         except Exception as error:
+            await self._reset_menu(request, error)
             explain = self._explanations.get(type(error))
             await request.send_private(await explain(request, error) if explain else _answer_to(error))
         finally:
@@ -116,6 +122,20 @@ class Router:
             raise
         await choose_languages(self._languages, request.interaction, request.actor)
 
+    async def _reset_menu(self, request: Request, error: Exception) -> None:
+        """Clear a refused choice from its menu. Otherwise choosing it again would send nothing."""
+        message, restored_at = request.interaction.message, self._restores.latest
+        if message is None or request.answered or "values" not in (request.interaction.data or {}):
+            return
+        # An edit would hide that a message is older than a restore, or give an old board its controls back.
+        is_old_board = isinstance(error, OutdatedError) and not message.flags.ephemeral
+        if is_old_board or (restored_at and message.created_at < restored_at):
+            return
+        await request.defer()
+        with suppress(*DISCORD_FAILURES):
+            async with asyncio.timeout(CALL_TIMEOUT_SECONDS):
+                await request.interaction.edit_original_response(view=with_menus_reset(message))
+
     def _is_new(self, interaction_id: int) -> bool:
         # A second delivery must stay silent, or its refusal could take the first one's only response.
         if interaction_id in self._seen:
@@ -140,7 +160,7 @@ def _answer_to(error: Exception) -> Post:
         case StorageUnavailableError():
             log.warning("The database is unavailable: %s", error)
             return Post(msg("That was **not saved**: I can't write just now. Please try again in a moment."))
-        case discord.HTTPException() | discord.RateLimited() | aiohttp.ClientError() | TimeoutError():
+        case discord.HTTPException() | PassingError() | aiohttp.ClientError() | TimeoutError():
             log.warning("Discord refused a call: %r", error)
             return Post(msg("Discord would not let me do that just now. Please try again."))
     log.error("A request failed", exc_info=error)

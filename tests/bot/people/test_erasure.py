@@ -137,14 +137,14 @@ async def test_what_is_played_during_an_erasure_goes_too_and_what_is_played_afte
 
 async def test_a_refusal_holds_for_that_member_alone_and_counts_towards_the_limit(services, monkeypatch):
     monkeypatch.setattr("bot.people.service.MOST_BLOCKED", 1)
-    await services.people.toggle_blocked(BOB.id, [ZED.id])
+    await services.people.change_blocked(BOB.id, [ZED.id])
     await services.privacy.erase(ZED)
     db = services.database.reader
     assert await people_sql.refuses(db, BOB.id, ZED.id)
     assert not await people_sql.refuses(db, BOB.id, 100)
     assert not await people_sql.refuses(db, 100, ZED.id)
     with pytest.raises(LimitError):
-        await services.people.toggle_blocked(BOB.id, [100])
+        await services.people.change_blocked(BOB.id, [100])
     assert await services.people.blocked(BOB.id) == ([], 1)
 
 
