@@ -4,16 +4,18 @@ from collections.abc import Awaitable, Callable, Collection
 from dataclasses import replace
 from typing import NamedTuple
 
+from cachetools import LRUCache
+
 from bot.people import people_sql
 from bot.people.model import Preferences
 from bot.people.privacy import Privacy
 from bot.refusals import LimitError, RefusedError
-from bot.storage.cache import Cache
 from bot.storage.connection import Connection
 from bot.storage.transactions import Transaction, Transactions
 from bot.text import Language, msg
 
 MOST_BLOCKED = 25
+_MOST_CACHED = 10_000
 
 
 class Blocked(NamedTuple):
@@ -29,17 +31,21 @@ class People:
     ) -> None:
         self._language_of = language_of
         self._transactions = transactions
-        self._preferences = Cache(lambda user_id: people_sql.get_preferences(transactions.reader, user_id))
+        self._preferences: LRUCache[int, Preferences] = LRUCache(_MOST_CACHED)
         privacy.register(people_sql.MEMBER_TABLES, self._forget)
 
     async def preferences(self, user_id: int) -> Preferences:
-        return replace(await self._preferences.get(user_id), language=await self._language_of(user_id))
+        if (found := self._preferences.get(user_id)) is None:
+            stored = await people_sql.get_preferences(self._transactions.reader, user_id)
+            # A change that was cached during the read is newer.
+            found = self._preferences.setdefault(user_id, stored)
+        return replace(found, language=await self._language_of(user_id))
 
     async def change_preferences(self, user_id: int, change: Callable[[Preferences], Preferences]) -> None:
         async with self._transactions.begin() as transaction:
             changed = change(await people_sql.get_preferences(transaction.db, user_id))
             await people_sql.set_preferences(transaction.db, user_id, changed)
-        self._preferences.put(user_id, changed)
+        self._preferences[user_id] = changed
 
     async def blocked(self, user_id: int) -> Blocked:
         """Return the members whose challenges this one refuses."""
@@ -73,7 +79,7 @@ class People:
             people_sql.unblock_all(transaction.db, user_id)
 
     async def _forget(self, transaction: Transaction, user_id: int) -> None:
-        transaction.after_commit.append(lambda: self._preferences.put(user_id, Preferences()))
+        transaction.after_commit.append(lambda: self._preferences.update({user_id: Preferences()}))
 
 
 async def _blocked(db: Connection, user_id: int) -> Blocked:
