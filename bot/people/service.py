@@ -12,7 +12,7 @@ from bot.people.privacy import Privacy
 from bot.refusals import LimitError, RefusedError
 from bot.storage.connection import Connection
 from bot.storage.transactions import Transaction, Transactions
-from bot.text import Language, msg
+from bot.text import Language, members_in, msg
 
 MOST_BLOCKED = 25
 _MOST_CACHED = 10_000
@@ -46,6 +46,11 @@ class People:
             changed = change(await people_sql.get_preferences(transaction.db, user_id))
             await people_sql.set_preferences(transaction.db, user_id, changed)
         self._preferences[user_id] = changed
+
+    async def names_in(self, text: str, server_id: int) -> dict[int, str]:
+        """Return the last-seen names of the members whom a message mentions, for `bot.text.plain`."""
+        reader = self._transactions.reader
+        return {each: await people_sql.get_name(reader, each, server_id) for each in members_in(text)}
 
     async def blocked(self, user_id: int) -> Blocked:
         """Return the members whose challenges this one refuses."""

@@ -12,7 +12,7 @@ from bot.matches.model.match import Terms
 from bot.refusals import RefusedError
 from bot.rules import find_form
 from bot.servers.model import Channel
-from bot.text import ENGLISH, bold, lines, members_in, msg, plain, plural, small, word
+from bot.text import ENGLISH, bold, lines, msg, plain, plural, small, word
 from bot.text.markup import channel_links, mention, relative_time, short_date
 from tests.bot.helpers import ANN, BOB, start
 
@@ -43,11 +43,11 @@ def test_what_members_wrote_is_not_taken_for_markup():
 
 async def test_a_refusal_has_no_markup_until_it_is_shown(services):
     await start(services)
-    await services.people.toggle_blocked(ANN.id, [BOB.id])
+    await services.people.change_blocked(ANN.id, [BOB.id])
     with pytest.raises(RefusedError) as refused:
         await services.challenges.make(ANN, Channel(5), Terms(find_form("loa"), "3d"), None, [Guest(BOB.id)])
     message, korean = refused.value.message, await services.languages.load("ko")
     assert not re.search("[<`*]", message + str(refused.value))
     assert "<@2>" in word(message, ENGLISH)
-    shown = plain(message, korean, dict.fromkeys(members_in(message), "Bob"))
+    shown = plain(message, korean, await services.people.names_in(message, ANN.server_id))
     assert shown == word(message, korean).replace("<@2>", "Bob").replace("`", "")
