@@ -1,6 +1,6 @@
 """The languages of members and servers."""
 
-from bot.languages.model import LanguageSetting
+from bot.languages.settings import LanguageSetting
 from bot.people.personal_data import MemberTable
 from bot.servers import servers_sql
 from bot.storage.connection import Connection

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from bot.languages.model import LanguageSetting
 from bot.refusals import NotFoundError
 from bot.storage.connection import Connection
 from bot.storage.transactions import Transactions
@@ -14,6 +13,22 @@ from bot.text import msg
 from bot.text.catalogues import ENGLISH_CODE, installed
 
 _MOST_CACHED = 10_000
+
+
+class LanguageSetting(NamedTuple):
+    """The language that was `chosen`, if any, and the one that Discord last `reported`."""
+
+    chosen: str | None = None
+    reported: str = ENGLISH_CODE
+    # A member's DM with the bot, once they have used it.
+    dm_channel_id: int | None = None
+
+    @property
+    def code(self) -> str:
+        """The language to use. One whose catalogue has since been removed is passed over."""
+        if self.chosen and self.chosen in installed():
+            return self.chosen
+        return self.reported if self.reported in installed() else ENGLISH_CODE
 
 
 class Statements(NamedTuple):

@@ -1,9 +1,9 @@
 """What still names an erased member in Discord and can be changed: open cards, and the titles of threads."""
 
 from bot.jobs import Job
+from bot.matches import erased_players_sql
 from bot.matches.challenges import challenges_sql
 from bot.matches.challenges.model import Challenge
-from bot.people import erasures_sql
 from bot.people.privacy import Privacy
 from bot.storage.transactions import Transaction, Transactions
 
@@ -25,18 +25,18 @@ class ErasedPlayers:
 
     async def stale_titles(self, most: int) -> list[int]:
         """Return the ids of some matches whose threads are still to be renamed, the newest first."""
-        return await erasures_sql.stale_titles(self._transactions.reader, most)
+        return await erased_players_sql.stale_titles(self._transactions.reader, most)
 
     async def title_is_done(self, match_id: int) -> None:
         async with self._transactions.begin() as transaction:
-            erasures_sql.forget_title(transaction.db, match_id)
+            erased_players_sql.forget_title(transaction.db, match_id)
 
     async def title_has_failed(self, match_id: int) -> None:
         async with self._transactions.begin() as transaction:
-            erasures_sql.count_title_failure(transaction.db, match_id, MOST_TITLE_FAILURES)
+            erased_players_sql.count_title_failure(transaction.db, match_id, MOST_TITLE_FAILURES)
 
 
 async def _schedule_cards(transaction: Transaction, user_id: int) -> None:
-    for challenge_id, server_id, card in await erasures_sql.open_cards(transaction.db, user_id):
+    for challenge_id, server_id, card in await erased_players_sql.open_cards(transaction.db, user_id):
         job = Job(CARD_JOB, challenge_id, transaction.now, payload=card._asdict(), server_id=server_id)
         await transaction.schedule_anew(job)

@@ -24,6 +24,10 @@ class MemberTable(NamedTuple):
     erase: tuple[str, ...] = ()
 
 
+# The members whose erasure has begun and is not finished.
+UNFINISHED = MemberTable("erasures")
+
+
 def paired_table(name: str) -> MemberTable:
     """Describe a table in which each row about two opponents is stored once for each of them."""
     both_ways = f"""DELETE FROM {name} WHERE (user_id, server_id, opponent_id) IN (
@@ -59,3 +63,16 @@ async def _delete_batch(db: Connection, table: MemberTable) -> str:
     key = ", ".join(f'"{column["name"]}"' for column in columns) or "rowid"
     batch = f"SELECT {key} FROM {table.name} WHERE {table.rows} LIMIT :most"
     return f"DELETE FROM {table.name} WHERE ({key}) IN ({batch})"
+
+
+def mark_unfinished(db: Connection, user_id: int) -> None:
+    db.queue("INSERT OR IGNORE INTO erasures (user_id) VALUES (?)", (user_id,))
+
+
+async def unfinished(db: Connection) -> list[int]:
+    return [row["user_id"] for row in await db.run("SELECT user_id FROM erasures")]
+
+
+async def rows_changed(db: Connection) -> int:
+    """Count the rows that this connection has changed since it was opened."""
+    return int(await db.value("SELECT total_changes()"))

@@ -8,7 +8,7 @@ from typing import Any
 
 from bot.jobs import Job
 from bot.jobs.scheduler import Scheduler
-from bot.people import erasure_record, erasures_sql, personal_data
+from bot.people import erasure_record, personal_data
 from bot.people.erasure_record import ErasureRecord
 from bot.people.model import Actor
 from bot.people.personal_data import MemberTable
@@ -39,7 +39,7 @@ class Privacy:
         self.scrubber = Scrubber(transactions, scheduler)
         self._transactions = transactions
         self._record = ErasureRecord(transactions)
-        self._features: list[tuple[MemberTable, ...]] = [erasures_sql.MEMBER_TABLES]
+        self._features: list[tuple[MemberTable, ...]] = [(personal_data.UNFINISHED,)]
         self._withdrawals: list[Withdrawal] = []
         self._subscribers = [SCRUB_JOB]
         # Erasures take turns here, so that only one of them is ever ahead of a move.
@@ -89,7 +89,7 @@ class Privacy:
 
     async def resume(self, job: Job) -> None:
         """Finish the erasures that were interrupted, and make sure that all are on record."""
-        for user_id in await erasures_sql.unfinished(self._transactions.reader):
+        for user_id in await personal_data.unfinished(self._transactions.reader):
             await self._finish(user_id)
         await self._record.save()
 
@@ -101,19 +101,19 @@ class Privacy:
             for erasure in missing:
                 erasure_record.store(transaction.db, erasure)
             for user_id in members:
-                erasures_sql.mark_unfinished(transaction.db, user_id)
+                personal_data.mark_unfinished(transaction.db, user_id)
             # This also writes the record's file again if it has been lost.
             await _schedule(transaction, ERASURE_JOB)
         if members:
             log.warning("Erasing again the data of %d members who erased it after this backup.", len(members))
-        for user_id in await erasures_sql.unfinished(self._transactions.reader):
+        for user_id in await personal_data.unfinished(self._transactions.reader):
             await self._finish(user_id)
 
     async def _finish(self, user_id: int) -> None:
         while True:
             async with self._turn, self._transactions.begin() as transaction:
                 # The job and the request can both be at work. Whatever comes after the end is kept.
-                if user_id not in await erasures_sql.unfinished(transaction.db):
+                if user_id not in await personal_data.unfinished(transaction.db):
                     return
                 await self._erase_batch(transaction, user_id)
 
@@ -123,16 +123,16 @@ class Privacy:
         Every batch starts from the top, so the last one also takes what the member has done meanwhile.
         """
         db = transaction.db
-        changed_before = await erasures_sql.rows_changed(db)
+        changed_before = await personal_data.rows_changed(db)
         finished = await self._withdraw(transaction, user_id) and await self._erase_rows(db, user_id)
-        if finished and await erasures_sql.rows_changed(db) == changed_before:
+        if finished and await personal_data.rows_changed(db) == changed_before:
             raise _NothingStoredError
         if finished:
             facts.put(db, COMPACTION_OWED, "yes")
             for kind in self._subscribers:
                 await _schedule(transaction, kind)
         else:
-            erasures_sql.mark_unfinished(db, user_id)
+            personal_data.mark_unfinished(db, user_id)
             await _schedule(transaction, ERASURE_JOB)
         return finished
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.languages.model import LanguageSetting
+from bot.languages.settings import LanguageSetting
 from bot.people.model import Preferences
 from bot.people.service import Blocked
 from bot.text import Message, msg, plural

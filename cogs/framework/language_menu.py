@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.languages.model import LanguageSetting
+from bot.languages.settings import LanguageSetting
 from bot.text import msg
 from bot.text.catalogues import installed
 from cogs.framework.components import MOST_OPTIONS, Menu, Option

@@ -7,7 +7,7 @@ from typing import Any
 import discord
 from discord import ButtonStyle, ChannelType, app_commands
 
-from bot.languages.model import LanguageSetting
+from bot.languages.settings import LanguageSetting
 from bot.matches.clocks.model import CLOCKS
 from bot.refusals import NotYoursError
 from bot.servers.model import ServerSettings

@@ -1,23 +1,7 @@
-"""What an erasure has still to do: in the database, and in Discord."""
+"""The open cards and the titles of threads that still name an erased member."""
 
 from bot.matches.challenges.model import Card, Status
-from bot.people.personal_data import MemberTable
 from bot.storage.connection import Connection
-
-MEMBER_TABLES = (MemberTable("erasures"),)
-
-
-def mark_unfinished(db: Connection, user_id: int) -> None:
-    db.queue("INSERT OR IGNORE INTO erasures (user_id) VALUES (?)", (user_id,))
-
-
-async def unfinished(db: Connection) -> list[int]:
-    return [row["user_id"] for row in await db.run("SELECT user_id FROM erasures")]
-
-
-async def rows_changed(db: Connection) -> int:
-    """Count the rows that this connection has changed since it was opened."""
-    return int(await db.value("SELECT total_changes()"))
 
 
 async def open_cards(db: Connection, user_id: int) -> list[tuple[int, int, Card]]:
