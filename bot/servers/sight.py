@@ -21,7 +21,7 @@ LOOK_UP_JOB = "channels"
 class Venue(NamedTuple):
     """Where a match or a tournament is played, and by whom.
 
-    If its boards have `moved_to` another channel, a bystander has to see both, or ask from inside one.
+    If its boards have `moved_to` another channel, a bystander must see both, or ask from inside that one.
     """
 
     server_id: int
@@ -47,7 +47,7 @@ class Sight:
             return False
         if actor.id in venue.players or is_conversation(venue.server_id):
             return True
-        if actor.channel_id in (venue.channel_id, venue.moved_to):
+        if actor.channel_id == (venue.moved_to or venue.channel_id):
             return True
         channel_ids = await self._channels_of(venue)
         return len(await self.seen_among(actor, channel_ids)) == len(channel_ids)

@@ -8,12 +8,11 @@ from bot.people.model import Rights
 from bot.refusals import RefusedError
 from bot.servers.directory import NOBODY, UNKNOWN, Audience, ChannelFacts, Directory
 from bot.text import msg
+from cogs.delivery.gateway_adapter import OBFUSCATED_NAME
 from cogs.delivery.outbox import Lane, Outbox
 from cogs.delivery.pacing import Priority
 from cogs.framework.places import rights_of
 
-# Discord gives this name to a channel that the bot may not view, and withholds its permissions.
-_OBFUSCATED = "___hidden___"
 _UNKNOWN_MEMBER, _UNKNOWN_USER = 10007, 10013
 
 
@@ -60,7 +59,7 @@ class DiscordDirectory(Directory):
 def facts_of(channel: discord.abc.GuildChannel | discord.Thread) -> ChannelFacts:
     if isinstance(channel, discord.Thread):
         return ChannelFacts(NOBODY if channel.is_private() else None, channel.parent_id)
-    return UNKNOWN if channel.name == _OBFUSCATED else ChannelFacts(_audience(channel))
+    return UNKNOWN if channel.name == OBFUSCATED_NAME else ChannelFacts(_audience(channel))
 
 
 def _audience(channel: discord.abc.GuildChannel) -> Audience:
