@@ -54,9 +54,12 @@ from bot.servers.sight import Sight
 from bot.servers.time_zones import TimeZones
 from bot.storage.database import Database
 from bot.storage.transactions import Transactions
+from bot.tournaments.channels import TournamentChannels
 from bot.tournaments.director import Director
 from bot.tournaments.entries import Entries
 from bot.tournaments.export import TournamentExport
+from bot.tournaments.lookup import TournamentLookup
+from bot.tournaments.rulings import TournamentRulings
 from bot.tournaments.service import Tournaments
 from bot.workers import Workers
 
@@ -86,7 +89,7 @@ class Services:
         self.vacations = vacations = Vacations(transactions, scheduler, privacy)
         self.sight = sight = Sight(transactions, scheduler, directory or Directory())
         self.servers = servers = Servers(transactions, presence, sight)
-        self.referees = Referees(transactions)
+        self.referees = referees = Referees(transactions)
         self.time_zones = TimeZones(transactions)
         self.removal = Removal(transactions, scheduler, presence)
         self.conversations = Conversations(transactions, scheduler)
@@ -100,6 +103,19 @@ class Services:
         self.uptime = Uptime(
             transactions, scheduler, store, self.outages, self.restores, settings.heartbeat_seconds
         )
+
+        # These come before `Play`, so that an erasure ends a tournament's matches as a withdrawal.
+        self.tournament_lookup = lookup = TournamentLookup(transactions, sight, limits, workers)
+        self.tournament_channels = channels = TournamentChannels(transactions, scheduler, store, presence)
+        self.tournaments = Tournaments(
+            transactions, scheduler, store, lookup, channels, referees, servers, sight, self.time_zones
+        )
+        self.tournament_entries = Entries(
+            transactions, store, lookup, referees, sight, privacy, settings.max_open_matches
+        )
+        self.tournament_director = Director(transactions, scheduler, store, channels, workers)
+        self.tournament_exports = TournamentExport(transactions, lookup, limits, workers)
+
         self.fair_play = fair_play = FairPlay(transactions, workers)
         self.levels = levels = Levels(transactions, store, privacy)
         answers = ComputerAnswers(store, fair_play, levels, workers)
@@ -142,12 +158,10 @@ class Services:
         self.puzzles = Puzzles(transactions, privacy, self.time_zones, limits, workers, fair_play)
         self.daily_posts = DailyPosts(transactions, scheduler, self.time_zones)
 
-        self.tournaments = Tournaments(transactions, scheduler, store, servers, self.time_zones, presence)
-        self.tournament_entries = Entries(transactions, store, privacy, settings)
-        self.tournament_director = Director(transactions, scheduler, store, workers)
-        self.tournament_exports = TournamentExport(transactions, workers)
-        self.refereeing = Refereeing(transactions, scheduler, store, privacy, self.referees, self.play, sight)
-        self.referee_exports = ServerExport(self.history, self.referees, limits, workers)
+        self.refereeing = Refereeing(
+            transactions, scheduler, store, privacy, referees, self.play, sight, TournamentRulings(store)
+        )
+        self.referee_exports = ServerExport(self.history, referees, limits, workers)
 
     async def start(self) -> None:
         """Open the database, and make up for any downtime or restore. Jobs wait for `scheduler.resume`."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.people.model import DELETED
 from bot.people.personal_data import MemberTable
-from bot.referee.model import Act, ActKind, Verdict
+from bot.referee.model import Act, ActKind, Effect, Verdict
 from bot.storage.connection import Connection, Row, from_millis, to_millis
 
 _OF_MEMBER = "(referee_id = :user OR id IN (SELECT act_id FROM referee_act_players WHERE user_id = :user))"
@@ -85,4 +85,5 @@ def _decode(row: Row) -> Act:
         old_result=Verdict(row["old_result"]) if row["old_result"] else None,
         new_result=Verdict(row["new_result"]) if row["new_result"] else None,
         only_reverses=bool(row["only_reverses"]),
+        effect=Effect(row["effect"]) if row["effect"] else None,
     )

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
+from typing import Protocol
 
 from bot.jobs import Job
 from bot.jobs.scheduler import Scheduler
@@ -13,7 +14,7 @@ from bot.matches.store import MatchStore
 from bot.people.model import DELETED
 from bot.people.privacy import Privacy
 from bot.referee import recounts_sql, rerating_sql, voiding_sql
-from bot.referee.model import Cause, Verdict
+from bot.referee.model import Cause, Effect, Verdict
 from bot.referee.rerating import rerate_next
 from bot.referee.streaks import StreakCount
 from bot.storage import jobs
@@ -32,21 +33,41 @@ BATCH = 20
 Step = Callable[[Transaction, int], Awaitable[bool]]
 
 
+class Rulings(Protocol):
+    """What a referee's acts do to tournaments. All of it happens in the act's own transaction."""
+
+    async def foresee(self, db: Connection, match: Match, verdict: Verdict) -> Effect | None: ...
+
+    async def follow_correction(
+        self, transaction: Transaction, match: Match, verdict: Verdict
+    ) -> Effect | None: ...
+
+    async def follow_suspension(
+        self, transaction: Transaction, server_id: int, user_id: int, *, voids: bool
+    ) -> Effect | None: ...
+
+
 class Corrections:
     def __init__(
-        self, transactions: Transactions, scheduler: Scheduler, store: MatchStore, privacy: Privacy
+        self,
+        transactions: Transactions,
+        scheduler: Scheduler,
+        store: MatchStore,
+        privacy: Privacy,
+        tournaments: Rulings,
     ) -> None:
         self._transactions = transactions
         self._store = store
+        self._tournaments = tournaments
         # Servers take turns here, so that only one batch is ever ahead of a move.
         self._turn = asyncio.Lock()
         scheduler.register(RECALCULATION_JOB, self.recalculate)
         privacy.register((*rerating_sql.MEMBER_TABLES, *recounts_sql.MEMBER_TABLES))
 
-    async def correct(self, transaction: Transaction, match: Match, verdict: Verdict) -> None:
+    async def correct(self, transaction: Transaction, match: Match, verdict: Verdict) -> Effect | None:
         """Change a finished match's result and its totals. A job then sees to ratings and streaks."""
-        self._change_result(transaction, match, verdict)
         await _schedule(transaction, match.server_id)
+        return await self._change_result(transaction, match, verdict)
 
     async def void_later(self, transaction: Transaction, server_id: int, match_ids: Sequence[int]) -> None:
         voiding_sql.add(transaction.db, server_id, match_ids)
@@ -88,12 +109,12 @@ class Corrections:
         voiding_sql.remove(transaction.db, match_id)
         try:
             if match := await matches_sql.get(transaction.db, match_id):
-                self._change_result(transaction, match, Verdict.VOID)
+                await self._change_result(transaction, match, Verdict.VOID)
         except CorruptMatchError as error:
             log.warning("A match was not voided. %s", error)
         return True
 
-    def _change_result(self, transaction: Transaction, match: Match, verdict: Verdict) -> None:
+    async def _change_result(self, transaction: Transaction, match: Match, verdict: Verdict) -> Effect | None:
         assert match.result, "only a finished match is corrected"
         db, ended_at = transaction.db, match.result.ended_at
         corrected = end(
@@ -112,6 +133,7 @@ class Corrections:
                 recounts_sql.add(db, match.server_id, member.id)
         if match.terms.rated:
             rerating_sql.add(db, match.id, Cause.OWN_RESULT)
+        return await self._tournaments.follow_correction(transaction, match, verdict)
 
 
 async def only_reverses(db: Connection, match: Match) -> bool:

@@ -39,6 +39,17 @@ class ActKind(StrEnum):
     WITHDRAW = "withdraw"
 
 
+class Effect(StrEnum):
+    """What an act does to tournaments. These are stored."""
+
+    # A correction changes who won a knockout's tie, and the next round follows that or is too far on to.
+    PAIRS_AGAIN = "pairs again"
+    STANDS = "stands"
+    # A suspension takes its member out of current tournaments, and may void their tournament matches too.
+    WITHDRAWS = "withdraws"
+    DISQUALIFIES = "disqualifies"
+
+
 class Act(NamedTuple):
     """One thing that a referee did, to a match, a member or a tournament.
 
@@ -66,6 +77,7 @@ class Act(NamedTuple):
     seconds_given: int | None = None
     matches_voided: int | None = None
     tournament_name: str | None = None
+    effect: Effect | None = None
 
 
 class HiddenAct(NamedTuple):

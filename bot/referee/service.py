@@ -12,9 +12,9 @@ from bot.matches.store import MatchStore
 from bot.people.model import Actor
 from bot.people.privacy import Privacy
 from bot.referee import acts_sql, voiding_sql
-from bot.referee.corrections import Corrections, only_reverses
+from bot.referee.corrections import Corrections, Rulings, only_reverses
 from bot.referee.log import MOST_TOLD, RefereeLog, record_act
-from bot.referee.model import LONGEST_REASON, Act, ActKind, LogPage, Verdict
+from bot.referee.model import LONGEST_REASON, Act, ActKind, Effect, LogPage, Verdict
 from bot.refusals import NotYoursError, OutdatedError, RefusedError
 from bot.servers import servers_sql, suspensions_sql
 from bot.servers.referees import Referees
@@ -45,13 +45,15 @@ class Refereeing:
         referees: Referees,
         play: Play,
         sight: Sight,
+        tournaments: Rulings,
     ) -> None:
         self.log = RefereeLog(transactions, scheduler, privacy, sight)
-        self.corrections = Corrections(transactions, scheduler, store, privacy)
+        self.corrections = Corrections(transactions, scheduler, store, privacy, tournaments)
         self._transactions = transactions
         self._store = store
         self._referees = referees
         self._play = play
+        self._tournaments = tournaments
         privacy.register(suspensions_sql.MEMBER_TABLES)
 
     async def propose_result(self, call: Call, match_id: int, verdict: Verdict) -> Act:
@@ -64,6 +66,9 @@ class Refereeing:
                 old_result=_verdict_of(match),
                 new_result=verdict,
                 only_reverses=await only_reverses(transaction.db, match),
+                effect=await self._tournaments.foresee(transaction.db, match, verdict)
+                if match.result
+                else None,
             )
             return await self.log.hold(transaction, act, _members_of(match))
 
@@ -94,15 +99,18 @@ class Refereeing:
                 raise RefusedError(msg("{member} is suspended already.", member=mention(member_id)))
             servers_sql.remember(transaction.db, act.server_id)
             await suspensions_sql.add(transaction.db, act.server_id, member_id)
-            return await record_act(transaction, act, [member_id])
+            effect = await self._tournaments.follow_suspension(
+                transaction, act.server_id, member_id, voids=False
+            )
+            return await record_act(transaction, act._replace(effect=effect), [member_id])
 
     async def propose_voiding(self, call: Call, member_id: int) -> Act:
-        """Propose to suspend a member, who may be suspended already, and to void their rated matches."""
+        """Propose to suspend a member, perhaps again, and to void their rated and tournament matches."""
         await self._referees.check(call.actor)
-        rated = await voiding_sql.rated_matches_of(self._transactions.reader, call.actor.server_id, member_id)
+        found = await voiding_sql.matches_of(self._transactions.reader, call.actor.server_id, member_id)
         async with self._transactions.begin(call.actor) as transaction:
             act = _act_on_member(transaction, ActKind.SUSPEND, call, member_id)
-            return await self.log.hold(transaction, act._replace(matches_voided=len(rated)), [member_id])
+            return await self.log.hold(transaction, _voiding(act, found), [member_id])
 
     async def reinstate(self, call: Call, member_id: int) -> Act:
         await self._referees.check(call.actor)
@@ -119,16 +127,19 @@ class Refereeing:
         reader = self._transactions.reader
         member_id = (await _proposal(reader, actor, act_id)).member_id
         # A long history is read before the transaction, so that no move waits for it.
-        rated = await voiding_sql.rated_matches_of(reader, actor.server_id, member_id) if member_id else []
-        players = await voiding_sql.members_in(reader, rated, MOST_TOLD)
+        found = await voiding_sql.matches_of(reader, actor.server_id, member_id) if member_id else {}
+        players = await voiding_sql.members_in(reader, list(found), MOST_TOLD)
         async with self._transactions.begin(actor) as transaction:
             act = await _proposal(transaction.db, actor, act_id)
             if member_id is None:
                 return await self._set_result(transaction, actor, act)
             await suspensions_sql.add(transaction.db, act.server_id, member_id)
-            await self.corrections.void_later(transaction, act.server_id, rated)
-            is_own = act.is_own or await voiding_sql.has_played_in(transaction.db, actor, rated)
-            act = act._replace(matches_voided=len(rated), is_own=is_own)
+            effect = await self._tournaments.follow_suspension(
+                transaction, act.server_id, member_id, voids=True
+            )
+            await self.corrections.void_later(transaction, act.server_id, list(found))
+            is_own = act.is_own or await voiding_sql.has_played_in(transaction.db, actor, list(found))
+            act = _voiding(act._replace(is_own=is_own, effect=effect), found)
             return await record_act(transaction, act, [member_id, *players])
 
     async def page_of_log(self, actor: Actor, page: int, size: int) -> LogPage:
@@ -148,7 +159,7 @@ class Refereeing:
                 )
             )
         if match.result:
-            await self.corrections.correct(transaction, match, verdict)
+            act = act._replace(effect=await self.corrections.correct(transaction, match, verdict))
         else:
             is_void = verdict is Verdict.VOID
             ended = end(match, EndingCode.ADJUDICATED, transaction.now, winner=verdict.winner, void=is_void)
@@ -185,6 +196,11 @@ def _act_on_match(transaction: Transaction, kind: ActKind, call: Call, match: Ma
 
 def _act_on_member(transaction: Transaction, kind: ActKind, call: Call, member_id: int) -> Act:
     return _new_act(transaction, kind, call)._replace(member_id=member_id, is_own=member_id == call.actor.id)
+
+
+def _voiding(act: Act, is_tournament: dict[int, bool]) -> Act:
+    effect = Effect.DISQUALIFIES if any(is_tournament.values()) else act.effect
+    return act._replace(matches_voided=len(is_tournament), effect=effect)
 
 
 def _verdict_of(match: Match) -> Verdict | None:

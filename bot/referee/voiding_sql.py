@@ -1,4 +1,4 @@
-"""A suspended member's rated matches, and the queue of those that are still to be voided."""
+"""A suspended member's matches, and the queue of those that are still to be voided."""
 
 import json
 from collections.abc import Sequence
@@ -7,15 +7,19 @@ from bot.people.model import Actor
 from bot.storage.connection import Connection
 
 
-async def rated_matches_of(db: Connection, server_id: int, user_id: int) -> list[int]:
-    """List a member's finished rated matches that have a result, the latest first."""
+async def matches_of(db: Connection, server_id: int, user_id: int) -> dict[int, bool]:
+    """Find a member's rated or tournament matches that have a result, the latest first.
+
+    Each is mapped to whether it is a tournament's.
+    """
     rows = await db.run(
-        """SELECT m.id FROM seats s CROSS JOIN matches m ON m.id = s.match_id
-           WHERE s.user_id = ? AND s.server_id = ? AND s.ended_at IS NOT NULL AND m.rated AND NOT m.void
-           ORDER BY s.ended_at DESC""",
+        """SELECT m.id, m.origin = 'tournament' AS is_tournament
+           FROM seats s CROSS JOIN matches m ON m.id = s.match_id
+           WHERE s.user_id = ? AND s.server_id = ? AND s.ended_at IS NOT NULL AND NOT m.void
+           AND (m.rated OR is_tournament) ORDER BY s.ended_at DESC""",
         (user_id, server_id),
     )
-    return [row["id"] for row in rows]
+    return {row["id"]: bool(row["is_tournament"]) for row in rows}
 
 
 async def members_in(db: Connection, match_ids: Sequence[int], most: int) -> list[int]:

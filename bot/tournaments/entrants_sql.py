@@ -7,7 +7,7 @@ from bot.people.member_hash import member_hash
 from bot.people.model import DELETED
 from bot.people.personal_data import MemberTable
 from bot.storage.connection import Connection
-from bot.tournaments.model import Departure, Entrant, Event
+from bot.tournaments.model import Departure, Entrant, Event, Tournament
 
 _ONE = "tournament = ? AND number = ?"
 
@@ -15,12 +15,12 @@ _ONE = "tournament = ? AND number = ?"
 MEMBER_TABLES = (MemberTable("tournament_entrants"),)
 
 
-async def of(db: Connection, tournament_id: int, server_id: int) -> tuple[Entrant, ...]:
+async def of(db: Connection, tournament: Tournament) -> tuple[Entrant, ...]:
     rows = await db.run(
         """SELECT e.*, n.name FROM tournament_entrants e
            LEFT JOIN names n ON n.user_id = e.user_id AND n.server_id = ?
            WHERE tournament = ? ORDER BY number""",
-        (server_id, tournament_id),
+        (tournament.server_id, tournament.id),
     )
     return tuple(
         Entrant(
@@ -29,9 +29,16 @@ async def of(db: Connection, tournament_id: int, server_id: int) -> tuple[Entran
             row["name"] or "",
             Departure(row["departure"]) if row["departure"] else None,
             bool(row["has_title"]),
+            bool(row["is_absent"]),
+            row["rejoined_in"],
         )
         for row in rows
     )
+
+
+async def member_at(db: Connection, tournament_id: int, number: int) -> int:
+    statement = f"SELECT user_id FROM tournament_entrants WHERE {_ONE}"
+    return int(await db.value(statement, (tournament_id, number)))
 
 
 def add(db: Connection, tournament_id: int, user_id: int) -> None:
@@ -58,6 +65,26 @@ def set_departure(db: Connection, tournament_id: int, number: int, departure: De
     db.queue(f"UPDATE tournament_entrants SET departure = ? WHERE {_ONE}", (departure, tournament_id, number))
 
 
+def set_absent(db: Connection, tournament_id: int, number: int, is_absent: bool) -> None:
+    db.queue(f"UPDATE tournament_entrants SET is_absent = ? WHERE {_ONE}", (is_absent, tournament_id, number))
+
+
+def rejoin(db: Connection, tournament: Tournament, number: int) -> None:
+    db.queue(
+        f"UPDATE tournament_entrants SET departure = NULL, is_absent = FALSE, rejoined_in = ? WHERE {_ONE}",
+        (tournament.round, tournament.id, number),
+    )
+
+
+def disqualify(db: Connection, server_id: int, user_id: int) -> None:
+    """Mark a member in every tournament of a server that they have played in."""
+    db.queue(
+        """UPDATE tournament_entrants SET departure = ? WHERE user_id = ?
+           AND (SELECT server_id = ? AND rounds FROM tournaments WHERE id = tournament)""",
+        (Departure.DISQUALIFIED, user_id, server_id),
+    )
+
+
 def anonymise(db: Connection, tournament_id: int, number: int) -> None:
     db.queue(
         f"""UPDATE tournament_entrants SET user_id = ?, departure = iif(departure IS NULL, NULL, ?)
@@ -72,15 +99,6 @@ def set_titles(db: Connection, tournament_id: int, numbers: Collection[int]) -> 
            WHERE tournament = ?""",
         (json.dumps(list(numbers)), tournament_id),
     )
-
-
-async def titles(db: Connection, server_id: int, user_id: int, game: str | None) -> list[str]:
-    rows = await db.run(
-        """SELECT name FROM tournament_entrants e CROSS JOIN tournaments t ON t.id = e.tournament
-           WHERE user_id = ? AND has_title AND server_id = ? AND game = coalesce(?, game) ORDER BY id DESC""",
-        (user_id, server_id, game),
-    )
-    return [row["name"] for row in rows]
 
 
 async def refusals(db: Connection, event: Event) -> set[tuple[int, int]]:

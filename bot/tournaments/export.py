@@ -1,10 +1,11 @@
 """A tournament's results as a table, and its games as files that `/import` reads."""
 
-import asyncio
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
+from bot.limits import MemberLimits
 from bot.matches.model.match import Player
+from bot.people.model import Actor
 from bot.records.exports import WrittenGame, pack_games, write_games
 from bot.records.spreadsheet import as_text, write_csv
 from bot.refusals import RefusedError
@@ -14,6 +15,7 @@ from bot.rules.gamefile.record import UNFINISHED
 from bot.storage.transactions import Transactions
 from bot.text import msg
 from bot.tournaments import tournaments_sql
+from bot.tournaments.lookup import TournamentLookup
 from bot.tournaments.model import Event, Outcome, Pairing
 from bot.workers import Workers
 
@@ -28,31 +30,37 @@ _RESULTS: dict[Outcome | None, str] = {
 
 
 class TournamentExport:
-    def __init__(self, transactions: Transactions, workers: Workers) -> None:
+    def __init__(
+        self, transactions: Transactions, lookup: TournamentLookup, limits: MemberLimits, workers: Workers
+    ) -> None:
         self._transactions = transactions
+        self._lookup = lookup
+        self._limits = limits
         self._workers = workers
 
-    async def files(self, event: Event, name_of: NameOf) -> dict[str, bytes]:
+    async def files(self, actor: Actor, tournament_id: int, name_of: NameOf) -> dict[str, bytes]:
         """Return the files by name, the table first. Matches that are still running are included."""
-        if not event.pairings:
-            raise RefusedError(msg("That tournament has not started, so there is nothing to export."))
-        db, tournament = self._transactions.reader, event.tournament
-        games: list[WrittenGame] = []
-        last_id = 0
-        while batch := await tournaments_sql.matches_after(db, tournament.id, last_id, MAX_GAMES):
-            named = [(match, [name_of(player) for player in match.players]) for match in batch]
-            games += await self._workers.run(partial(write_games, named), tournament.server_id)
-            last_id = batch[-1].id
-        table = await asyncio.to_thread(write_csv, _rows(event, name_of))
-        return {
-            f"parlour-tournament-{tournament.id}.csv": table,
-            **await asyncio.to_thread(pack_games, games),
-        }
+        with self._limits.long_task(actor):
+            event = await self._lookup.event(actor, tournament_id)
+            if not event.pairings:
+                raise RefusedError(msg("That tournament has not started, so there is nothing to export."))
+            db, last_id = self._transactions.reader, 0
+            games: list[WrittenGame] = []
+            while batch := await tournaments_sql.matches_after(db, tournament_id, last_id, MAX_GAMES):
+                named = [(match, [name_of(player) for player in match.players]) for match in batch]
+                games += await self._workers.run(partial(write_games, named), actor.server_id)
+                last_id = batch[-1].id
+            names = {each.number: name_of(Player(each.user_id, each.name)) for each in event.entrants}
+            return await self._workers.run(partial(_pack, event, names, games), actor.server_id)
 
 
-def _rows(event: Event, name_of: NameOf) -> Iterator[Sequence[object]]:
+def _pack(event: Event, names: Mapping[int, str], games: list[WrittenGame]) -> dict[str, bytes]:
+    table = write_csv(_rows(event, {number: as_text(name) for number, name in names.items()}))
+    return {f"parlour-tournament-{event.tournament.id}.csv": table, **pack_games(games)}
+
+
+def _rows(event: Event, names: Mapping[int, str]) -> Iterator[Sequence[object]]:
     """Yield the headings, and then a row for each match or bye. A walkover is listed as a bye."""
-    names = {each.number: as_text(name_of(Player(each.user_id, each.name))) for each in event.entrants}
     yield _COLUMNS
     for pairing in event.pairings:
         white, *black = (names[number] for number in pairing.players)

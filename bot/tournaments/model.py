@@ -1,12 +1,14 @@
-"""A tournament, its entrants and its games."""
+"""A tournament, its entrants, its pairings and how each was decided."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from functools import cached_property
 from typing import NamedTuple
 
-from bot.people.model import DELETED
+from bot.matches.model.endings import EndingCode
 from bot.rules import Form
 
 FEWEST_ENTRANTS = 3
@@ -36,6 +38,8 @@ class Status(StrEnum):
     CANCELLED = "cancelled"
     # Its time came, and too few had joined.
     CALLED_OFF = "called off"
+    # It was called off after a week in which the bot could not post in its channel.
+    STRANDED = "stranded"
 
 
 CURRENT = (Status.OPEN, Status.RUNNING)
@@ -48,6 +52,8 @@ class Departure(StrEnum):
     BY_REFEREE = "by referee"
     NO_SHOWS = "no-shows"
     SUSPENDED = "suspended"
+    # They were suspended and their matches voided. This also marks tournaments that were over by then.
+    DISQUALIFIED = "disqualified"
     ERASED = "erased"
 
 
@@ -77,9 +83,18 @@ class Tournament:
     round: int = 0
     # How many entrants it has that are not withdrawn.
     entrants: int = 0
+    # It rises with every change, so a decision that was worked out before one can be recognised.
+    version: int = 0
+    # Since when the bot has been unable to post in its channel.
+    waiting_since: datetime | None = None
+    # How many of its results a referee has changed.
+    corrections: int = 0
+    # It ended in database format 16, and keeps that format's rules for byes, leavers and titles.
+    has_old_scoring: bool = False
     card_id: int | None = None
     standings_id: int | None = None
     announced_round: int = 0
+    announced_corrections: int = 0
     announced_winners: tuple[int, ...] | None = None
 
     @property
@@ -111,6 +126,10 @@ class Entrant(NamedTuple):
     name: str = ""
     departure: Departure | None = None
     has_title: bool = False
+    # After a no-show in a quick Swiss they keep their place, but are not paired until they join again.
+    is_absent: bool = False
+    # The round during which they last joined again. No-shows up to then no longer make them absent.
+    rejoined_in: int = 0
 
 
 class Outcome(StrEnum):
@@ -118,6 +137,21 @@ class Outcome(StrEnum):
     BLACK = "black"
     DRAW = "draw"
     VOID = "void"
+
+
+class Result(Enum):
+    """What a pairing is to one of its players, in the order in which a table lists them."""
+
+    WON = auto()
+    DREW = auto()
+    LOST = auto()
+    WALKOVER_WON = auto()
+    WALKOVER_LOST = auto()
+    VOID = auto()
+    # The opponent left a round-robin too early to count.
+    UNCOUNTED = auto()
+    PLAYING = auto()
+    BYE = auto()
 
 
 class Pairing(NamedTuple):
@@ -134,6 +168,8 @@ class Pairing(NamedTuple):
     is_played: bool = True
     match_id: int | None = None
     outcome: Outcome | None = None
+    # The match's ending code, which says why it has that outcome.
+    ending: str | None = None
     moves: int = 0
     # The entrant who lost on time without ever moving.
     no_show: int | None = None
@@ -146,6 +182,10 @@ class Pairing(NamedTuple):
     def is_running(self) -> bool:
         return self.is_played and self.outcome is None
 
+    @property
+    def slot(self) -> "Slot":
+        return Slot(self.round, self.board)
+
     def opponent_of(self, number: int) -> int | None:
         return self.black if number == self.white else self.white
 
@@ -155,6 +195,12 @@ class Pairing(NamedTuple):
             return 0.5
         own_win = Outcome.WHITE if number == self.white else Outcome.BLACK
         return 1.0 if self.outcome is own_win else 0.0
+
+    def is_completed_by(self, number: int) -> bool:
+        """Say whether the match has a result, and this entrant did not forfeit it."""
+        if self.outcome in (None, Outcome.VOID) or self.no_show == number:
+            return False
+        return self.ending != EndingCode.WITHDRAWN or self.score_of(number) == 1
 
     def replayed(self) -> "Pairing":
         """Return the next leg, which has the sides swapped."""
@@ -167,13 +213,46 @@ def unplayed(round_number: int, board: int, present: int, absent: int | None = N
     return Pairing(round_number, board, present, absent, is_played=False)
 
 
+class Slot(NamedTuple):
+    """A place in a knockout's bracket."""
+
+    round: int
+    board: int
+
+
+# All that two entrants play in one slot.
+Tie = Sequence[Pairing]
+
+
+class Reason(StrEnum):
+    """Why a knockout's tie ended as it did. These are stored."""
+
+    BYE = "bye"
+    SCORE = "score"
+    NO_SHOW = "no-show"
+    WITHDRAWAL = "withdrawal"
+    DISQUALIFICATION = "disqualification"
+    FEWER_MOVES = "fewer moves"
+    HIGHER_SEED = "higher seed"
+    VOID = "void"
+    CANCELLED = "cancelled"
+    # A correction would have changed who went through, but it came too late.
+    STANDS = "stands"
+
+
+class Decision(NamedTuple):
+    """Who went through from a tie, if anyone, and why. Only a correction of that tie changes it."""
+
+    winner: int | None
+    reason: Reason
+
+
 @dataclass(frozen=True)
-class Event:
-    """All that is known of a tournament at one moment. Its pairings are in order of round, board and leg."""
+class Roster:
+    """A tournament and its entrants. Unlike its pairings, these are always few enough to read at once."""
 
     tournament: Tournament
     entrants: tuple[Entrant, ...] = ()
-    pairings: tuple[Pairing, ...] = ()
 
     @cached_property
     def active(self) -> list[int]:
@@ -184,6 +263,21 @@ class Event:
     def by_number(self) -> dict[int, Entrant]:
         return {entrant.number: entrant for entrant in self.entrants}
 
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return tuple(entrant.number for entrant in self.entrants if entrant.has_title)
+
+    def entrant_for(self, user_id: int) -> Entrant | None:
+        return next((entrant for entrant in self.entrants if entrant.user_id == user_id), None)
+
+
+@dataclass(frozen=True)
+class Event(Roster):
+    """All that is known of a tournament at one moment. Its pairings are in order of round, board and leg."""
+
+    pairings: tuple[Pairing, ...] = ()
+    decisions: Mapping[Slot, Decision] = field(default_factory=dict)
+
     @cached_property
     def pairings_of(self) -> dict[int, list[Pairing]]:
         found: dict[int, list[Pairing]] = {entrant.number: [] for entrant in self.entrants}
@@ -192,40 +286,64 @@ class Event:
                 found[number].append(pairing)
         return found
 
+    @cached_property
+    def ties(self) -> Mapping[Slot, Tie]:
+        found = defaultdict(list)
+        for pairing in self.pairings:
+            found[pairing.slot].append(pairing)
+        return dict(found)
+
+    @cached_property
+    def no_shows(self) -> dict[int, list[Pairing]]:
+        """The matches that each entrant has missed."""
+        found: dict[int, list[Pairing]] = {entrant.number: [] for entrant in self.entrants}
+        for pairing in self.pairings:
+            if pairing.no_show:
+                found[pairing.no_show].append(pairing)
+        return found
+
     @property
     def running_rounds(self) -> set[int]:
         return {pairing.round for pairing in self.pairings if pairing.is_running}
 
-    @property
-    def winners(self) -> tuple[int, ...]:
-        return tuple(entrant.number for entrant in self.entrants if entrant.has_title)
+    @cached_property
+    def uncounted(self) -> set[int]:
+        """Those who left a round-robin before playing half their matches. Nobody scores against them."""
+        tournament = self.tournament
+        if tournament.format is not Format.ROUND_ROBIN or tournament.has_old_scoring:
+            return set()
+        matches_each = (len(self.entrants) - 1) * tournament.legs
+        return {
+            number
+            for number in self.by_number.keys() - self.active
+            if 2 * sum(each.is_completed_by(number) for each in self.pairings_of[number]) < matches_each
+        }
 
-    def entrant_for(self, user_id: int) -> Entrant | None:
-        return next((entrant for entrant in self.entrants if entrant.user_id == user_id), None)
-
-    def no_shows_of(self, number: int) -> list[Pairing]:
-        return [pairing for pairing in self.pairings_of[number] if pairing.no_show == number]
-
-    def has_missed_too_many(self, number: int) -> bool:
-        """Say whether an entrant's no-shows withdraw them. Missing both matches of a round is one."""
-        return len({pairing.round for pairing in self.no_shows_of(number)}) >= MOST_NO_SHOWS
-
-    def withdrawn_for_missing(self, match_id: int) -> Entrant | None:
-        """Return the entrant who missed a match, if no-shows have withdrawn them and they can be told."""
-        for pairing in self.pairings:
-            if pairing.match_id == match_id and pairing.no_show:
-                entrant = self.by_number[pairing.no_show]
-                if entrant.departure is Departure.NO_SHOWS and entrant.user_id != DELETED:
-                    return entrant
-        return None
+    def result_for(self, pairing: Pairing, number: int) -> Result:
+        if pairing.black is None:
+            return Result.BYE
+        if pairing.opponent_of(number) in self.uncounted:
+            return Result.UNCOUNTED
+        if not pairing.is_played:
+            return Result.WALKOVER_WON if number == pairing.white else Result.WALKOVER_LOST
+        if pairing.outcome is None:
+            return Result.PLAYING
+        if pairing.outcome is Outcome.VOID:
+            return Result.VOID
+        return {1.0: Result.WON, 0.5: Result.DREW, 0.0: Result.LOST}[pairing.score_of(number)]
 
     def points_from(self, pairing: Pairing, number: int) -> float:
         """Return what a pairing adds to an entrant's score."""
-        if pairing.is_played:
-            return pairing.score_of(number)
-        # In a round-robin everyone sits out once, so that bye is worth nothing.
-        sits_out = pairing.black is None and self.tournament.format is not Format.SWISS
-        return float(self.tournament.legs) if number == pairing.white and not sits_out else 0.0
+        match self.result_for(pairing, number):
+            case Result.WON | Result.DREW:
+                return pairing.score_of(number)
+            # In a round-robin everyone sits out once, so that bye is worth nothing.
+            case Result.BYE if self.tournament.format is not Format.SWISS:
+                return 0.0
+            case Result.BYE | Result.WALKOVER_WON:
+                return float(self.tournament.legs)
+            case _:
+                return 0.0
 
     @cached_property
     def points(self) -> dict[int, float]:

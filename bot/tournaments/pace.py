@@ -1,15 +1,17 @@
-"""A tournament's default clock, and how long a round on its clock can take."""
+"""A tournament's default clock, and what follows from its clock."""
 
 from datetime import timedelta
 
 from bot.matches.clocks.model import CLOCKS
-from bot.tournaments.model import Tournament
+from bot.tournaments.model import Format, Tournament
 
 # The length of match that a round's estimate assumes, in turns for each player.
 USUAL_TURNS = 25
 
 _BANK_IN_PLACE_OF = {"2m": "10m+10s", "10m": "30m+30s", "1h": "30m+30s"}
 _SLOW_BANK = "7d+1d"
+_FIRST_MOVE_IF_QUICK = timedelta(minutes=3)
+_FIRST_MOVE_IF_SLOW = timedelta(days=2)
 
 
 def default_clock(servers_default: str) -> str:
@@ -22,3 +24,26 @@ def default_clock(servers_default: str) -> str:
 def round_length(tournament: Tournament) -> timedelta:
     """Estimate a round as a match of the usual length, in which both players use all their time."""
     return tournament.form.seats * CLOCKS[tournament.clock].most_for(USUAL_TURNS)
+
+
+def first_move_limit(tournament: Tournament) -> timedelta | None:
+    """Return the time for each player's first move, if that is shorter than the clock allows."""
+    clock = CLOCKS[tournament.clock]
+    if _is_quick(tournament):
+        limit = _FIRST_MOVE_IF_QUICK
+    # A slow round-robin plays its rounds side by side, so an absentee holds nobody up.
+    elif clock.is_slow and tournament.format is not Format.ROUND_ROBIN:
+        limit = _FIRST_MOVE_IF_SLOW
+    else:
+        return None
+    return limit if limit < clock.time else None
+
+
+def skips_absentees(tournament: Tournament) -> bool:
+    """Say whether a no-show is left out of the next rounds until they join again."""
+    return tournament.format is Format.SWISS and _is_quick(tournament)
+
+
+def _is_quick(tournament: Tournament) -> bool:
+    """Say whether the clock is one of minutes, on which the players are expected to be there."""
+    return CLOCKS[tournament.clock].time < timedelta(hours=1)

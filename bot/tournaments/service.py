@@ -1,39 +1,38 @@
-"""Creating, starting, repeating and cancelling tournaments, and looking them up."""
+"""Creating, starting, repeating and cancelling tournaments."""
 
 import random
-from collections.abc import Collection
 from dataclasses import replace
-from datetime import datetime, timedelta
-from operator import attrgetter
+from datetime import timedelta
 from typing import NamedTuple
 
 from bot.jobs import Job
 from bot.jobs.scheduler import Scheduler
 from bot.matches.clocks.model import CLOCKS
-from bot.matches.model.endings import EndingCode, end
 from bot.matches.store import MatchStore
 from bot.people.model import Actor
 from bot.records.ratings import ratings_sql
+from bot.referee.model import ActKind
 from bot.refusals import LimitError, OutdatedError, RefusedError
 from bot.rules import Form
-from bot.servers import servers_sql, suspensions_sql
+from bot.servers import servers_sql
 from bot.servers.model import Channel
-from bot.servers.presence import Presence
+from bot.servers.referees import Referees
 from bot.servers.service import Servers
+from bot.servers.sight import Sight
 from bot.servers.time_zones import TimeZones
 from bot.storage import jobs as stored_jobs
 from bot.storage.transactions import Transaction, Transactions
 from bot.text import msg, plural
-from bot.tournaments import acts, entrants_sql, jobs, pace, times, tournaments_sql
-from bot.tournaments.finding import find_event
-from bot.tournaments.model import CURRENT, FEWEST_ENTRANTS, Event, Format, Repeat, Status, Tournament
+from bot.tournaments import entrants_sql, jobs, pace, times, tournaments_sql
+from bot.tournaments.changes import log_act, stop
+from bot.tournaments.channels import USUAL_WAIT, TournamentChannels
+from bot.tournaments.lookup import TournamentLookup
+from bot.tournaments.model import FEWEST_ENTRANTS, Format, Repeat, Roster, Status, Tournament
 from bot.tournaments.steps import rounds_for
 
 MOST_CURRENT = 10
 # The command that creates a tournament answers with its card. After this long, a job posts it instead.
 CARD_PATIENCE = timedelta(minutes=1)
-# A start that waits for its server looks again after a tenth of its delay so far, within these limits.
-_SHORTEST_WAIT, _LONGEST_WAIT = timedelta(minutes=1), timedelta(hours=1)
 
 
 class Proposal(NamedTuple):
@@ -51,47 +50,34 @@ class Proposal(NamedTuple):
 
 
 class Tournaments:
-    """The caller checks that whoever creates, starts or cancels a tournament is a referee."""
+    """Only a referee creates, starts or cancels a tournament."""
 
     def __init__(
         self,
         transactions: Transactions,
         scheduler: Scheduler,
         store: MatchStore,
+        lookup: TournamentLookup,
+        channels: TournamentChannels,
+        referees: Referees,
         servers: Servers,
+        sight: Sight,
         time_zones: TimeZones,
-        presence: Presence,
     ) -> None:
         self._transactions = transactions
         self._store = store
+        self._lookup = lookup
+        self._channels = channels
+        self._referees = referees
         self._servers = servers
+        self._sight = sight
         self._time_zones = time_zones
-        self._presence = presence
         scheduler.register(jobs.START_JOB, self._start_on_time)
 
-    async def get(self, tournament_id: int) -> Event | None:
-        return await tournaments_sql.event(self._transactions.reader, tournament_id)
-
-    async def find(self, actor: Actor, tournament_id: int) -> Event:
-        return await find_event(self._transactions.reader, actor, tournament_id)
-
-    async def current(self, server_id: int) -> list[Tournament]:
-        """List a server's tournaments that are still to start or are running, the soonest to start first."""
-        found = await self.newest(server_id, CURRENT)
-        timed = sorted((each for each in found if each.starts_at), key=attrgetter("starts_at"))
-        return [*timed, *(each for each in found if not each.starts_at)]
-
-    async def newest(
-        self, server_id: int, statuses: Collection[Status], *, named: str = "", entrant: int | None = None
-    ) -> list[Tournament]:
-        """List as many as fit in a menu. `named` is a part of the name, and `entrant` a member who plays."""
-        return await tournaments_sql.newest(self._transactions.reader, server_id, statuses, named, entrant)
-
-    async def titles(self, server_id: int, user_id: int, game: str | None) -> list[str]:
-        """Return the names of the tournaments that a member has won, the latest first."""
-        return await entrants_sql.titles(self._transactions.reader, server_id, user_id, game)
-
     async def create(self, actor: Actor, channel: Channel, proposal: Proposal) -> Tournament:
+        await self._referees.check(actor)
+        if not await self._sight.can_enter(actor, channel.id):
+            raise RefusedError(msg("You can create a tournament only in a channel that you can see."))
         _check_proposal(proposal)
         await self._servers.check_match_may_start(actor.server_id, channel)
         now, zone = self._transactions.now(), await self._time_zones.of(actor.server_id)
@@ -118,7 +104,7 @@ class Tournaments:
             made_by=actor.interaction_id,
         )
         async with self._transactions.begin(actor) as transaction:
-            if len(await tournaments_sql.newest(transaction.db, actor.server_id, CURRENT)) >= MOST_CURRENT:
+            if await tournaments_sql.count_current(transaction.db, actor.server_id) >= MOST_CURRENT:
                 raise LimitError(
                     plural(
                         "This server has {count} tournament open or running, which is the most.",
@@ -130,11 +116,12 @@ class Tournaments:
             return await _add(transaction, tournament, card_wait=CARD_PATIENCE)
 
     async def start(self, actor: Actor, tournament_id: int) -> Tournament:
+        await self._referees.check(actor)
         async with self._transactions.begin(actor) as transaction:
-            event = await find_event(transaction.db, actor, tournament_id)
-            if event.tournament.status is not Status.OPEN:
+            roster = await self._lookup.find(actor, tournament_id, transaction)
+            if roster.tournament.status is not Status.OPEN:
                 raise OutdatedError(msg("That tournament has started already, or is over."))
-            seeds = await _seed(transaction, event)
+            seeds = await _seed(transaction, roster)
             if len(seeds) < FEWEST_ENTRANTS:
                 raise RefusedError(
                     plural(
@@ -144,25 +131,19 @@ class Tournaments:
                         fewest=FEWEST_ENTRANTS,
                     )
                 )
-            return await self._close_entries(transaction, event.tournament, seeds)
+            return await self._close_entries(transaction, roster.tournament, seeds)
 
-    async def cancel(self, actor: Actor, tournament_id: int) -> Tournament:
-        """End a tournament with no winner, and its running matches with no result."""
+    async def cancel(self, actor: Actor, tournament_id: int, *, confirmed: bool) -> Tournament:
+        """End a tournament with no winner. Unless that is `confirmed`, only check that it can be done."""
+        await self._referees.check(actor)
         async with self._transactions.begin(actor) as transaction:
-            event = await find_event(transaction.db, actor, tournament_id)
-            tournament = event.tournament
-            if not tournament.is_current:
+            roster = await self._lookup.find(actor, tournament_id, transaction)
+            if not roster.tournament.is_current:
                 raise OutdatedError(msg("That tournament is over."))
-            await acts.log_cancellation(transaction, actor, event)
-            tournaments_sql.set_progress(transaction.db, replace(tournament, status=Status.CANCELLED))
-            transaction.cancel(jobs.START_JOB, tournament_id)
-            for match in await tournaments_sql.running_matches(transaction.db, tournament_id):
-                ended = end(match, EndingCode.CANCELLED, transaction.now, void=True)
-                await self._store.save(transaction, match, ended)
-            for match_id in await tournaments_sql.unreadable_matches(transaction.db, tournament_id):
-                await self._store.close_damaged(transaction, match_id)
-            await jobs.schedule(transaction, tournament, jobs.CARD_JOB, jobs.NEWS_JOB)
-        return tournament
+            if confirmed:
+                await log_act(transaction, ActKind.CANCEL, actor, roster)
+                await stop(transaction, self._store, roster.tournament, Status.CANCELLED)
+        return roster.tournament
 
     async def discard(self, tournament_id: int) -> None:
         """Remove a new tournament whose card could not be posted."""
@@ -180,17 +161,15 @@ class Tournaments:
         async with self._transactions.begin() as transaction:
             tournaments_sql.set_news(transaction.db, tournament)
 
-    async def _start_on_time(self, job: Job) -> datetime | None:
-        """Start a tournament once its server is up and has the bot, or nobody would hear of the start."""
+    async def _start_on_time(self, job: Job) -> None:
+        """Start a tournament, unless nobody would hear of that. Then this job is stored again later."""
+        due = await tournaments_sql.get(self._transactions.reader, job.subject_id)
+        if due is None or await self._channels.must_wait(due):
+            return
         async with self._transactions.begin() as transaction:
-            event = await tournaments_sql.event(transaction.db, job.subject_id)
-            if event is None or event.tournament.status is not Status.OPEN:
-                return None
-            if not self._presence.is_reachable(event.tournament.server_id):
-                delay = transaction.now - (event.tournament.starts_at or transaction.now)
-                return transaction.now + min(max(delay / 10, _SHORTEST_WAIT), _LONGEST_WAIT)
-            await self._close_entries(transaction, event.tournament, await _seed(transaction, event))
-        return None
+            roster = await tournaments_sql.roster(transaction.db, job.subject_id)
+            if roster and roster.tournament.status is Status.OPEN:
+                await self._close_entries(transaction, roster.tournament, await _seed(transaction, roster))
 
     async def _close_entries(
         self, transaction: Transaction, tournament: Tournament, seeds: list[int]
@@ -227,18 +206,18 @@ def _check_proposal(proposal: Proposal) -> None:
 
 
 async def _add(transaction: Transaction, new: Tournament, card_wait: timedelta = timedelta()) -> Tournament:
-    new = await tournaments_sql.add(transaction.db, new)
-    transaction.schedule(Job(jobs.CARD_JOB, new.id, transaction.now + card_wait, server_id=new.server_id))
-    if new.starts_at:
-        transaction.schedule(Job(jobs.START_JOB, new.id, new.starts_at, server_id=new.server_id))
+    new, now = await tournaments_sql.add(transaction.db, new), transaction.now
+    due = {jobs.CARD_JOB: now + card_wait, jobs.CHANNEL_JOB: now + USUAL_WAIT, jobs.START_JOB: new.starts_at}
+    for kind, due_at in due.items():
+        if due_at:
+            transaction.schedule(Job(kind, new.id, due_at, server_id=new.server_id))
     return new
 
 
-async def _seed(transaction: Transaction, event: Event) -> list[int]:
-    """Return the members who can play, the highest rated first. Equal ratings are drawn by lot."""
-    db, tournament, rated = transaction.db, event.tournament, {}
-    for entrant in random.sample(event.entrants, len(event.entrants)):
-        if not await suspensions_sql.is_suspended(db, tournament.server_id, entrant.user_id):
-            rating = await ratings_sql.get(db, tournament.server_id, tournament.form, entrant.user_id)
-            rated[entrant.user_id] = rating.shown
+async def _seed(transaction: Transaction, roster: Roster) -> list[int]:
+    """Return the members who have joined, the highest rated first. Equal ratings are drawn by lot."""
+    tournament, rated = roster.tournament, {}
+    for entrant in random.sample(roster.entrants, len(roster.entrants)):
+        rating = await ratings_sql.get(transaction.db, tournament.server_id, tournament.form, entrant.user_id)
+        rated[entrant.user_id] = rating.shown
     return sorted(rated, key=rated.__getitem__, reverse=True)

@@ -4,14 +4,15 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from bot.tournaments import knockout, round_robin, swiss
-from bot.tournaments.model import Event, Format, Pairing, Tournament
+from bot.tournaments.model import Decision, Event, Format, Pairing, Slot, Status, Tournament
 
 
 class Step(NamedTuple):
-    """Pairings to store, and the latest round once they are. A step that `ends` the tournament has none."""
+    """Pairings or decisions to store, and the latest round once they are. A step that `ends` has neither."""
 
     round: int
     pairings: tuple[Pairing, ...] = ()
+    decisions: tuple[tuple[Slot, Decision], ...] = ()
     ends: bool = False
 
 
@@ -26,9 +27,11 @@ def rounds_for(tournament: Tournament, entrants: int) -> int:
 
 
 def is_step_due(event: Event) -> bool:
-    """Say whether there is a replay or a round to start, or nothing left to play."""
+    """Say whether there is a tie to decide, something to pair, or nothing left to play."""
     tournament = event.tournament
-    if tournament.format is Format.KNOCKOUT and knockout.replays(event):
+    if tournament.status is not Status.RUNNING:
+        return False
+    if tournament.format is Format.KNOCKOUT and _step_within_bracket(event):
         return True
     if tournament.format is Format.ROUND_ROBIN and tournament.round < tournament.rounds:
         return len(event.running_rounds) < round_robin.rounds_at_once(tournament)
@@ -39,19 +42,34 @@ def next_step(event: Event, refusals: Collection[swiss.Pair] = ()) -> Step:
     """Work out the step that is due. `refusals` are the pairs of which one refuses the other."""
     tournament = event.tournament
     end = Step(tournament.round, ends=True)
-    if tournament.format is Format.KNOCKOUT and (replays := knockout.replays(event)):
-        return Step(tournament.round, tuple(replays))
+    if tournament.format is Format.KNOCKOUT and (step := _step_within_bracket(event)):
+        return step
     if tournament.round == tournament.rounds:
         return end
     match tournament.format:
         case Format.SWISS:
-            pairings = swiss.pair_round(event, refusals) if len(event.active) > 1 else []
-            if not pairings:
+            if not (pairings := swiss.pair_round(event, refusals)):
                 return end
         case Format.ROUND_ROBIN:
             pairings = round_robin.pair_round(event)
         case Format.KNOCKOUT:
-            pairings = knockout.pair_round(event)
-    if tournament.legs > 1:
-        pairings += [pairing.replayed() for pairing in pairings if pairing.is_played]
-    return Step(tournament.round + 1, tuple(pairings))
+            pairings = knockout.pair_round(event, tournament.round + 1)
+    return Step(tournament.round + 1, _with_second_legs(tournament, pairings))
+
+
+def _step_within_bracket(event: Event) -> Step | None:
+    """Return what a knockout still has to do in the rounds that have begun."""
+    tournament = event.tournament
+    if decisions := knockout.decisions_due(event):
+        return Step(tournament.round, decisions=tuple(decisions.items()))
+    if replays := knockout.replays(event):
+        return Step(tournament.round, tuple(replays))
+    # A correction can have emptied a slot.
+    for round_number in range(2, tournament.round + 1):
+        if pairings := knockout.pair_round(event, round_number):
+            return Step(tournament.round, _with_second_legs(tournament, pairings))
+    return None
+
+
+def _with_second_legs(tournament: Tournament, pairings: list[Pairing]) -> tuple[Pairing, ...]:
+    return (*pairings, *(each.replayed() for each in pairings if each.is_played and tournament.legs > 1))

@@ -26,8 +26,11 @@ def rounds_for(entrants: int, asked: int | None) -> int:
 
 
 def pair_round(event: Event, refusals: Collection[Pair] = ()) -> list[Pairing]:
-    """Pair the next round, or return nothing if that would take a repeated pairing or a second bye."""
-    ranked = sorted(event.active, key=lambda number: (-event.points[number], number))
+    """Pair the next round, or return nothing if too few are left who have not met or had a bye."""
+    present = [number for number in event.active if not event.by_number[number].is_absent]
+    if len(present) < 2:
+        return []
+    ranked = sorted(present, key=lambda number: (-event.points[number], number))
     field = [*ranked, _BYE] if len(ranked) % 2 else ranked
     later_rounds = event.tournament.rounds - event.tournament.round - 1
     pairs = _choose(_costs(event, ranked, refusals), len(field), later_rounds)

@@ -1,22 +1,39 @@
 """Reading and writing tournaments and their pairings."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import datetime
 
 from bot.matches import damaged_sql, matches_sql
 from bot.matches.model.endings import EndingCode
 from bot.matches.model.match import Match
+from bot.people.model import Actor
 from bot.storage.connection import Connection, Row, from_millis, to_millis
 from bot.storage.forms import columns_of, form_in
 from bot.tournaments import entrants_sql
-from bot.tournaments.model import Event, Format, Outcome, Pairing, Repeat, Status, Tournament
+from bot.tournaments.model import (
+    CURRENT,
+    Decision,
+    Event,
+    Format,
+    Outcome,
+    Pairing,
+    Reason,
+    Repeat,
+    Roster,
+    Slot,
+    Status,
+    Tournament,
+)
 
 _COLUMNS = """t.*, (
     SELECT count(*) FROM tournament_entrants WHERE tournament = t.id AND departure IS NULL) AS entrants"""
 _RUNNING = """tournament_games g CROSS JOIN matches m ON m.id = g.match_id WHERE g.tournament = :tournament
     AND m.ended_at IS NULL AND (:entrant IS NULL OR :entrant IN (g.white, g.black))"""
+_IS_CURRENT = f"status IN {tuple(map(str, CURRENT))}"
 _MOST_LISTED = 25
+# A large round-robin has thousands of pairings. Reading them in parts lets moves through in between.
+_PAIRINGS_AT_ONCE = 400
 
 
 async def add(db: Connection, tournament: Tournament) -> Tournament:
@@ -46,13 +63,22 @@ def remove(db: Connection, tournament_id: int) -> None:
     db.queue("DELETE FROM tournaments WHERE id = ?", (tournament_id,))
 
 
-async def event(db: Connection, tournament_id: int) -> Event | None:
+async def get(db: Connection, tournament_id: int) -> Tournament | None:
     row = await db.first(f"SELECT {_COLUMNS} FROM tournaments t WHERE id = ?", (tournament_id,))
-    if row is None:
+    return _decode(row) if row else None
+
+
+async def roster(db: Connection, tournament_id: int) -> Roster | None:
+    tournament = await get(db, tournament_id)
+    return Roster(tournament, await entrants_sql.of(db, tournament)) if tournament else None
+
+
+async def event(db: Connection, tournament_id: int) -> Event | None:
+    if (tournament := await get(db, tournament_id)) is None:
         return None
+    pairings, decisions = await _pairings(db, tournament_id), await _decisions(db, tournament_id)
     # Outside a transaction a late entrant can be paired between these reads, so the entrants come last.
-    pairings = await _pairings(db, tournament_id)
-    return Event(_decode(row), await entrants_sql.of(db, tournament_id, row["server_id"]), pairings)
+    return Event(tournament, await entrants_sql.of(db, tournament), pairings, decisions)
 
 
 async def of_match(db: Connection, match_id: int) -> Tournament | None:
@@ -64,29 +90,92 @@ async def of_match(db: Connection, match_id: int) -> Tournament | None:
     return _decode(row) if row else None
 
 
+async def channels_of(db: Connection, server_id: int) -> list[int]:
+    rows = await db.run("SELECT DISTINCT channel_id FROM tournaments WHERE server_id = ?", (server_id,))
+    return [row["channel_id"] for row in rows]
+
+
+async def count_current(db: Connection, server_id: int) -> int:
+    statement = f"SELECT count(*) FROM tournaments WHERE server_id = ? AND {_IS_CURRENT}"
+    return int(await db.value(statement, (server_id,)))
+
+
 async def newest(
-    db: Connection, server_id: int, statuses: Collection[Status], named: str = "", entrant: int | None = None
+    db: Connection,
+    reader: Actor,
+    channel_ids: Collection[int],
+    statuses: Collection[Status],
+    named: str,
+    entrant: int | None,
 ) -> list[Tournament]:
+    """List tournaments of the reader's server that are in these channels, or that the reader has entered."""
     rows = await db.run(
         f"""SELECT {_COLUMNS} FROM tournaments t
             WHERE server_id = :server AND status IN (SELECT value FROM json_each(:statuses))
             AND instr(lower(name), lower(:named))
-            AND (:user IS NULL OR id IN (
-                SELECT tournament FROM tournament_entrants WHERE user_id = :user AND departure IS NULL))
+            AND (channel_id IN (SELECT value FROM json_each(:channels))
+                 OR id IN (SELECT tournament FROM tournament_entrants WHERE user_id = :reader))
+            AND (:entrant IS NULL OR id IN (
+                SELECT tournament FROM tournament_entrants WHERE user_id = :entrant AND departure IS NULL))
             ORDER BY id DESC LIMIT {_MOST_LISTED}""",
-        {"server": server_id, "statuses": json.dumps(list(statuses)), "named": named, "user": entrant},
+        {
+            "server": reader.server_id,
+            "reader": reader.id,
+            "channels": json.dumps(list(channel_ids)),
+            "statuses": json.dumps(list(statuses)),
+            "named": named,
+            "entrant": entrant,
+        },
+    )
+    return [_decode(row) for row in rows]
+
+
+async def won_by(db: Connection, server_id: int, user_id: int, game: str | None) -> list[Tournament]:
+    rows = await db.run(
+        f"""SELECT {_COLUMNS} FROM tournament_entrants e CROSS JOIN tournaments t ON t.id = e.tournament
+            WHERE user_id = ? AND has_title AND server_id = ? AND game = coalesce(?, game)
+            ORDER BY id DESC""",
+        (user_id, server_id, game),
     )
     return [_decode(row) for row in rows]
 
 
 async def entered_by(db: Connection, user_id: int, most: int) -> list[tuple[Tournament, int]]:
-    """Return some of a member's tournaments in any server, the newest first, each with their number in it."""
+    """Return some of a member's tournaments in any server, current ones first, with their number in each."""
     rows = await db.run(
         f"""SELECT {_COLUMNS}, e.number FROM tournament_entrants e CROSS JOIN tournaments t
-            ON t.id = e.tournament WHERE e.user_id = ? ORDER BY e.tournament DESC LIMIT ?""",
+            ON t.id = e.tournament WHERE e.user_id = ? ORDER BY {_IS_CURRENT} DESC LIMIT ?""",
         (user_id, most),
     )
     return [(_decode(row), row["number"]) for row in rows]
+
+
+async def at_stake_for(db: Connection, server_id: int, user_id: int) -> list[tuple[Tournament, int]]:
+    """Return a server's tournaments that a member still plays in or has won, with their number in each."""
+    rows = await db.run(
+        f"""SELECT {_COLUMNS}, e.number FROM tournament_entrants e CROSS JOIN tournaments t
+            ON t.id = e.tournament WHERE e.user_id = ? AND server_id = ?
+            AND (has_title OR ({_IS_CURRENT} AND e.departure IS NULL))""",
+        (user_id, server_id),
+    )
+    return [(_decode(row), row["number"]) for row in rows]
+
+
+async def waiting_or_in(db: Connection, server_id: int, channel_id: int) -> list[Tournament]:
+    """Return a server's tournaments that wait for their channel, and the current ones in this channel."""
+    rows = await db.run(
+        f"""SELECT {_COLUMNS} FROM tournaments t WHERE server_id = ?
+            AND (waiting_since IS NOT NULL OR ({_IS_CURRENT} AND channel_id = ?))""",
+        (server_id, channel_id),
+    )
+    return [_decode(row) for row in rows]
+
+
+async def is_being_voided(db: Connection, tournament_id: int) -> bool:
+    """Say whether a suspension has yet to void some of a tournament's matches."""
+    statement = """SELECT 1 FROM matches_to_void v CROSS JOIN tournament_games g ON g.match_id = v.match_id
+        WHERE v.server_id = (SELECT server_id FROM tournaments WHERE id = :id) AND +g.tournament = :id"""
+    return await db.first(f"{statement} LIMIT 1", {"id": tournament_id}) is not None
 
 
 async def running_matches(db: Connection, tournament_id: int, entrant: int | None = None) -> list[Match]:
@@ -122,13 +211,37 @@ def set_card(db: Connection, tournament_id: int, message_id: int) -> None:
     db.queue("UPDATE tournaments SET card_id = ? WHERE id = ?", (message_id, tournament_id))
 
 
-def set_news(db: Connection, tournament: Tournament) -> None:
-    winners = None if tournament.announced_winners is None else json.dumps(tournament.announced_winners)
+def set_waiting(db: Connection, tournament_id: int, since: datetime | None) -> None:
+    statement = "UPDATE tournaments SET waiting_since = ? WHERE id = ?"
+    db.queue(statement, (since and to_millis(since), tournament_id))
+
+
+def count_correction(db: Connection, tournament_id: int) -> None:
+    db.queue("UPDATE tournaments SET corrections = corrections + 1 WHERE id = ?", (tournament_id,))
+
+
+def set_news(db: Connection, told: Tournament) -> None:
+    winners = None if told.announced_winners is None else json.dumps(told.announced_winners)
     db.queue(
-        """UPDATE tournaments SET standings_message = ?, announced_round = ?, announced_winners = ?
-           WHERE id = ?""",
-        (tournament.standings_id, tournament.announced_round, winners, tournament.id),
+        """UPDATE tournaments SET standings_message = ?, announced_round = ?, announced_corrections = ?,
+                                  announced_winners = ? WHERE id = ?""",
+        (told.standings_id, told.announced_round, told.announced_corrections, winners, told.id),
     )
+
+
+def add_decisions(db: Connection, tournament_id: int, decisions: Iterable[tuple[Slot, Decision]]) -> None:
+    for slot, decision in decisions:
+        db.queue("INSERT INTO tournament_ties VALUES (?, ?, ?, ?, ?)", (tournament_id, *slot, *decision))
+
+
+def remove_decision(db: Connection, tournament_id: int, slot: Slot) -> None:
+    statement = "DELETE FROM tournament_ties WHERE (tournament, round, board) = (?, ?, ?)"
+    db.queue(statement, (tournament_id, *slot))
+
+
+def remove_pairing(db: Connection, tournament_id: int, pairing: Pairing) -> None:
+    statement = "DELETE FROM tournament_games WHERE (tournament, round, board, leg) = (?, ?, ?, ?)"
+    db.queue(statement, (tournament_id, *pairing.slot, pairing.leg))
 
 
 def add_pairing(db: Connection, tournament_id: int, pairing: Pairing) -> None:
@@ -139,31 +252,44 @@ def add_pairing(db: Connection, tournament_id: int, pairing: Pairing) -> None:
     )
 
 
+async def _decisions(db: Connection, tournament_id: int) -> dict[Slot, Decision]:
+    rows = await db.run("SELECT * FROM tournament_ties WHERE tournament = ?", (tournament_id,))
+    return {Slot(row["round"], row["board"]): Decision(row["winner"], Reason(row["reason"])) for row in rows}
+
+
 async def _pairings(db: Connection, tournament_id: int) -> tuple[Pairing, ...]:
-    rows = await db.run(
-        """SELECT g.*,
-               iif(m.ended_at IS NULL, NULL, iif(m.void, 'void', coalesce(m.winner, 'draw'))) AS outcome,
-               iif(m.ended_at AND json_valid(m.move_times), json_array_length(m.move_times), 0) AS moves,
-               iif(m.ending = :out_of_time AND NOT m.void AND NOT instr(m.seats_moved, m.ending_seat),
-                   iif(m.ending_seat = 0, g.white, g.black), NULL) AS no_show
-           FROM tournament_games g LEFT JOIN matches m ON m.id = g.match_id
-           WHERE g.tournament = :tournament ORDER BY g.round, g.board, g.leg""",
-        {"tournament": tournament_id, "out_of_time": EndingCode.OUT_OF_TIME},
-    )
-    return tuple(
-        Pairing(
-            row["round"],
-            row["board"],
-            row["white"],
-            row["black"],
-            row["leg"],
-            is_played=row["match_id"] is not None,
-            match_id=row["match_id"],
-            outcome=Outcome(row["outcome"]) if row["outcome"] else None,
-            moves=row["moves"],
-            no_show=row["no_show"],
-        )
-        for row in rows
+    statement = f"""
+        SELECT g.*, m.ending,
+            iif(m.ended_at IS NULL, NULL, iif(m.void, 'void', coalesce(m.winner, 'draw'))) AS outcome,
+            iif(json_valid(m.move_times), json_array_length(m.move_times), 0) AS moves,
+            iif(m.ending = '{EndingCode.OUT_OF_TIME}' AND NOT instr(m.seats_moved, m.ending_seat),
+                iif(m.ending_seat = 0, g.white, g.black), NULL) AS no_show
+        FROM tournament_games g LEFT JOIN matches m ON m.id = g.match_id
+        WHERE g.tournament = ? AND (g.round, g.board, g.leg) > (?, ?, ?)
+        ORDER BY g.round, g.board, g.leg LIMIT {_PAIRINGS_AT_ONCE}"""
+    pairings: list[Pairing] = []
+    after = (0, 0, 0)
+    while True:
+        rows = await db.run(statement, (tournament_id, *after))
+        pairings += map(_decode_pairing, rows)
+        if len(rows) < _PAIRINGS_AT_ONCE:
+            return tuple(pairings)
+        after = (*pairings[-1].slot, pairings[-1].leg)
+
+
+def _decode_pairing(row: Row) -> Pairing:
+    return Pairing(
+        row["round"],
+        row["board"],
+        row["white"],
+        row["black"],
+        row["leg"],
+        is_played=row["match_id"] is not None,
+        match_id=row["match_id"],
+        outcome=Outcome(row["outcome"]) if row["outcome"] else None,
+        ending=row["ending"],
+        moves=row["moves"],
+        no_show=row["no_show"],
     )
 
 
@@ -189,6 +315,11 @@ def _decode(row: Row) -> Tournament:
         rounds=row["rounds"],
         round=row["round"],
         entrants=row["entrants"],
+        version=row["version"],
+        waiting_since=_moment(row["waiting_since"]),
+        corrections=row["corrections"],
+        has_old_scoring=bool(row["has_old_scoring"]),
+        announced_corrections=row["announced_corrections"],
         card_id=row["card_id"],
         standings_id=row["standings_message"],
         announced_round=row["announced_round"],

@@ -53,6 +53,8 @@ _LABELS = {
     "blocked_hash": "keyed hash of the refused member's id",
     "member_hash": "keyed hash of your id",
     "departure": "why withdrawn",
+    "rejoined_in": "round in which you last joined again",
+    "effect": "effect on tournaments",
     "mu": "skill estimate",
     "sigma": "skill uncertainty",
     "games": "rated matches",
@@ -96,7 +98,7 @@ _LABELS = {
 }
 _SWITCHES = {
     *("allows_more_time", "honours_vacations"),
-    *("is_done", "held_back", "is_own", "only_reverses"),
+    *("is_done", "held_back", "is_own", "only_reverses", "is_absent"),
     *("rated", "void", "home_lost", "allows_takebacks", "allows_abort", "provisional", "reserved", "taken"),
     *(
         "text_board",

@@ -2,6 +2,7 @@
 
 from bot.engine import LEVELS
 from bot.matches.model.match import Terms
+from bot.people.model import Actor
 from bot.rules import Side, find_form
 from bot.text import Message, msg, plural
 from cogs.base import ParlourCog, handles
@@ -28,9 +29,9 @@ class LevelsCog(ParlourCog):
         level = await self.services.levels.suited_to(request.actor.id, form)
         await play_computer_aside(self.parts, request, Terms(form, None, level=level), Side.WHITE)
 
-    async def stats_lines(self, server_id: int, user_id: int, game: str | None) -> list[Message]:
+    async def stats_lines(self, actor: Actor, user_id: int, game: str | None) -> list[Message]:
         """List the levels that a member has beaten, for `/stats`."""
-        beaten = await self.services.levels.beaten_by(user_id, server_id)
+        beaten = await self.services.levels.beaten_by(user_id, actor.server_id)
         items = [
             plural(
                 "{game}: level {levels}",

@@ -42,7 +42,7 @@ class LobbyCog(ParlourCog):
             *[await cog.lobby_section(request, game) for cog in features],
             Section(msg("Being played"), msg("Watch"), live),
         ]
-        await request.send_private(lobby_page(request, waiting, others, game))
+        await request.send_private(lobby_page(waiting, others, game))
 
     @handles(POST_CHALLENGE)
     async def post_challenge(self, request: Request, game: str) -> None:

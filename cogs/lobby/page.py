@@ -8,11 +8,9 @@ from bot.matches.challenges.model import Challenge
 from bot.matches.model.match import Match, Player
 from bot.rules import GAMES
 from bot.text import Message, join, msg, plural, verbatim
-from cogs.delivery.permissions import can_see
 from cogs.framework.components import MOST_OPTIONS, Button, Menu, Option, Row
 from cogs.framework.escaping import for_label, for_message
 from cogs.framework.post import Post, bold, bullet, facts, lines, shorten, small
-from cogs.framework.request import Request
 from cogs.lobby.controls import POST_CHALLENGE
 from cogs.lobby.sections import Entry, Section
 from cogs.shared import names, phrases
@@ -23,17 +21,12 @@ _MOST_LINES = 4
 _LONGEST_NAME = 16
 
 
-def lobby_page(request: Request, waiting: Section, others: Sequence[Section], game: str | None) -> Post:
-    """List what the reader can see. If nobody is `waiting`, offer to post a challenge, in `game` if set."""
+def lobby_page(waiting: Section, others: Sequence[Section], game: str | None) -> Post:
+    """List the sections. If nobody is `waiting`, offer to post a challenge, in `game` if set."""
     text: list[Message] = []
     rows: list[Row] = []
     for number, section in enumerate([waiting, *others]):
-        entries = [
-            entry
-            for entry in section.entries
-            if all(can_see(request.interaction, each) for each in entry.channel_ids)
-        ]
-        if entries:
+        if entries := section.entries:
             text.append(_lines_of(section.title, entries))
             rows += _control(section.action, [entry.option for entry in entries if entry.option], number)
         elif section is waiting:
@@ -46,19 +39,14 @@ def challenge_entry(challenge: Challenge, player: Player, rating: str | None) ->
     game, pace = challenge.terms.form.title, phrases.pace(challenge.terms)
     who = join(" ", [names.name_of(player, _short), f"({rating})" if rating else None])
     option = Option(facts(names.name_of(player, for_label), game), ACCEPT.id(challenge.id), pace)
-    channels = {challenge.channel_id, challenge.card.channel_id if challenge.card else challenge.channel_id}
-    return Entry(facts(who, game, pace), list(channels), option)
+    return Entry(facts(who, game, pace), option)
 
 
 def match_entry(match: Match) -> Entry:
-    place, moves = match.place, phrases.count_moves(len(match.moves))
-    # A match's own thread is as visible as its channel, and Discord does not tell the bot of archived ones.
-    channels = [place.channel_id]
-    if place.home_id and place.home_id != place.card_id:
-        channels.append(place.home_id)
+    moves = phrases.count_moves(len(match.moves))
     label = join(" ", [f"#{match.id}", names.versus(match, for_label)])
     option = Option(label, BOARD.id(match.id), facts(match.form.title, moves))
-    return Entry(facts(names.versus(match, _short), match.form.title, moves), channels, option)
+    return Entry(facts(names.versus(match, _short), match.form.title, moves), option)
 
 
 def _control(label: Message, options: Sequence[Option], number: int) -> list[Row]:

@@ -9,10 +9,9 @@ from cogs.framework.request import Request
 
 
 class Entry(NamedTuple):
-    """One line of the lobby. It is shown only to members who can see all of `channel_ids`."""
+    """One line of the lobby."""
 
     line: Message
-    channel_ids: Sequence[int]
     option: Option | None = None
 
 
@@ -27,4 +26,4 @@ class Section(NamedTuple):
 @runtime_checkable
 class AddsToLobby(Protocol):
     async def lobby_section(self, request: Request, game: str | None) -> Section:
-        """Return what goes on in the request's server, only in `game` if that is set."""
+        """Return what the asker sees going on in their server, only in `game` if that is set."""

@@ -10,7 +10,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.people.model import Preferences
+from bot.people.model import Actor, Preferences
 from bot.puzzles import wording
 from bot.puzzles.collection import puzzles_of
 from bot.puzzles.model import Attempt, Difficulty, State
@@ -118,7 +118,7 @@ class PuzzlesCog(ParlourCog):
             following = await self.services.puzzles.skip(request.actor, attempt)
             await request.show_private(await self._as_it_stands(request, following))
 
-    async def stats_lines(self, server_id: int, user_id: int, game: str | None) -> list[Message]:
+    async def stats_lines(self, actor: Actor, user_id: int, game: str | None) -> list[Message]:
         """List a member's solved puzzles and streak in each game, for `/stats`."""
         records = {
             key: await self.services.puzzles.record(user_id, key) for key in GAMES if game in (None, key)

@@ -48,7 +48,7 @@ class StandingsCog(ParlourCog):
         subject, language = Player(whose.id, whose.display_name), shared_language(request.interaction)
         post = await standing_messages.statistics(subject, found, game, against, language)
         if opponent is None:
-            more = await lines_from_features(self.parts.bot, request.actor.server_id, whose.id, game)
+            more = await lines_from_features(self.parts.bot, request.actor, whose.id, game)
             post = replace(post, text=lines(post.text, *more))
         for part in post.in_parts(language):
             await request.send_public(part)

@@ -86,7 +86,7 @@ class RefereeCog(
     @app_commands.describe(
         member=msg("Who. For someone who has left, paste their user id"),
         reason=_WHY,
-        void=msg("Also void all their finished rated matches"),
+        void=msg("Also void their rated and tournament matches, and their titles"),
     )
     @takes_request
     async def suspend(

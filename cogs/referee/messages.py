@@ -6,7 +6,7 @@ from bot.matches.model.match import Match
 from bot.people.model import DELETED
 from bot.referee.export import ExportPart
 from bot.referee.log import Notice
-from bot.referee.model import Act, ActKind, HiddenAct, LogPage, Verdict
+from bot.referee.model import Act, ActKind, Effect, HiddenAct, LogPage, Verdict
 from bot.text import Message, msg, plural, transform
 from bot.text.markup import date_and_time, mention, mentions, relative_time
 from cogs.framework.components import Button, confirmation
@@ -27,6 +27,12 @@ _ONLY_REVERSES = msg(
     "This match lacks the figures to be rated again, because it is from an earlier version or a player "
     "has deleted their data. Only its own rating change is reversed, and it counts as unrated from then on."
 )
+_EFFECTS: dict[Effect | None, Message] = {
+    Effect.PAIRS_AGAIN: msg("Nobody has moved in the next round's tie, so it is paired again."),
+    Effect.STANDS: msg("The next round stands, because it has begun. The same player goes through."),
+    Effect.WITHDRAWS: msg("They are withdrawn from tournaments, and lose any match running in one."),
+    Effect.DISQUALIFIES: msg("They are disqualified from their tournaments, and lose their titles for good."),
+}
 
 
 def duration(amount: timedelta) -> Message:
@@ -46,6 +52,7 @@ def result_question(act: Act, match: Match) -> Post:
             phrases.result_line(match, match.result),
             msg("Change this to **{result}**? The players are told.", result=new),
             _what_follows(act, match),
+            _EFFECTS.get(act.effect),
         )
     else:
         question = msg("End this match now with **{result}**? It can't be played on afterwards.", result=new)
@@ -55,13 +62,24 @@ def result_question(act: Act, match: Match) -> Post:
 
 
 def voiding_question(act: Act) -> Post:
-    text = lines(
-        plural(
+    count, member = act.matches_voided or 0, _member(act.member_id)
+    if act.effect is Effect.DISQUALIFIES:
+        question = plural(
+            "Suspend {member}, and **void their {count:,} rated or tournament match**?",
+            "Suspend {member}, and **void their {count:,} rated or tournament matches**?",
+            count,
+            member=member,
+        )
+    else:
+        question = plural(
             "Suspend {member}, and **void their {count:,} rated match**?",
             "Suspend {member}, and **void their {count:,} rated matches**?",
-            act.matches_voided or 0,
-            member=_member(act.member_id),
-        ),
+            count,
+            member=member,
+        )
+    text = lines(
+        question,
+        _EFFECTS.get(act.effect),
         msg("Ratings and statistics are worked out again. Reinstating does not bring the results back."),
         _reason(act),
     )
@@ -70,7 +88,12 @@ def voiding_question(act: Act) -> Post:
 
 def receipt(act: Act) -> Message:
     note = _ONLY_REVERSES if act.only_reverses else None
-    return lines(_what_was_done(act), note, small(msg("It is in `/referee log`, and I am posting a notice.")))
+    return lines(
+        _what_was_done(act),
+        note,
+        _EFFECTS.get(act.effect),
+        small(msg("It is in `/referee log`, and I am posting a notice.")),
+    )
 
 
 def time_receipt(match: Match) -> Message:
@@ -91,6 +114,7 @@ def notice_post(notice: Notice) -> Post:
         sentences(msg("⚖️ **Referee:**"), _what_was_done(act, match), _own_mark(act)),
         _reason(act),
         _what_follows(act, match),
+        _EFFECTS.get(act.effect),
         small(msg("{players}, this concerns you.", players=mentions(unnamed))) if unnamed else None,
     )
     return Post(text, ping=told)
@@ -167,6 +191,14 @@ def _what_was_done(act: Act, match: Match | None = None) -> Message:
         return msg("{referee} **withdrew** {member} from the tournament {name}.", member=member, **details)
     if act.kind is ActKind.REINSTATE:
         return msg("{referee} **reinstated** {member}.", referee=referee, member=member)
+    if act.matches_voided and act.effect is Effect.DISQUALIFIES:
+        return plural(
+            "{referee} **suspended** {member}, and voided their {count:,} rated or tournament match.",
+            "{referee} **suspended** {member}, and voided their {count:,} rated or tournament matches.",
+            act.matches_voided,
+            referee=referee,
+            member=member,
+        )
     if act.matches_voided:
         return plural(
             "{referee} **suspended** {member}, and voided their {count:,} rated match.",

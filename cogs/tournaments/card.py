@@ -8,8 +8,8 @@ from discord import ButtonStyle
 from bot.matches.clocks.model import CLOCKS
 from bot.text import Message, msg, plural
 from bot.text.markup import date_and_time, relative_time
-from bot.tournaments.model import FEWEST_ENTRANTS, Event, Format, Repeat, Status, Tournament
-from bot.tournaments.pace import USUAL_TURNS, round_length
+from bot.tournaments.model import FEWEST_ENTRANTS, Format, Repeat, Roster, Status, Tournament
+from bot.tournaments.pace import USUAL_TURNS, first_move_limit, round_length, skips_absentees
 from bot.tournaments.round_robin import rounds_at_once
 from cogs.framework.components import Button
 from cogs.framework.post import Post, lines, sentences, small
@@ -20,16 +20,17 @@ _MOST_NAMED = 12
 _REPEATS = {Repeat.WEEKLY: msg("It repeats every week."), Repeat.MONTHLY: msg("It repeats every month.")}
 
 
-def card(event: Event) -> Post:
-    tournament = event.tournament
+def card(roster: Roster) -> Post:
+    tournament = roster.tournament
     text = lines(
         wording.heading(tournament),
         wording.terms(tournament),
         _schedule(tournament),
-        _entrants(event),
+        wording.channel_trouble(tournament),
+        _entrants(roster),
         small(_pace(tournament)) if tournament.is_current else None,
         small(_format_rules(tournament)),
-        small(msg("No takebacks or aborts. A missed deadline loses, and two no-shows withdraw you.")),
+        small(_deadline_rules(tournament)),
     )
     buttons = []
     if tournament.takes_entries:
@@ -68,6 +69,16 @@ def _pace(tournament: Tournament) -> Message:
     return sentences(estimate, msg("Clocks don't pause for vacations."))
 
 
+def _deadline_rules(tournament: Tournament) -> Message:
+    limit = first_move_limit(tournament)
+    absence = msg("After a no-show, tap **Join** again to be paired.")
+    return sentences(
+        msg("A first move is due within {time}.", time=_roughly(limit)) if limit else None,
+        msg("No takebacks or aborts. A missed deadline loses, and two no-shows withdraw you."),
+        absence if skips_absentees(tournament) else None,
+    )
+
+
 def _roughly(length: timedelta) -> Message:
     """Word a length of time, rounded up, in the largest unit of which it has two."""
     if length >= timedelta(weeks=2):
@@ -79,8 +90,8 @@ def _roughly(length: timedelta) -> Message:
     return plural("{count} minute", "{count} minutes", math.ceil(length / timedelta(minutes=1)))
 
 
-def _entrants(event: Event) -> Message:
-    entrants = [each for each in event.entrants if not (each.departure and event.tournament.is_current)]
+def _entrants(roster: Roster) -> Message:
+    entrants = [each for each in roster.entrants if not (each.departure and roster.tournament.is_current)]
     if not entrants:
         return msg("There are no players.")
     count, named = wording.count_players(len(entrants)), wording.names_of(entrants[:_MOST_NAMED])

@@ -8,11 +8,10 @@ from discord.app_commands import Choice
 
 from bot.refusals import NotFoundError
 from bot.text import Message, msg, word
+from bot.tournaments.lookup import TournamentLookup
 from bot.tournaments.model import Status
-from bot.tournaments.service import Tournaments
 from cogs.framework.components import Menu, Option
 from cogs.framework.languages import member_language
-from cogs.framework.places import server_id_of
 from cogs.framework.post import Post
 from cogs.framework.request import Request
 from cogs.framework.router import QuestionError
@@ -23,7 +22,7 @@ _NUMBERED = re.compile(r"#(\d{1,18})(?: .* · .*)?")
 
 
 async def choose(
-    tournaments: Tournaments,
+    lookup: TournamentLookup,
     request: Request,
     typed: str | None,
     likeliest: Sequence[Collection[Status]],
@@ -39,7 +38,7 @@ async def choose(
     if numbered := _NUMBERED.fullmatch(named):
         return int(numbered[1])
     for statuses in likeliest:
-        found = await tournaments.newest(request.actor.server_id, statuses, named=named, entrant=entrant)
+        found = await lookup.newest(request.actor, statuses, named=named, entrant=entrant)
         found = [each for each in found if each.name.casefold() == named.casefold()] or found
         # Of those that are over, the latest is meant.
         if len(found) == 1 or (found and not found[0].is_current):
@@ -54,8 +53,8 @@ async def choose(
 
 
 async def suggest(
-    tournaments: Tournaments, interaction: discord.Interaction, typed: str, statuses: Collection[Status]
+    lookup: TournamentLookup, interaction: discord.Interaction, typed: str, statuses: Collection[Status]
 ) -> list[Choice[str]]:
-    found = await tournaments.newest(server_id_of(interaction), statuses, named=typed.strip())
+    found = await lookup.newest(Request(interaction).actor, statuses, named=typed.strip())
     language = member_language(interaction)
     return [Choice(name=word(wording.label(each), language), value=f"#{each.id}") for each in found]

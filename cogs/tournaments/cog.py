@@ -1,6 +1,6 @@
 """`/tournament`, and the buttons on a tournament's messages."""
 
-import asyncio
+from contextlib import suppress
 
 import discord
 from discord import app_commands
@@ -8,16 +8,17 @@ from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from bot.matches.model.policy import Origin
+from bot.people.model import Actor
 from bot.refusals import RefusedError
 from bot.rules import GAMES, find_form
+from bot.storage.errors import StorageUnavailableError
 from bot.text import Message, join, msg, plural
-from bot.text.markup import channel_links, mention
+from bot.text.markup import mention
 from bot.tournaments.jobs import ORIGIN
-from bot.tournaments.model import CURRENT, LONGEST_NAME, MOST_SWISS_ROUNDS, Event, Format, Repeat, Status
+from bot.tournaments.model import CURRENT, LONGEST_NAME, MOST_SWISS_ROUNDS, Format, Repeat, Roster, Status
 from bot.tournaments.service import Proposal
 from cogs.base import ParlourCog, Parts, handles, takes_request
 from cogs.challenges.starting import channel_of
-from cogs.delivery.permissions import can_see
 from cogs.framework.components import Option, confirmation
 from cogs.framework.failures import DISCORD_FAILURES
 from cogs.framework.options import CLOCK_CHOICES, GAME_CHOICES, variant_choices
@@ -26,7 +27,6 @@ from cogs.framework.post import Post, Upload, sentences
 from cogs.framework.request import Request
 from cogs.lobby.sections import Entry, Section
 from cogs.play.warnings import warn_if_unable_to_post
-from cogs.servers.referees import check_referee
 from cogs.shared import names
 from cogs.tournaments import messages, wording
 from cogs.tournaments.card import card
@@ -35,7 +35,7 @@ from cogs.tournaments.controls import CANCEL, EXPORT, JOIN, PAGE, STANDINGS, STA
 from cogs.tournaments.news import News
 
 _OPEN = (Status.OPEN,)
-_TO_LOOK_AT = ((Status.RUNNING,), (Status.FINISHED,), _OPEN, (Status.CANCELLED,))
+_TO_LOOK_AT = ((Status.RUNNING,), (Status.FINISHED,), _OPEN, (Status.CANCELLED, Status.STRANDED))
 _NONE_YET = msg("This server has had no tournament yet. A referee makes one with `/tournament create`.")
 _MOST_TITLES_NAMED = 3
 _TWO_PLAYER_VARIANTS = {
@@ -55,9 +55,10 @@ class TournamentsCog(
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
         self.tournaments = parts.services.tournaments
+        self.lookup = parts.services.tournament_lookup
         self.entries = parts.services.tournament_entries
         self.exports = parts.services.tournament_exports
-        self.news = News(parts, self.tournaments)
+        self.news = News(parts)
 
     @app_commands.command(description=msg("Referees: open a tournament for members to join"))
     @app_commands.describe(
@@ -97,13 +98,12 @@ class TournamentsCog(
         repeat: str | None = None,
         vacations: bool = False,
     ) -> None:
-        await check_referee(self.parts, request)
         form, series = find_form(game, variant, rules), Repeat(repeat) if repeat else None
         proposal = Proposal(name, Format(format), form, clock, rated, rounds, starts, series, vacations)
         channel = channel_of(self.parts, request, request.channel_id)
         tournament = await self.tournaments.create(request.actor, channel, proposal)
         try:
-            message_id = await request.send_public(card(Event(tournament)))
+            message_id = await request.send_public(card(Roster(tournament)))
         except DISCORD_FAILURES:
             await self.tournaments.discard(tournament.id)
             raise RefusedError(
@@ -116,17 +116,15 @@ class TournamentsCog(
     @describe_tournament
     @takes_request
     async def start_command(self, request: Request, tournament: str | None = None) -> None:
-        await check_referee(self.parts, request)
+        await self.services.referees.check(request.actor)
         none = msg("No tournament is waiting to start. `/tournament create` makes one.")
-        await self.start(
-            request, await choose(self.tournaments, request, tournament, [_OPEN], START.id, none)
-        )
+        await self.start(request, await choose(self.lookup, request, tournament, [_OPEN], START.id, none))
 
     @app_commands.command(name="standings", description=msg("See the standings, and your next match"))
     @describe_tournament
     @takes_request
     async def standings_command(self, request: Request, tournament: str | None = None) -> None:
-        chosen = await choose(self.tournaments, request, tournament, _TO_LOOK_AT, STANDINGS.id, _NONE_YET)
+        chosen = await choose(self.lookup, request, tournament, _TO_LOOK_AT, STANDINGS.id, _NONE_YET)
         await self.show_standings(request, chosen)
 
     @app_commands.command(name="withdraw", description=msg("Leave a tournament"))
@@ -136,10 +134,11 @@ class TournamentsCog(
     async def withdraw_command(
         self, request: Request, tournament: str | None = None, member: discord.User | None = None
     ) -> None:
-        user_id = await self._whom_to_withdraw(request, member.id if member else 0)
+        user_id = member.id if member else request.actor.id
+        await self.entries.check_may_withdraw(request.actor, user_id)
         none = msg("{member} isn't playing in any tournament here.", member=mention(user_id))
         chosen = await choose(
-            self.tournaments,
+            self.lookup,
             request,
             tournament,
             [CURRENT],
@@ -153,45 +152,36 @@ class TournamentsCog(
     @describe_tournament
     @takes_request
     async def export_command(self, request: Request, tournament: str | None = None) -> None:
-        chosen = await choose(self.tournaments, request, tournament, _TO_LOOK_AT, EXPORT.id, _NONE_YET)
+        chosen = await choose(self.lookup, request, tournament, _TO_LOOK_AT, EXPORT.id, _NONE_YET)
         await self.export(request, chosen)
 
     @app_commands.command(name="cancel", description=msg("Referees: end a tournament without a winner"))
     @describe_tournament
     @takes_request
     async def cancel_command(self, request: Request, tournament: str | None = None) -> None:
-        await check_referee(self.parts, request)
+        await self.services.referees.check(request.actor)
         none = msg("No tournament is open or running here.")
         chosen = await choose(
-            self.tournaments, request, tournament, [CURRENT], lambda each: CANCEL.id(each, False), none
+            self.lookup, request, tournament, [CURRENT], lambda each: CANCEL.id(each, False), none
         )
         await self.cancel(request, chosen, confirmed=False)
 
     @start_command.autocomplete("tournament")
     async def suggest_open(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return await suggest(self.tournaments, interaction, typed, _OPEN)
+        return await suggest(self.lookup, interaction, typed, _OPEN)
 
     @withdraw_command.autocomplete("tournament")
     @cancel_command.autocomplete("tournament")
     async def suggest_current(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return await suggest(self.tournaments, interaction, typed, CURRENT)
+        return await suggest(self.lookup, interaction, typed, CURRENT)
 
     @standings_command.autocomplete("tournament")
     @export_command.autocomplete("tournament")
     async def suggest_any(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return await suggest(self.tournaments, interaction, typed, set(Status) - {Status.CALLED_OFF})
+        return await suggest(self.lookup, interaction, typed, set(Status) - {Status.CALLED_OFF})
 
     @handles(JOIN)
     async def join(self, request: Request, tournament_id: int) -> None:
-        channel_id = (await self.tournaments.find(request.actor, tournament_id)).tournament.channel_id
-        # `/tournament standings` shows the card in any channel, and a player has to see their boards.
-        if not can_see(request.interaction, channel_id):
-            raise RefusedError(
-                msg(
-                    "That tournament is played in {channel}, so it can only be joined there.",
-                    channel=channel_links([channel_id]),
-                )
-            )
         tournament = await self.entries.join(request.actor, tournament_id)
         joined = msg("You have joined **{name}**.", name=wording.title(tournament.name))
         if tournament.status is Status.OPEN:
@@ -203,8 +193,9 @@ class TournamentsCog(
 
     @handles(WITHDRAW)
     async def withdraw(self, request: Request, tournament_id: int, user_id: int, confirmed: bool) -> None:
-        user_id = await self._whom_to_withdraw(request, user_id)
-        name = wording.title((await self.tournaments.find(request.actor, tournament_id)).tournament.name)
+        user_id = user_id or request.actor.id
+        await self.entries.check_may_withdraw(request.actor, user_id)
+        name = wording.title((await self.lookup.find(request.actor, tournament_id)).tournament.name)
         is_own, details = user_id == request.actor.id, {"name": name, "member": mention(user_id)}
         if await self.entries.withdraw(request.actor, tournament_id, user_id, confirmed=confirmed):
             left = msg("You have left **{name}**.", name=name)
@@ -223,7 +214,6 @@ class TournamentsCog(
 
     @handles(START)
     async def start(self, request: Request, tournament_id: int) -> None:
-        await check_referee(self.parts, request)
         tournament = await self.tournaments.start(request.actor, tournament_id)
         started = plural(
             "**{name}** has started, and has {count} round.",
@@ -235,14 +225,12 @@ class TournamentsCog(
 
     @handles(CANCEL)
     async def cancel(self, request: Request, tournament_id: int, confirmed: bool) -> None:
-        await check_referee(self.parts, request)
-        tournament = (await self.tournaments.find(request.actor, tournament_id)).tournament
-        if tournament.is_current and not confirmed:
+        tournament = await self.tournaments.cancel(request.actor, tournament_id, confirmed=confirmed)
+        if confirmed:
+            await request.show_private(msg("**{name}** is cancelled.", name=wording.title(tournament.name)))
+        else:
             question = messages.cancel_question(tournament)
             await request.show_private(Post(question, [confirmation(CANCEL.id(tournament_id, True))]))
-        else:
-            await self.tournaments.cancel(request.actor, tournament_id)
-            await request.show_private(msg("**{name}** is cancelled.", name=wording.title(tournament.name)))
 
     @handles(STANDINGS)
     async def show_standings(self, request: Request, tournament_id: int) -> None:
@@ -250,24 +238,23 @@ class TournamentsCog(
 
     @handles(PAGE)
     async def turn_page(self, request: Request, tournament_id: int, page: int) -> None:
-        event = await self.tournaments.find(request.actor, tournament_id)
-        if not event.tournament.round:
-            await request.show_private(card(event))
+        table = await self.lookup.table(request.actor, tournament_id)
+        if not table.event.tournament.round:
+            await request.show_private(card(table.event))
             return
         origin = Origin(ORIGIN, tournament_id)
         own = [match for match in await self.services.play.open_of(request.actor) if match.origin == origin]
-        await request.show_private(
-            await asyncio.to_thread(messages.own_standings, event, request.actor.id, own, page)
-        )
+        await request.show_private(messages.own_standings(table, request.actor.id, own, page))
 
     @handles(EXPORT)
     async def export(self, request: Request, tournament_id: int) -> None:
-        event = await self.tournaments.find(request.actor, tournament_id)
-        with self.services.limits.long_task(request.actor):
-            files = await self.exports.files(event, lambda player: str(names.name_of(player, str)))
+        tournament = (await self.lookup.find(request.actor, tournament_id)).tournament
+        files = await self.exports.files(
+            request.actor, tournament_id, lambda player: str(names.name_of(player, str))
+        )
         text = msg(
             "Here are the results and the games of **{name}**. `/import` opens a file of games.",
-            name=wording.title(event.tournament.name),
+            name=wording.title(tournament.name),
         )
         await request.show_private(Post(text, uploads=[Upload(name, data) for name, data in files.items()]))
 
@@ -275,28 +262,42 @@ class TournamentsCog(
         entries = [
             Entry(
                 wording.summary(each),
-                [each.channel_id],
                 Option(wording.label(each), JOIN.id(each.id), wording.terms(each))
                 if each.can_be_joined
                 else None,
             )
-            for each in await self.tournaments.current(request.actor.server_id)
+            for each in await self.lookup.current(request.actor)
             if game in (None, each.form.kind.key)
         ]
         return Section(msg("Tournaments"), msg("Join"), entries)
 
-    async def stats_lines(self, server_id: int, user_id: int, game: str | None) -> list[Message]:
+    async def stats_lines(self, actor: Actor, user_id: int, game: str | None) -> list[Message]:
         """Count a member's titles and name the latest, for `/stats`."""
-        titles = await self.tournaments.titles(server_id, user_id, game)
-        named = [wording.title(name) for name in titles[:_MOST_TITLES_NAMED]]
-        latest = join(", ", [*named, "…" if len(titles) > len(named) else None])
-        line = plural(
-            "🏆 **{count} title**: {names}", "🏆 **{count} titles**: {names}", len(titles), names=latest
+        count, latest = await self.lookup.titles(actor, user_id, game, _MOST_TITLES_NAMED)
+        if not latest:
+            return [plural("🏆 **{count} title**", "🏆 **{count} titles**", count)] if count else []
+        named = join(
+            ", ", [*(wording.title(each.name) for each in latest), "…" if count > len(latest) else None]
         )
-        return [line] if titles else []
+        return [plural("🏆 **{count} title**: {names}", "🏆 **{count} titles**: {names}", count, names=named)]
 
-    async def _whom_to_withdraw(self, request: Request, user_id: int) -> int:
-        """Return the member who is named, or the asker for 0. Only a referee may name someone else."""
-        if user_id not in (0, request.actor.id):
-            await check_referee(self.parts, request)
-        return user_id or request.actor.id
+    @ParlourCog.listener("on_guild_channel_update")
+    @ParlourCog.listener("on_guild_channel_delete")
+    @ParlourCog.listener("on_thread_update")
+    @ParlourCog.listener("on_thread_delete")
+    @ParlourCog.listener("on_guild_role_update")
+    @ParlourCog.listener("on_member_update")
+    async def on_channel_changed(
+        self, changed: discord.Thread | discord.abc.GuildChannel | discord.Role | discord.Member, *_: object
+    ) -> None:
+        await self._look_at_channels(changed.guild.id, changed.id)
+
+    @ParlourCog.listener("on_guild_available")
+    @ParlourCog.listener("on_guild_join")
+    async def on_server_back(self, server: discord.Guild) -> None:
+        await self._look_at_channels(server.id)
+
+    async def _look_at_channels(self, server_id: int, channel_id: int = 0) -> None:
+        # A stored job looks again in any case, only later.
+        with suppress(StorageUnavailableError):
+            await self.services.tournament_channels.note_change(server_id, channel_id)

@@ -8,18 +8,20 @@ from bot.matches.model.match import Match
 from bot.text import Message, msg, plural
 from bot.text.markup import mention, mentions
 from bot.tournaments import knockout
-from bot.tournaments.model import MOST_ENTRANTS, Entrant, Event, Format, Status, Tournament
-from bot.tournaments.standings import standings
+from bot.tournaments.model import MOST_ENTRANTS, Departure, Entrant, Event, Format, Status, Tournament
+from bot.tournaments.standings import Table, leaders
 from cogs.framework.components import Button
 from cogs.framework.post import Post, bold, lines, link, sentences, small
 from cogs.shared import names, phrases
 from cogs.shared.controls import BOARD
 from cogs.tournaments import tables, wording
-from cogs.tournaments.controls import PAGE, STANDINGS
+from cogs.tournaments.controls import JOIN, PAGE, STANDINGS
 
 # One player for each board. More mentions might not fit in a message.
 _MOST_PINGED = MOST_ENTRANTS // 2
 _MOST_WINNERS_NAMED = 5
+_CORRECTED = msg("A referee has corrected a result.")
+_JOIN_AGAIN = msg("Tap **Join** to play from the next round.")
 
 
 def new_rounds(event: Event) -> Post:
@@ -51,22 +53,34 @@ def new_rounds(event: Event) -> Post:
     return Post(text, [[_own_place_button(tournament)]], ping=[*waiting, *resting])
 
 
-def withdrawn_for_no_shows(tournament: Tournament, entrant: Entrant) -> Post:
-    text = msg(
-        "{player}, you are withdrawn from **{name}**, because you ran out of time without a move in "
-        "two rounds.",
-        player=mention(entrant.user_id),
-        name=wording.title(tournament.name),
-    )
-    return Post(text, ping=[entrant.user_id])
+def after_no_show(tournament: Tournament, entrant: Entrant) -> Post | None:
+    """Tell a player what their no-show has led to, unless it no longer holds."""
+    details = {"player": mention(entrant.user_id), "name": wording.title(tournament.name)}
+    if entrant.departure is Departure.NO_SHOWS:
+        text = msg(
+            "{player}, you are withdrawn from **{name}**, because you ran out of time without a move in "
+            "two rounds.",
+            **details,
+        )
+        return Post(text, ping=[entrant.user_id])
+    if entrant.departure or not entrant.is_absent or not tournament.is_current:
+        return None
+    missed = msg("{player}, you missed a match in **{name}**, so I have stopped pairing you.", **details)
+    text = sentences(missed, _JOIN_AGAIN if tournament.takes_entries else None)
+    return Post(text, [_join_buttons(tournament, entrant)], ping=[entrant.user_id])
 
 
-def shared_standings(event: Event) -> Post:
-    return _with_table(event, wording.heading(event.tournament))
+def shared_standings(table: Table) -> Post:
+    return _with_table(table, wording.heading(table.event.tournament))
 
 
-def ending(event: Event) -> Post:
+def correction(table: Table) -> Post:
+    return _with_table(table, lines(wording.heading(table.event.tournament), _CORRECTED))
+
+
+def ending(table: Table) -> Post:
     """Announce the end, or that a corrected result has changed the winner."""
+    event = table.event
     tournament, name = event.tournament, wording.title(event.tournament.name)
     if tournament.status is Status.CALLED_OFF:
         return Post(msg("**{name}** is called off, because too few players joined.", name=name))
@@ -80,29 +94,35 @@ def ending(event: Event) -> Post:
     elif winners:
         verdict = msg("🏆 {player} has won **{name}**!", player=_named(winners), name=name)
     else:
-        verdict = msg("**{name}** has ended without a winner.", name=name)
+        verdict = sentences(
+            msg("**{name}** has ended without a winner.", name=name),
+            msg("A title needs a move played.") if leaders(table) else None,
+        )
     why = None
     if tournament.announced_winners is not None:
-        why = msg("A referee has corrected a result.")
+        why = _CORRECTED
     elif tournament.round < tournament.rounds:
         why = msg(
             "It ended early, because no further round could be paired without a repeat or a second bye."
         )
-    tie_break = msg("The tie-break decided it.") if _is_won_on_tie_break(event) else None
-    return _with_table(event, lines(sentences(verdict, tie_break), why))
+    tie_break = msg("The tie-break decided it.") if table.is_won_on_tie_break else None
+    return _with_table(table, lines(sentences(verdict, tie_break), why))
 
 
-def own_standings(event: Event, user_id: int, matches: Sequence[Match], page: int) -> Post:
+def own_standings(table: Table, user_id: int, matches: Sequence[Match], page: int) -> Post:
     """Show a page of the standings under the reader's own place. `matches` are theirs, the next first."""
-    tournament, pages = event.tournament, tables.pages(event)
-    page, entrant = min(page, len(pages) - 1), event.entrant_for(user_id)
+    event, pages = table.event, tables.Pages(table)
+    tournament, page, entrant = event.tournament, min(page, len(pages) - 1), event.entrant_for(user_id)
     text = lines(
         wording.heading(tournament),
-        sentences(_own_place(event, entrant), _next_match(event, entrant, matches)) if entrant else None,
-        pages[page],
+        wording.channel_trouble(tournament),
+        sentences(_own_place(table, entrant), _next_match(event, entrant, matches)) if entrant else None,
+        pages.text(page),
         small(msg("Page {page} of {pages}", page=page + 1, pages=len(pages))) if len(pages) > 1 else None,
     )
     buttons = [Button(msg("Next match"), BOARD.id(matches[0].id), ButtonStyle.primary)] if matches else []
+    if entrant:
+        buttons += _join_buttons(tournament, entrant)
     if page > 0:
         buttons.append(Button(msg("Back"), PAGE.id(tournament.id, page - 1)))
     if page + 1 < len(pages):
@@ -131,19 +151,17 @@ def cancel_question(tournament: Tournament) -> Message:
     )
 
 
-def _is_won_on_tie_break(event: Event) -> bool:
-    if event.tournament.format is Format.KNOCKOUT or not event.winners:
-        return False
-    best = event.points[event.winners[0]]
-    return any(event.points[number] == best for number in event.active if number not in event.winners)
+def _with_table(table: Table, heading: Message) -> Post:
+    tournament, pages = table.event.tournament, tables.Pages(table)
+    buttons = [_own_place_button(tournament)]
+    if len(pages) > 1:
+        buttons.append(Button(msg("More"), PAGE.id(tournament.id, 1)))
+    return Post(lines(heading, pages.text(0)), [buttons])
 
 
-def _with_table(event: Event, heading: Message) -> Post:
-    first, *others = tables.pages(event)
-    buttons = [_own_place_button(event.tournament)]
-    if others:
-        buttons.append(Button(msg("More"), PAGE.id(event.tournament.id, 1)))
-    return Post(lines(heading, first), [buttons])
+def _join_buttons(tournament: Tournament, entrant: Entrant) -> list[Button]:
+    may_return = entrant.is_absent and tournament.takes_entries and not entrant.departure
+    return [Button(msg("Join"), JOIN.id(tournament.id), ButtonStyle.success)] if may_return else []
 
 
 def _own_place_button(tournament: Tournament) -> Button:
@@ -159,12 +177,12 @@ def _members(event: Event, numbers: Sequence[int]) -> list[int]:
     return [event.by_number[number].user_id for number in numbers]
 
 
-def _own_place(event: Event, entrant: Entrant) -> Message:
+def _own_place(table: Table, entrant: Entrant) -> Message:
+    event, ranked = table
     if entrant.departure:
         return msg("You are withdrawn.")
     if event.tournament.format is Format.KNOCKOUT:
         return _place_in_bracket(event, entrant)
-    ranked = standings(event)
     own = next(standing for standing in ranked if standing.entrant == entrant)
     figures = {"place": own.place, "players": len(ranked), "points": wording.score(own.points)}
     if sum(standing.place == own.place for standing in ranked) > 1:
@@ -173,16 +191,20 @@ def _own_place(event: Event, entrant: Entrant) -> Message:
 
 
 def _place_in_bracket(event: Event, entrant: Entrant) -> Message:
-    if entrant.has_title:
+    if knockout.champion(event) == entrant.number:
         return msg("You won the final.")
     if (lost_in := knockout.round_lost(event, entrant.number)) is not None:
         return msg("You went out in round {round}.", round=lost_in)
+    if not event.tournament.is_current:
+        return msg("You were seed {seed}.", seed=entrant.number)
     return msg("You are seed {seed}, and still in.", seed=entrant.number)
 
 
 def _next_match(event: Event, entrant: Entrant, matches: Sequence[Match]) -> Message | None:
     if not matches:
         tournament = event.tournament
+        if entrant.is_absent:
+            return _JOIN_AGAIN if _join_buttons(tournament, entrant) else None
         is_out = tournament.format is Format.KNOCKOUT and knockout.round_lost(event, entrant.number)
         plays_on = tournament.is_current and tournament.round < tournament.rounds and not entrant.departure
         return msg("I will ping you when your next round begins.") if plays_on and not is_out else None

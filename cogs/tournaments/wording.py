@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.matches.model.match import Player, Terms
 from bot.text import Message, join, msg, plural, term, verbatim
-from bot.text.markup import relative_time
+from bot.text.markup import channel_links, relative_time
 from bot.tournaments.model import Entrant, Format, Status, Tournament
 from cogs.framework.escaping import for_label, for_message
 from cogs.framework.post import bold, facts, shortened
@@ -46,8 +46,20 @@ def state(tournament: Tournament) -> Message:
             return term("tournament", "finished")
         case Status.CANCELLED:
             return msg("cancelled")
-        case Status.CALLED_OFF:
+        case Status.CALLED_OFF | Status.STRANDED:
             return msg("called off")
+
+
+def channel_trouble(tournament: Tournament) -> Message | None:
+    channel = channel_links([tournament.channel_id])
+    if tournament.status is Status.STRANDED:
+        return msg("It was called off, because I could not post in {channel} for a week.", channel=channel)
+    if tournament.is_current and tournament.waiting_since:
+        return msg(
+            "It is waiting, because I can't post in {channel}. After a week of that, it is called off.",
+            channel=channel,
+        )
+    return None
 
 
 def summary(tournament: Tournament) -> Message:

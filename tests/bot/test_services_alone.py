@@ -19,7 +19,7 @@ from bot.referee.service import Call
 from bot.rules import Side, find_form
 from bot.servers.model import Channel
 from bot.services import Services
-from bot.tournaments.model import Format, Status
+from bot.tournaments.model import Format
 from bot.tournaments.service import Proposal
 from tests.bot.helpers import BOB, play, start
 
@@ -70,7 +70,7 @@ async def play_a_tournament(services):
         await services.tournament_entries.join(member, cup.id)
     await services.tournaments.start(REFEREE, cup.id)
     async with asyncio.timeout(60):
-        while (event := await services.tournaments.get(cup.id)).tournament.status is not Status.FINISHED:
+        while (event := await services.tournament_lookup.get(cup.id)).tournament.is_current:
             for pairing in event.pairings:
                 if pairing.is_running and not (match := await services.matches.get(pairing.match_id)).result:
                     match = await play(services, match, "a1-a2", "a4-a3")

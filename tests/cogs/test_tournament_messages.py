@@ -11,7 +11,7 @@ from bot.tournaments.model import LONGEST_NAME, MOST_ENTRANTS, Outcome
 from cogs.framework.post import MAX_TEXT
 from cogs.tournaments import messages, tables
 from cogs.tournaments.card import card
-from tests.bot.tournaments.fields import advance, begin, decide, play_out
+from tests.bot.tournaments.fields import advance, begin, decide, play_out, table
 from tests.support.languages import PSEUDO
 from tests.support.translated_limits import too_long
 
@@ -21,10 +21,16 @@ def with_long_names(event):
     return replace(event, tournament=replace(event.tournament, name="*" * LONGEST_NAME), entrants=entrants)
 
 
+def pages(event):
+    found = tables.Pages(table(event))
+    return [found.text(page) for page in range(len(found))]
+
+
 def posts_about(event):
-    own = messages.own_standings(event, event.entrants[0].user_id, [], 0)
-    last = messages.new_rounds(event) if event.tournament.is_current else messages.ending(event)
-    return [card(event), messages.shared_standings(event), own, last]
+    ranked = table(event)
+    own = messages.own_standings(ranked, event.entrants[0].user_id, [], 0)
+    last = messages.new_rounds(event) if event.tournament.is_current else messages.ending(ranked)
+    return [card(event), messages.shared_standings(ranked), own, last]
 
 
 def assert_all_fit(event):
@@ -41,10 +47,20 @@ def test_a_large_first_round_fits_and_pings_all_whom_no_board_will(kind, size):
     assert sorted([*movers, *messages.new_rounds(event).ping]) == [each.user_id for each in event.entrants]
 
 
+@pytest.mark.parametrize("kind", ["swiss", "round-robin", "knockout"])
+@pytest.mark.parametrize("game", ["julgonu", "foxhounds"])
+def test_every_page_fits_with_long_names_and_withdrawals(kind, game):
+    event, _ = play_out(with_long_names(begin(kind, 10, game)), random.Random(2), leaving=0.1)
+    ranked = table(event)
+    assert_all_fit(event)
+    for page in range(len(tables.Pages(ranked))):
+        assert list(too_long(messages.own_standings(ranked, event.entrants[0].user_id, [], page))) == []
+
+
 def test_a_row_says_which_place_it_shares_once_it_has_a_score():
     event = advance(begin("swiss", 6))
-    assert "shares" not in tables.pages(event)[0]
-    (page,) = tables.pages(decide(event, lambda each: Outcome.WHITE))
+    assert "shares" not in pages(event)[0]
+    (page,) = pages(decide(event, lambda each: Outcome.WHITE))
     assert re.findall(r"^\*\*(\d)\..* shares place (\d)", page, re.MULTILINE) == [("2", "1"), ("3", "1")]
 
 
@@ -53,7 +69,7 @@ def test_the_longest_cross_table_fits_and_has_every_row_once():
     while event.tournament.is_current:
         event = advance(decide(event, lambda each: Outcome.DRAW))
     assert_all_fit(event)
-    rows = re.findall(r"^\*\*(\d+)\.", "\n".join(tables.pages(event)), re.MULTILINE)
+    rows = re.findall(r"^\*\*(\d+)\.", "\n".join(pages(event)), re.MULTILINE)
     assert rows == [str(number) for number in range(1, MOST_ENTRANTS + 1)]
 
 
@@ -69,12 +85,10 @@ def test_a_row_names_its_opponents_and_shows_a_tie_break_only_where_scores_are_l
     event = replace(
         event, entrants=tuple(each._replace(name="ABC"[each.number - 1]) for each in event.entrants)
     )
-    (page,) = tables.pages(
-        decide(event, lambda each: Outcome.WHITE if each.white < each.black else Outcome.BLACK)
-    )
+    (page,) = pages(decide(event, lambda each: Outcome.WHITE if each.white < each.black else Outcome.BLACK))
     assert "**2.** B · score **1**\n-# beat C · lost to A\n" in page
     assert "tie-break" not in page.lower()
-    (page,) = tables.pages(decide(event, lambda each: Outcome.DRAW))
+    (page,) = pages(decide(event, lambda each: Outcome.DRAW))
     assert page.count("score **1** · tie-break 1") == 3
     assert "Tie-break: the scores of those you beat" in page
 
@@ -88,5 +102,5 @@ def test_a_bracket_says_which_tie_break_decided(moves, why):
     pairings = tuple(
         each._replace(moves=next(lengths)) if each.is_played else each for each in event.pairings
     )
-    (page,) = tables.pages(replace(event, pairings=pairings))
+    (page,) = pages(advance(replace(event, pairings=pairings)))
     assert re.search(rf"\(seed [23]\)\*\* 1–1 .+ \(seed [23]\) · {why} decided it", page)

@@ -50,7 +50,7 @@ async def test_a_start_waits_for_the_end_of_an_outage(club):
     assert cup.running() == []
     mark = club.mark()
     internals.end_outage(club.env, club.server)
-    await club.env.advance_time(6 * MINUTE)
+    await club.env.advance_time(MINUTE)
     assert len(cup.running()) == 2
     assert sorted(club.pings(mark)) == sorted(cup.members)
     assert len(cup.posts("It repeats every week")) == 1
@@ -89,13 +89,70 @@ async def test_a_control_older_than_a_tournament_match_does_not_reach_it(club, t
     assert cup.running() != running
 
 
-async def test_nobody_joins_a_tournament_in_a_channel_that_they_cannot_see(club):
+async def test_a_tournament_is_seen_only_by_its_players_and_those_who_see_its_channel(club):
     hidden = {club.dan: discord.PermissionOverwrite(view_channel=False)}
     staff, cup = club.server.create_text_channel("staff", overwrites=hidden), Cup(club, 3)
-    await cup.referee.slash(staff, "tournament create", name="Staff Cup", game="loa", format="swiss")
-    for member in (club.cat, club.dan):
-        await member.click((await cup.command("standings", member)).response, label="Join")
-    assert club.sql("SELECT user_id FROM tournament_entrants") == [(club.cat.id,)]
+    await cup.open("knockout", channel=staff)
+    assert "Spring Cup" in private(await club.cat.slash(club.channel, "lobby"))
+    assert "Spring Cup" not in private(await club.dan.slash(club.channel, "lobby"))
+    assert "no such tournament" in private(await club.press(club.dan, "tjoin:1"))
+    await cup.command("start")
+    while running := cup.running():
+        await cup.resign(running[0][0], running[0][2], staff)
+    champion = next(
+        each for each in cup.members.values() if f"🏆 **{each.name}**" in club.public(staff)[-1].content
+    )
+    for name in ("standings", "export"):
+        assert "no tournament yet" in private(await cup.command(name, club.dan))
+        assert "no such tournament" in private(await cup.command(name, club.dan, tournament="#1"))
+        assert await club.dan.autocomplete(club.channel, f"tournament {name}", "tournament", "") == []
+        assert await club.cat.autocomplete(club.channel, f"tournament {name}", "tournament", "")
+    assert (await champion.slash(club.channel, "stats")).response.content.count("**1 title**") == 1
+    assert cup.posts("Spring Cup") == []
+    assert "**1 title**: Spring Cup" in (await champion.slash(staff, "stats")).response.content
+    await internals.deny(club.env, staff, view_channel=True)
+    assert "Spring Cup" in private(await cup.command("standings", club.cat))
+
+
+async def test_a_tournament_waits_while_its_channel_is_shut(club):
+    cup = Cup(club, 4)
+    await cup.open("knockout", starts="in 1 hour", clock="10m+10s")
+    await club.env.advance_time(HOUR - MINUTE)
+    await internals.deny(club.env, club.channel, send_messages=True, send_messages_in_threads=True)
+    await club.env.advance_time(12 * MINUTE)
+    assert cup.running() == []
+    assert "It is waiting, because I can't post" in private(await cup.command("standings"))
+    await internals.deny(club.env, club.channel)
+    await club.env.advance_time(2 * MINUTE)
+    assert len(cup.running()) == 2
+    assert len(cup.posts("round 1 of 2 has begun")) == 1
+
+
+async def test_a_tournament_whose_channel_is_deleted_is_called_off_after_a_week(club):
+    gone, cup = club.server.create_text_channel("cup"), Cup(club, 4)
+    await cup.open("round-robin", channel=gone, clock="10m+10s")
+    await cup.command("start")
+    for channel in (*gone.threads, gone):
+        internals.delete_channel(club.env, channel)
+    await club.env.advance_time(7 * DAY - HOUR)
+    assert "It is waiting" in private(await cup.command("standings", club.ann))
+    await club.env.advance_time(2 * HOUR)
+    shown = private(await cup.command("standings", club.ann))
+    assert "It was called off, because I could not post" in shown
+    assert "withdrawn" not in shown
+    assert ({row["round"] for row in await cup.export()}, cup.running()) == ({"1"}, [])
+
+
+async def test_an_end_that_could_not_be_posted_is_announced_when_the_channel_opens(club):
+    cup = await knockout(club)
+    await cup.resign(cup.running()[0][0], cup.running()[0][2])
+    ((final, white, black),) = cup.running()
+    await cup.move(final)
+    await internals.deny(club.env, club.channel, send_messages=True)
+    await cup.resign(final, black)
+    await club.env.advance_time(HOUR)
+    await internals.deny(club.env, club.channel)
+    assert len(cup.posts(f"🏆 **{white.name}** has won")) == 1
 
 
 async def test_an_erasure_does_not_put_off_the_deletion_of_a_removed_server(club):
@@ -103,24 +160,26 @@ async def test_an_erasure_does_not_put_off_the_deletion_of_a_removed_server(club
     internals.remove_bot(club.env, club.server)
     await club.env.advance_time(20 * DAY)
     await white.user.click((await white.user.slash("privacy delete")).response, label="Confirm")
-    assert club.sql("SELECT ended_at IS NULL FROM matches ORDER BY id") == [(0,), (1,)]
+    assert club.sql("SELECT ended_at IS NULL FROM matches ORDER BY id") == [(0,)]
     await club.env.advance_time(11 * DAY)
     assert club.sql("SELECT id FROM matches") == []
 
 
-async def test_a_suspension_that_voids_a_final_takes_its_title_from_the_top_seed(club):
-    cup = Cup(club, 3)
-    await cup.open("knockout", rated=True)
-    await cup.command("start")
-    top = cup.members[club.sql("SELECT user_id FROM tournament_entrants WHERE number = 1")[0][0]]
+async def test_a_suspension_that_voids_takes_a_casual_title_for_good(club):
+    cup = await knockout(club)
     while running := cup.running():
-        ((final, white, black),) = running
-        await cup.resign(final, black if white is top else white)
-    titles = "SELECT user_id FROM tournament_entrants WHERE has_title"
-    assert club.sql(titles) == [(top.id,)]
+        ((final, top, black),) = running
+        await cup.resign(final, black)
+
+    async def titles():
+        return (await top.slash(club.channel, "stats")).response.content.count("1 title")
+
+    assert await titles() == 1
     asked = await cup.referee.slash(club.channel, "referee suspend", member=top, reason="A test", void=True)
+    assert "lose their titles for good" in private(asked)
     await cup.referee.click(asked.response, label="Confirm")
-    assert club.sql(titles) == []
-    assert cup.posts("has ended without a winner")
-    await cup.rule(final, "white" if white is top else "black")
-    assert club.sql(titles) == [(top.id,)]
+    (end,) = cup.posts("has ended without a winner")
+    assert ", disqualified)" in end.content
+    await cup.referee.slash(club.channel, "referee reinstate", member=top, reason="A test")
+    await cup.rule(final, "white")
+    assert await titles() == 0

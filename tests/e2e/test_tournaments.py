@@ -4,6 +4,7 @@ import csv
 import io
 
 import discord
+import pytest
 
 from bot.rules.gamefile import read_games
 from tests.support import internals
@@ -27,9 +28,10 @@ class Cup:
     async def command(self, name, member=None, /, **options):
         return await (member or self.referee).slash(self.club.channel, f"tournament {name}", **options)
 
-    async def open(self, kind, game="julgonu", **options):
+    async def open(self, kind, game="julgonu", channel=None, **options):
+        options |= {"name": "Spring Cup", "game": game, "format": kind}
         self.card = (
-            await self.command("create", name="Spring Cup", game=game, format=kind, **options)
+            await self.referee.slash(channel or self.club.channel, "tournament create", **options)
         ).response
         for member in self.members.values():
             assert "You have joined" in private(await member.click(self.card, label="Join"))
@@ -42,8 +44,18 @@ class Cup:
         )
         return [(number, self.members[white], self.members[black]) for number, white, black in rows]
 
-    async def resign(self, number, member):
-        asked = await member.slash(self.club.channel, "match resign", match=str(number))
+    async def move(self, number, channel=None):
+        """Play the first move, unless there has been one. A title needs that."""
+        table = Table(number, "", (), None, self.club)
+        if not self.club.moves(table):
+            white = next(white for running, white, _ in self.running() if running == number)
+            game = self.club.game(table)
+            options = {"move": str(game.legal_moves()[0]), "match": str(number)}
+            await white.slash(channel or self.club.channel, f"{game.form.kind.key} move", **options)
+
+    async def resign(self, number, member, channel=None):
+        await self.move(number, channel)
+        asked = await member.slash(channel or self.club.channel, "match resign", match=str(number))
         await member.click(asked.response, label="Confirm")
 
     async def rule(self, number, result):
@@ -84,8 +96,12 @@ async def test_a_swiss_of_thirteen(club):
     for number, _, black in others:
         await cup.resign(number, black)
     await club.restart()
-    await club.env.advance_time(11 * MINUTE)
+    await club.env.advance_time(3 * MINUTE + 10)
     assert len(cup.posts("round 2 of 3 has begun")) == 1
+    (notice,) = cup.posts("I have stopped pairing you")
+    assert [member.id for member in notice.mentions] == [absent.id]
+    assert all(absent not in players for players in cup.running())
+    assert "from the next round" in private(await absent.click(notice, label="Join"))
     assert club.sql("SELECT count(*) FROM ratings") == [(0,)]
 
     paired = cup.running()
@@ -99,7 +115,9 @@ async def test_a_swiss_of_thirteen(club):
         await cup.resign(running[0][0], running[0][2])
 
     ((winner_id,), *_) = club.sql("SELECT user_id FROM tournament_entrants WHERE has_title")
-    standings, end = cup.posts("A win scores 1")
+    standings, corrected, end = cup.posts("A win scores 1")
+    assert "A referee has corrected a result." in corrected.content
+    assert "**½**" in corrected.content
     assert "finished" in standings.content
     assert cup.members[winner_id].name in end.content.split("\n")[0]
     assert (
@@ -107,8 +125,8 @@ async def test_a_swiss_of_thirteen(club):
         in (await cup.members[winner_id].slash(club.channel, "stats")).response.content
     )
     rows = await cup.export()
-    assert [sum(row["round"] == str(number) for row in rows) for number in (1, 2, 3)] == [7, 7, 6]
-    assert [(row["black"], row["result"]) for row in rows if not row["match"]] == [("", "")] * 2
+    assert [sum(row["round"] == str(number) for row in rows) for number in (1, 2, 3)] == [7, 6, 6]
+    assert [(row["black"], row["result"]) for row in rows if not row["match"]] == [("", "")]
     assert [row["result"] for row in rows if row["note"] == "no-show"] == ["0-1"]
 
 
@@ -128,7 +146,7 @@ async def test_a_slow_round_robin_that_starts_by_itself(club):
             await cup.resign(number, black if white is club.ann else white)
     await club.env.advance_time(DAY + MINUTE)
     (end,) = cup.posts("🏆 **Ann** has won")
-    assert "**1.** Ann · score **4**" in end.content
+    assert "**1.** Ann · score **3**" in end.content
     rows = await cup.export()
     assert sum(row["note"] == "no-show" for row in rows) == 3
 
@@ -149,7 +167,7 @@ async def test_a_knockout_in_one_channel_as_in_the_demo(club):
     assert cup.running()[-1][1:] == (black, white)
     await cup.withdraw(white)
     await club.restart()
-    await club.env.advance_time(11 * MINUTE)
+    await club.env.advance_time(3 * MINUTE + 10)
     ((final, first, second),) = cup.running()
     assert {first, second} == {black, finalist}
     await cup.resign(final, second)
@@ -225,5 +243,35 @@ async def test_a_win_on_the_tie_break_is_called_that(club):
     # Ann and Bob both score 2, and Ann's wins are over the stronger pair.
     wins = {("Ann", "Bob"), ("Ann", "Cat"), ("Dan", "Ann"), ("Bob", "Cat"), ("Bob", "Dan"), ("Cat", "Dan")}
     for number, white, black in cup.running():
+        await cup.move(number)
         await cup.rule(number, "white" if (white.name, black.name) in wins else "black")
     assert cup.posts("**Ann** has won **Spring Cup**! The tie-break decided it.")
+
+
+@pytest.mark.parametrize("has_moved", [False, True])
+async def test_confirm_says_whether_the_next_round_is_paired_again(club, has_moved):
+    cup = Cup(club, 3)
+    await cup.open("knockout")
+    await cup.command("start")
+    ((semi, white, black),) = cup.running()
+    await cup.resign(semi, black)
+    if has_moved:
+        await cup.move(cup.running()[0][0])
+    asked = await cup.referee.slash(
+        club.channel, "referee result", match=str(semi), result="black", reason="A test"
+    )
+    words = "The next round stands" if has_moved else "it is paired again"
+    assert words in private(asked)
+    assert words in private(await cup.referee.click(asked.response, label="Confirm"))
+    assert (white if has_moved else black) in cup.running()[0]
+    (table,) = cup.posts("A referee has corrected a result.")
+    assert ("corrected after the next round was paired" in table.content) is has_moved
+
+
+async def test_with_nobody_moving_a_knockout_has_no_champion(club):
+    cup = Cup(club, 3)
+    await cup.open("knockout", clock="10m+10s")
+    assert "A first move is due within 3 minutes." in cup.card.content
+    await cup.command("start")
+    await club.env.advance_time(7 * MINUTE)
+    assert cup.posts("has ended without a winner. A title needs a move played.")

@@ -33,7 +33,7 @@ _FAULTS = {
 
 
 class Organiser:
-    """Matches end by resignation, so that as many kills as can be fall near the start of a round."""
+    """Matches end after the one move that a title needs, so that many kills fall near a round's start."""
 
     def __init__(self, stage: Stage, seed: int) -> None:
         self._discord, self._boards = stage.discord, stage.boards
@@ -56,7 +56,7 @@ class Organiser:
         while True:
             await asyncio.sleep(self._chance.uniform(0, 0.1))
             if boards := self._live_boards():
-                await self._resign(self._chance.choice(boards))
+                await self._move_or_resign(self._chance.choice(boards))
             elif cards := self._open_cards():
                 await self._fill_and_start(cards[0])
             elif self._names_in("has begun", "have begun") <= self._names_in("has won", "share first place"):
@@ -70,8 +70,13 @@ class Organiser:
             self._referee, self._channel, "tournament start", tournament=chosen
         ).answer()
 
-    async def _resign(self, board: Board) -> None:
+    async def _move_or_resign(self, board: Board) -> None:
         assert board.mover
+        if board.step == 0:
+            await self._discord.command(
+                board.mover, board.message.channel, "julgonu move", move="a1-a2"
+            ).answer()
+            return
         asked = await self._discord.command(board.mover, board.message.channel, "match resign").answer()
         for reply in asked.replies:
             for control in reply.controls("resign"):

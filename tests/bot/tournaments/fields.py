@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from bot.rules import find_form
 from bot.tournaments.model import Departure, Entrant, Event, Format, Outcome, Status, Tournament
-from bot.tournaments.standings import winners
+from bot.tournaments.standings import Table, standings, winners
 from bot.tournaments.steps import is_step_due, next_step, rounds_for
 
 OUTCOMES = [*[Outcome.WHITE, Outcome.BLACK] * 4, Outcome.DRAW, Outcome.DRAW, Outcome.VOID]
@@ -27,24 +27,36 @@ def begin(kind, size, game="julgonu", clock="10m", rounds=None):
     return Event(replace(tournament, rounds=rounds_for(tournament, size)), entrants)
 
 
+def table(event):
+    return Table(event, standings(event))
+
+
 def advance(event, refusals=()):
     """Take every step that is due."""
-    while event.tournament.status is Status.RUNNING and is_step_due(event):
+    while is_step_due(event):
         step = next_step(event, refusals)
         in_order = sorted(
             (*event.pairings, *step.pairings), key=lambda each: (each.round, each.board, each.leg)
         )
-        event = Event(replace(event.tournament, round=step.round), event.entrants, tuple(in_order))
+        event = Event(
+            replace(event.tournament, round=step.round),
+            event.entrants,
+            tuple(in_order),
+            {**event.decisions, **dict(step.decisions)},
+        )
         if step.ends:
-            titled = winners(event)
+            titled = winners(table(event))
             entrants = tuple(each._replace(has_title=each.number in titled) for each in event.entrants)
-            event = Event(replace(event.tournament, status=Status.FINISHED), entrants, event.pairings)
+            event = replace(
+                event, tournament=replace(event.tournament, status=Status.FINISHED), entrants=entrants
+            )
     return event
 
 
 def decide(event, outcome_of):
     pairings = (
-        each._replace(outcome=outcome_of(each)) if each.is_running else each for each in event.pairings
+        each._replace(outcome=outcome_of(each), moves=20) if each.is_running else each
+        for each in event.pairings
     )
     return replace(event, pairings=tuple(pairings))
 

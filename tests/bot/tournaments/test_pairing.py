@@ -128,20 +128,42 @@ def test_with_a_win_each_as_the_hounds_the_quicker_goes_through():
     assert sorted(advance(replace(event, pairings=tuple(timed))).pairings[-1].players) == [1, 3]
 
 
-def test_tie_breaks_are_buchholz_and_then_sonneborn_berger():
+def test_tie_breaks_are_buchholz_and_then_sonneborn_berger_and_a_bye_beats_half_the_points():
     results = [(1, 2, "white"), (3, 4, "draw"), (1, 3, "black"), (2, 5, "white"), (4, 5, "void")]
     pairings = [
         Pairing(n, 0, white, black, outcome=Outcome(to)) for n, (white, black, to) in enumerate(results)
     ]
-    event = replace(begin("swiss", 5), pairings=(*pairings, unplayed(9, 0, 5)))
-    assert [(each.entrant.number, *each[2:]) for each in standings(event)] == [
+    event = begin("swiss", 5)
+    event = replace(
+        event, tournament=replace(event.tournament, round=3), pairings=(*pairings, unplayed(9, 0, 5))
+    )
+    assert [(each.entrant.number, *each[2:5]) for each in standings(event)] == [
         (3, 1.5, 1.5, 1.25),
+        (5, 1, 3, 1.5),
         (1, 1, 2.5, 1),
         (2, 1, 2, 1),
-        (5, 1, 1.5, 0),
         (4, 0.5, 2.5, 0.75),
     ]
-    assert [each.entrant.number for each in standings(withdraw(event, 3))] == [1, 2, 5, 4, 3]
+    assert [each.entrant.number for each in standings(withdraw(event, 3))] == [5, 1, 2, 4, 3]
+    released = replace(event, tournament=replace(event.tournament, has_old_scoring=True))
+    assert [each.entrant.number for each in standings(released)] == [3, 1, 2, 5, 4]
+
+
+@pytest.mark.parametrize(("rounds_played", "counts"), [(2, False), (3, True)])
+def test_whoever_leaves_a_round_robin_before_half_their_matches_counts_for_nobody(rounds_played, counts):
+    event = begin("round-robin", 6)
+    for _ in range(rounds_played):
+        event = decide(advance(event), higher_seed_wins)
+    event = withdraw(event, 1)
+    while (event := advance(event)).tournament.is_current:
+        event = decide(event, lambda each: Outcome.DRAW if 1 not in each.players else None)
+    without = replace(event, pairings=tuple(each for each in event.pairings if 1 not in each.players))
+    figures = [
+        [(row.entrant, row.points, row.sonneborn_berger) for row in standings(each)[:5]]
+        for each in (event, without)
+    ]
+    assert (figures[0] != figures[1]) is counts
+    assert standings(event)[-1].is_counted is counts
 
 
 def test_those_whom_nothing_separates_share_the_title():
