@@ -1,4 +1,4 @@
-"""The permissions that the bot asks for, under the names that Discord shows, and who may use a channel."""
+"""The permissions that the bot asks for, under the names that Discord shows, and those that it has."""
 
 import discord
 
@@ -37,19 +37,6 @@ def own_permissions(channel: object) -> discord.Permissions | None:
         return channel.permissions_for(channel.guild.me)
     except discord.ClientException:  # a thread whose parent is not cached
         return None
-
-
-def can_see(interaction: discord.Interaction, channel_id: int) -> bool:
-    """Say whether the member can see a channel. One that the bot knows too little about counts as hidden."""
-    server, member = interaction.guild, interaction.user
-    if channel_id == interaction.channel_id:
-        return True
-    if server is None or not isinstance(member, discord.Member):
-        return False
-    channel = server.get_channel_or_thread(channel_id)
-    if isinstance(channel, discord.Thread):
-        channel = None if channel.is_private() else channel.parent
-    return channel is not None and channel.permissions_for(member).view_channel
 
 
 def user_install_link(application_id: int) -> str:

@@ -23,7 +23,6 @@ from cogs.framework.places import only_in_servers
 from cogs.framework.post import Post, bold, bullet, lines
 from cogs.framework.request import Request
 from cogs.play.warnings import not_a_member
-from cogs.servers.referees import manages_server
 
 SET = Control("set")  # setting, value
 CHANNELS = Control("channels")  # on a menu of channels
@@ -94,8 +93,8 @@ class SettingsCog(ParlourCog):
 
 def managed_server(request: Request) -> discord.Guild:
     """Return the server if the member may manage it. Check on every click, since a panel outlives a role."""
-    server = request.interaction.guild
-    if server is None or not manages_server(request.interaction):
+    server, rights = request.interaction.guild, request.actor.rights
+    if server is None or not (rights.manages_server or rights.is_administrator):
         raise NotYoursError(msg("Settings are for members with the Manage Server permission."))
     return server
 
