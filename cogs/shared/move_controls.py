@@ -5,7 +5,7 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from bot.rules import PASS, Game, Move
+from bot.rules import Game, Move, choosing
 from bot.rules.move import Path
 from bot.rules.squares import file_of, square_name
 from bot.text import msg, verbatim
@@ -25,15 +25,12 @@ _choice_button = partial(Button, style=ButtonStyle.primary)
 
 def first_choice(game: Game, pick: Pick) -> list[Row]:
     """Offer the first tap of a move. It takes four rows at most, which leaves one for other buttons."""
-    moves = game.legal_moves()
-    if len(moves) <= choices.FEW:
-        return in_rows([_whole_move(move, pick) for move in sorted(moves, key=str)], 4)
-    origins = sorted({square_name(move.path[0]) for move in moves if len(move.path) > 1})
-    rows = in_rows([_choice_button(verbatim(origin), pick(origin)) for origin in origins])
-    rows += _placement_menus(sorted((move for move in moves if move.is_placement), key=str), pick)
-    if PASS in moves:
-        rows.append([_whole_move(PASS, pick)])
-    return rows
+    origins, placements, whole = choosing.first_step(game.legal_moves())
+    return [
+        *in_rows([_choice_button(verbatim(name), pick(name)) for name in map(square_name, origins)]),
+        *_placement_menus(placements, pick),
+        *in_rows([_whole_move(move, pick) for move in whole], 4),
+    ]
 
 
 def next_choice(game: Game, chosen: Path, pick: Pick) -> list[Row]:
@@ -41,7 +38,7 @@ def next_choice(game: Game, chosen: Path, pick: Pick) -> list[Row]:
     moves = game.legal_moves()
     by_path = {move.path: move for move in moves}
     buttons = []
-    for path in choices.branches(moves, chosen):
+    for path in choosing.branches(moves, chosen):
         label = " → ".join(map(square_name, path[len(chosen) :]))
         if path not in by_path:
             label += " …"
@@ -52,7 +49,7 @@ def next_choice(game: Game, chosen: Path, pick: Pick) -> list[Row]:
 
 
 def back_button(game: Game, chosen: Path, pick: Pick) -> Button:
-    return Button(msg("Back"), pick(choices.encode(choices.step_back(game.legal_moves(), chosen))))
+    return Button(msg("Back"), pick(choices.encode(choosing.step_back(game.legal_moves(), chosen))))
 
 
 def _whole_move(move: Move, pick: Pick) -> Button:

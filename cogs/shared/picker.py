@@ -5,14 +5,14 @@ from collections.abc import Callable
 from discord import ButtonStyle
 
 from bot.people.model import Preferences
-from bot.rules import Game, Move, Side
+from bot.rules import Game, Move, Side, choosing
 from bot.rules.move import Path
 from bot.rules.squares import square_name
 from bot.text import Message, msg, transform
 from cogs.framework.components import Button
 from cogs.framework.control_ids import UnknownControlError
 from cogs.framework.post import Post, lines, small
-from cogs.shared import choices, move_controls
+from cogs.shared import move_controls
 from cogs.shared.move_controls import Pick
 from cogs.shared.pictures import board_picture, board_text
 from cogs.shared.wording import capture_key, prompt
@@ -36,7 +36,7 @@ async def picker(
         picture = await board_picture(game, preferences, own_side)
         text = lines(transform(prompt(game), _as_sentence), caption, board_text(game, preferences))
         return Post(text, move_controls.first_choice(game, pick), [picture])
-    ways = choices.branches(game.legal_moves(), chosen)
+    ways = choosing.branches(game.legal_moves(), chosen)
     if not ways:
         raise UnknownControlError
     targets = [path[len(chosen)] for path in ways]

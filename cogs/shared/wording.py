@@ -1,10 +1,10 @@
 """What any board says about the move that is to be made."""
 
 from bot.rules import PASS, Game, Move
+from bot.rules.choosing import are_few
 from bot.rules.endings import MOVE_LIMIT
 from bot.rules.squares import square_name
 from bot.text import Message, msg, plural
-from cogs.shared.choices import FEW
 
 # A board warns of a draw by a limit on moves when it is at most this many moves away.
 WARN_OF_DRAW_WITHIN = 20
@@ -19,7 +19,7 @@ def prompt(game: Game) -> Message:
         return msg("choose where to place {piece}", piece=piece)
     if game.must_capture:
         return msg("you must capture")
-    if len(moves) <= FEW:
+    if are_few(moves):
         if shows_capture(game):
             return msg("choose a move (`x` is a capture)")
         return msg("choose a move")
@@ -29,7 +29,7 @@ def prompt(game: Game) -> Message:
 def shows_capture(game: Game) -> bool:
     """Say whether the first tap offers whole moves, and one of them is a capture."""
     moves = game.legal_moves()
-    return len(moves) <= FEW and any(move.captured for move in moves)
+    return are_few(moves) and any(move.captured for move in moves)
 
 
 def capture_key(sign: str) -> Message:

@@ -34,7 +34,7 @@ async def test_two_routes_with_the_same_ends_are_told_apart(club, route):
 
 
 async def test_a_chain_is_chosen_where_it_branches_and_a_restart_leaves_no_half_move(club, monkeypatch):
-    monkeypatch.setattr("cogs.shared.choices.FEW", 1)
+    monkeypatch.setattr("bot.rules.choosing.FEW", 1)
     table = await club.start("alquerque")
     await table.play(*ALQUERQUE_TWO_ROUTES.split())
     picker = answer(await club.bob.click(table.board, label="d4"))
