@@ -6,6 +6,7 @@ from datetime import datetime
 from bot.analysis.advice import Advice
 from bot.analysis.lines import Lines
 from bot.analysis.practice import Practice
+from bot.analysis.reviews import Reviews
 from bot.config import Settings
 from bot.jobs.backups import Backups
 from bot.jobs.scheduler import Scheduler
@@ -24,7 +25,6 @@ from bot.matches.computer.fair_play import FairPlay
 from bot.matches.computer.hints import Hints
 from bot.matches.computer.levels import Levels
 from bot.matches.computer.opponent import ComputerOpponent
-from bot.matches.computer.reviews import Reviews
 from bot.matches.damaged import DamagedMatches
 from bot.matches.games import GameCache
 from bot.matches.play import Play
@@ -140,7 +140,7 @@ class Services:
             transactions, scheduler, store, self.play, games, fair_play, levels, servers, workers, settings
         )
         self.hints = Hints(games, fair_play, levels, workers, limits, settings)
-        self.reviews = Reviews(transactions, games, fair_play, workers, limits)
+        self.reviews = Reviews(transactions, fair_play, workers, limits)
         self.lines = Lines(transactions, scheduler, privacy, self.play, games)
         self.advice = Advice(self.lines, fair_play, levels, workers, limits, settings)
         self.practice = Practice(

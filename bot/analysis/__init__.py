@@ -1,1 +1,1 @@
-"""The analysis board: a private line of moves for both sides, the computer's view of it, and playing on."""
+"""Studying games: reviews, the analysis board's lines, the computer's view of them, and playing on."""

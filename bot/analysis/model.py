@@ -74,3 +74,12 @@ class Board(NamedTuple):
 def allows_help(match: Match | None) -> bool:
     """Say whether the computer may help with lines from this match: not while people are playing it."""
     return match is None or match.result is not None or match.is_against_computer
+
+
+class Mistake(NamedTuple):
+    """The move that a new match lets the member try again. It `is_own` if they played it themselves."""
+
+    number: int
+    move: Move
+    seat: int
+    is_own: bool

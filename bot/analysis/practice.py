@@ -1,37 +1,29 @@
 """Playing the computer from a position in a line, or from just before a mistake."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from bot.analysis.advice import Advice, check_allows_help
 from bot.analysis.lines import Lines
+from bot.analysis.model import Mistake
+from bot.analysis.reviews import ReportProgress, Reviews
 from bot.engine import Review
 from bot.limits import MemberLimits
 from bot.matches.computer.fair_play import FairPlay
 from bot.matches.computer.levels import Levels
 from bot.matches.computer.opponent import ComputerOpponent
-from bot.matches.computer.reviews import ReportProgress, Reviews
 from bot.matches.games import GameCache
 from bot.matches.model.match import Match, Terms
 from bot.matches.play import Play
 from bot.matches.positions import start_text
 from bot.people.model import Actor
+from bot.records.archive import FoundGame
 from bot.refusals import RefusedError
-from bot.rules import Game, Move, Side
+from bot.rules import Game, Side
 from bot.servers.model import Channel
 from bot.text import msg
 
 # Describes the channel with this id, in which the new match is to be played.
 FindChannel = Callable[[int], Channel]
-
-
-class Mistake(NamedTuple):
-    """The move that a new match lets the member try again. It `is_own` if they played it themselves."""
-
-    number: int
-    move: Move
-    seat: int
-    is_own: bool
 
 
 class Practice:
@@ -68,9 +60,10 @@ class Practice:
             return await self._start(actor, find_channel, game, source, game.side)
 
     async def retry_move(
-        self, actor: Actor, find_channel: FindChannel, whole: Game, source: Match | None, shown: int
+        self, actor: Actor, find_channel: FindChannel, found: FoundGame, shown: int
     ) -> tuple[Match, Mistake | None]:
         """Start a match after a game's first moves, with the member on the side that moved next."""
+        whole, source = found.game, found.match
         shown = min(shown, len(whole.moves))
         game = whole.rewind(shown)
         with self._limits.long_task(actor, quick=True):
@@ -90,7 +83,7 @@ class Practice:
             whole = await self._games.of(source, actor.id)
             if source.moves:
                 shown = _moves_before_mistake(
-                    whole, await self._reviews.of_match(actor, source, report), seat
+                    whole, await self._reviews.of(actor, FoundGame(whole, source), report), seat
                 )
             match = await self._start(actor, find_channel, whole.rewind(shown), source, Side.of_seat(seat))
         return match, Mistake(shown + 1, whole.moves[shown], seat, is_own=True) if shown else None

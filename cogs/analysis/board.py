@@ -6,11 +6,11 @@ from discord import ButtonStyle
 
 from bot.analysis.evaluation import Evaluation
 from bot.analysis.model import Board, Line
+from bot.analysis.wording import arrow_on, describe_evaluation
 from bot.people.model import Preferences
 from bot.rules import Game
 from bot.text import Message, msg, verbatim
 from cogs.analysis.controls import EVALUATE, EXPORT, PICK, PLAY_FROM, RESTORE, STEP
-from cogs.analysis.evaluations import describe_evaluation
 from cogs.framework.components import MOST_OPTIONS, Button, Menu, Option, Row
 from cogs.framework.post import Post, bold, facts, lines, small
 from cogs.shared import move_controls, wording
@@ -43,7 +43,7 @@ async def analysis_board(
     if line.moves and len(rows) < _MOST_ROWS:
         rows.append([_jump_menu(line, len(game.moves))])
     best = evaluation.move if evaluation and not evaluation.move.is_pass else None
-    marks = msg("An arrow suggests {move}.", move=best) if best else None
+    marks = arrow_on(best)
     return Post(text, rows, [await board_picture(game, preferences, line.own_side, hint=best, marks=marks)])
 
 

@@ -11,8 +11,7 @@ from discord.app_commands import Choice
 
 from bot.analysis.evaluation import Evaluation
 from bot.analysis.model import Board, LineChangedError
-from bot.analysis.practice import Mistake
-from bot.matches.model.match import Match
+from bot.analysis.wording import describe_retry
 from bot.matches.positions import read_position
 from bot.rules import GAMES, Form, Side
 from bot.text import Message, msg
@@ -113,9 +112,11 @@ class AnalysisCog(ParlourCog):
         if shown > len(found.game.moves):
             raise UnknownControlError
         match, mistake = await self.services.practice.retry_move(
-            request.actor, partial(channel_of, self.parts, request), found.game, found.match, shown
+            request.actor, partial(channel_of, self.parts, request), found, shown
         )
-        await show_match_aside(self.parts, request, match, _retry_note(match, mistake) if mistake else None)
+        await show_match_aside(
+            self.parts, request, match, describe_retry(match.form, mistake) if mistake else None
+        )
 
     @handles(RETRY_MATCH)
     async def retry_match(self, request: Request, match_id: int) -> None:
@@ -126,7 +127,7 @@ class AnalysisCog(ParlourCog):
         match, mistake = await self.services.practice.retry_match(
             request.actor, partial(channel_of, self.parts, request), match_id, report
         )
-        note = _retry_note(match, mistake) if mistake else msg("You are back at the start.")
+        note = describe_retry(match.form, mistake) if mistake else msg("You are back at the start.")
         await show_match_aside(self.parts, request, match, note)
 
     async def _post(
@@ -147,19 +148,3 @@ class AnalysisCog(ParlourCog):
         except LineChangedError as error:
             board = await self.services.lines.board(request.actor, line_id)
             await request.show_private(await self._post(request, board, note=small(error.message)))
-
-
-def _retry_note(match: Match, mistake: Mistake) -> Message:
-    """Name the move that is tried again. If it was someone else's, name the side that the member takes."""
-    if mistake.is_own:
-        return msg(
-            "You are back before move {number}, where you played **{move}**.",
-            number=mistake.number,
-            move=mistake.move,
-        )
-    return msg(
-        "You take over as **{seat}**, to find a better move {number} than **{move}**.",
-        seat=match.form.seat_name(mistake.seat),
-        number=mistake.number,
-        move=mistake.move,
-    )

@@ -1,24 +1,65 @@
-"""The messages of a review. Each judgement says whether it is exact or an estimate."""
+"""The messages of a review, whether of a match or of an imported game."""
 
 import asyncio
-from collections.abc import Sequence
+from typing import NamedTuple
 
-from bot.engine import Judgement, Review, TurningPoint
+from bot.analysis import review_wording as wording
+from bot.engine import Review, TurningPoint
+from bot.matches.model.match import Match
 from bot.people.model import Preferences
-from bot.rules import GameKind, Move
-from bot.text import Language, Message, join, msg, plural
+from bot.records.archive import FoundGame
+from bot.records.model import ImportedGame
+from bot.rules import Game, Side
+from bot.text import Language, Message, join, msg
 from cogs.framework.components import Button
 from cogs.framework.post import Post, Upload, lines, sentences, small
-from cogs.review.judgements import certainty, standing
-from cogs.review.subjects import Subject
-from cogs.review.verdicts import verdict
-from cogs.shared import phrases
+from cogs.records.file_messages import caption_of
+from cogs.shared import names, phrases
 from cogs.shared.buttons import explore_button, retry_move_button
 from cogs.shared.controls import REPLAY, TURNING_POINT
 from cogs.shared.pictures import board_picture, board_text
+from cogs.shared.sources import import_source, match_source
 from rendering import render_advantage_chart
 
 _BAR_LENGTH = 10
+
+
+class Subject(NamedTuple):
+    """`source` names the game in controls, `players` its seats, and `ending` is a result's code."""
+
+    source: str
+    game: Game
+    caption: Message
+    players: list[Message]
+    own_side: Side | None = None
+    ending: str | None = None
+
+
+def subject_of(found: FoundGame, viewer: int) -> Subject:
+    game, record = found
+    return _of_match(record, game, viewer) if isinstance(record, Match) else _of_import(record, game)
+
+
+def _of_match(match: Match, game: Game, viewer: int) -> Subject:
+    caption = lines(
+        msg("Review: {heading}", heading=phrases.heading(match)),
+        names.line_up(match),
+        phrases.result_line(match, match.result) if match.result else None,
+        small(note) if (note := wording.overruled_note(game, match)) else None,
+    )
+    players = [names.player_at(match, seat) for seat in range(match.form.seats)]
+    ending = match.result.code if match.result else None
+    return Subject(match_source(match.id), game, caption, players, match.side_of(viewer), ending)
+
+
+def _of_import(imported: ImportedGame, game: Game) -> Subject:
+    if imported.details:
+        # The notes on reading the file were shown with the game.
+        imported = imported._replace(details=imported.details._replace(notes=()))
+    players = [join("", [game.form.seat_name(seat)]) for seat in range(game.form.seats)]
+    return Subject(
+        import_source(imported.id), game, msg("Review: {heading}", heading=caption_of(imported)), players
+    )
 
 
 def progress(done: float) -> Message:
@@ -26,30 +67,16 @@ def progress(done: float) -> Message:
     return msg("Reviewing… {bar}", bar=("▰" * int(_BAR_LENGTH * done)).ljust(_BAR_LENGTH, "▱"))
 
 
-def main_point(review: Review) -> TurningPoint | None:
-    """Choose the turning point that is shown unasked: the one that explains the loss, or else the last."""
-    return review.key_move or next(reversed(review.turning_points), None)
-
-
 async def overview(subject: Subject, review: Review, language: Language) -> Post:
     """Show the verdict and the chart, with a button for each turning point besides the main one."""
     kind, judgements = subject.game.form.kind, review.judgements
     numbers = [point.number for point in review.turning_points]
-    course = verdict(subject, review)
+    course = wording.verdict(kind, review, subject.ending)
     values = [judgement.advantage for judgement in judgements]
     chart = await asyncio.to_thread(
         render_advantage_chart, values, side_names=kind.side_names, marked=numbers, language=language
     )
-    alt_text = sentences(
-        plural(
-            "A chart of the advantage over {count:,} move.",
-            "A chart of the advantage over {count:,} moves.",
-            len(subject.game.moves),
-        ),
-        msg("At the start, {standing}.", standing=standing(kind, judgements[0])),
-        msg("At the end, {standing}.", standing=standing(kind, judgements[-1])),
-    )
-    main = main_point(review)
+    main = wording.main_point(review)
     others = [
         Button(msg("Move {number}", number=point.number), TURNING_POINT.id(subject.source, point.number))
         for point in review.turning_points
@@ -60,19 +87,20 @@ async def overview(subject: Subject, review: Review, language: Language) -> Post
     # A phone shows only this message at first, so it repeats the gist of the one before it.
     mistake = _mistake(subject, main) if main else None
     above = msg("Scroll up to see it on the board.") if main else None
-    text = lines(subject.caption, course, mistake, small(sentences(above, _how_sure(judgements))))
-    return Post(text, [buttons], [Upload("advantage.png", chart, alt_text)])
+    text = lines(subject.caption, course, mistake, small(sentences(above, wording.how_sure(judgements))))
+    return Post(
+        text, [buttons], [Upload("advantage.png", chart, wording.describe_chart(subject.game, judgements))]
+    )
 
 
 async def turning_point(
     subject: Subject, review: Review, point: TurningPoint, preferences: Preferences
 ) -> Post:
     """Show the position before a mistake, with the move that was played and the better one."""
-    before = await asyncio.to_thread(subject.game.rewind, point.number - 1)
+    before = subject.game.rewind(point.number - 1)
     text = lines(
         _mistake(subject, point),
-        _change(before.form.kind, point),
-        _punishment(review.punishments[point.number]),
+        wording.describe_cost(before.form.kind, review, point),
         board_text(before, preferences),
     )
     marks = msg(
@@ -89,42 +117,7 @@ async def turning_point(
 
 
 def _mistake(subject: Subject, point: TurningPoint) -> Message:
-    game = subject.game
-    before = game.positions[point.number - 1]
+    before = subject.game.positions[point.number - 1]
     placed = before.placing_side() if point.played.is_placement else None
-    played = phrases.describe_move(game.form, subject.players[before.seat], point.played, placed)
-    if point.better.is_pass:
-        better = msg("Better was to **pass**.")
-    else:
-        better = msg("Better was **{move}**.", move=point.better)
-    return sentences(msg("**Move {number}**:", number=point.number), played, better)
-
-
-def _change(kind: GameKind, point: TurningPoint) -> Message:
-    was, became = standing(kind, point.before), standing(kind, point.after)
-    if became == was and not point.after.exact:
-        has_grown = abs(point.after.advantage) > abs(point.before.advantage)
-        became = msg("a greater lead") if has_grown else msg("a smaller lead")
-    return lines(
-        msg("Before: {standing} ({certainty}).", standing=was, certainty=certainty(point.before)),
-        msg("After: {standing} ({certainty}).", standing=became, certainty=certainty(point.after)),
-    )
-
-
-def _punishment(moves: Sequence[Move]) -> Message | None:
-    if not moves:
-        return None
-    return msg("It is punished by {moves}.", moves=join(", ", [str(move) for move in moves]))
-
-
-def _how_sure(judgements: Sequence[Judgement]) -> Message:
-    exact, total = sum(judgement.exact for judgement in judgements), len(judgements)
-    if exact == total:
-        return msg("Every judgement is certain.")
-    if exact == 0:
-        return msg("Every judgement is an estimate.")
-    return msg(
-        "I am certain of {exact:,} of the {total:,} positions. The rest are estimates.",
-        exact=exact,
-        total=total,
-    )
+    played = phrases.describe_move(subject.game.form, subject.players[before.seat], point.played, placed)
+    return wording.describe_mistake(point, played)

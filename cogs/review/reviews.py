@@ -3,16 +3,16 @@
 import discord
 from discord.app_commands import Choice
 
+from bot.analysis.review_wording import main_point
 from bot.engine import Review
-from bot.matches.model.match import Match
 from bot.records.archive import Source
 from bot.refusals import OutdatedError
 from bot.text import Message, msg
 from cogs.base import ParlourCog, handles, subcommand, takes_request
 from cogs.framework.request import Request
 from cogs.play.finder import describe_any_match
-from cogs.review import review_messages, subjects
-from cogs.review.subjects import Subject
+from cogs.review import review_messages
+from cogs.review.review_messages import Subject
 from cogs.shared.controls import REVIEW, REVIEW_IMPORT, TURNING_POINT
 from cogs.shared.sources import parse_source
 
@@ -48,16 +48,13 @@ class ReviewsCog(ParlourCog):
         )
 
     async def _review(self, request: Request, source: Source) -> tuple[Subject, Review]:
-        actor, reviews, report = request.actor, self.services.reviews, _ProgressBar(request).show
-        game, record = await self.services.archive.find(actor, source)
-        if isinstance(record, Match):
-            return subjects.of_match(record, game, actor.id), await reviews.of_match(actor, record, report)
-        review = await reviews.of_import(actor, record.id, game, subjects.winner_of(record), report)
-        return subjects.of_import(record, game), review
+        found = await self.services.archive.find(request.actor, source)
+        review = await self.services.reviews.of(request.actor, found, _ProgressBar(request).show)
+        return review_messages.subject_of(found, request.actor.id), review
 
     async def _show(self, request: Request, subject: Subject, review: Review) -> None:
         overview = await review_messages.overview(subject, review, request.language)
-        point = review_messages.main_point(review)
+        point = main_point(review)
         if point is None:
             await request.replace_private(overview)
             return

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.matches.model.match import OfferKind, Terms
+from bot.records.archive import FoundGame
 from bot.refusals import OutdatedError
 from bot.rules import Side, find_form, new_game
 from bot.servers.model import Channel
@@ -30,11 +31,13 @@ def steps(services, monkeypatch):
     return done
 
 
-async def review(services, match, actor=ANN):
+async def review(services, match, actor=ANN, report=None):
     async def ignore(progress):
         pass
 
-    return await services.reviews.of_match(actor, match, ignore)
+    return await services.reviews.of(
+        actor, FoundGame(await services.games.of(match), match), report or ignore
+    )
 
 
 async def finished(services):
@@ -66,7 +69,7 @@ async def test_a_review_goes_on_for_one_member_when_the_other_gives_up(services,
         has_begun.set()
         await asyncio.Event().wait()
 
-    abandoned = asyncio.create_task(services.reviews.of_match(BOB, match, hang))
+    abandoned = asyncio.create_task(review(services, match, BOB, hang))
     await has_begun.wait()
     assert (await review(services, match)).loser is Side.BLACK
     abandoned.cancel()
@@ -92,7 +95,7 @@ async def test_a_changed_result_gets_a_new_review(services, steps):
 
 
 async def test_reviews_are_bounded_and_go_with_their_match(services, steps, monkeypatch):
-    monkeypatch.setattr("bot.matches.computer.reviews.MOST_KEPT", 2)
+    monkeypatch.setattr("bot.analysis.reviews.MOST_KEPT", 2)
     for _ in range(3):
         match = await finished(services)
         await review(services, match)

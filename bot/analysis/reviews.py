@@ -5,16 +5,18 @@ import logging
 from collections.abc import Awaitable, Callable
 from weakref import WeakValueDictionary
 
+from bot.analysis import reviews_sql
+from bot.analysis.reviews_sql import ReviewKey
 from bot.engine import Review, Reviewer
 from bot.limits import MemberLimits
-from bot.matches.computer import reviews_sql
 from bot.matches.computer.fair_play import FairPlay
-from bot.matches.computer.reviews_sql import ReviewKey
-from bot.matches.games import GameCache
 from bot.matches.model.match import Match
 from bot.people.model import Actor
+from bot.records.archive import FoundGame
+from bot.records.model import ImportedGame
 from bot.refusals import RefusedError
 from bot.rules import Game, Side
+from bot.rules.gamefile import result_for
 from bot.storage.errors import StorageUnavailableError
 from bot.storage.transactions import Transactions
 from bot.text import msg
@@ -22,7 +24,7 @@ from bot.workers import Workers
 
 log = logging.getLogger(__name__)
 
-# Is told before each step how much of the work is done, from 0 to 1. A stored review has no steps.
+# A function that is told, before each step, how much of the work is done, from 0 to 1.
 ReportProgress = Callable[[float], Awaitable[None]]
 
 MOST_KEPT = 5000
@@ -40,45 +42,22 @@ class Reviews:
     def __init__(
         self,
         transactions: Transactions,
-        games: GameCache,
         fair_play: FairPlay,
         workers: Workers,
         limits: MemberLimits,
     ) -> None:
         self._transactions = transactions
-        self._games = games
         self._fair_play = fair_play
         self._workers = workers
         self._limits = limits
         self._under_way: WeakValueDictionary[ReviewKey, _Work] = WeakValueDictionary()
 
-    async def of_match(self, actor: Actor, match: Match, report: ReportProgress) -> Review:
-        if not match.result:
-            raise RefusedError(
-                msg(
-                    "Match #{number} is still being played. It can be reviewed once it is finished.",
-                    number=match.id,
-                )
-            )
-        if not match.moves:
-            raise RefusedError(
-                msg(
-                    "Match #{number} ended before its first move, so there is nothing to review.",
-                    number=match.id,
-                )
-            )
-        key = ReviewKey("match", match.id, match.result.winner)
+    async def of(self, actor: Actor, found: FoundGame, report: ReportProgress) -> Review:
+        """Review a finished match or an imported game, or return its stored review. Raises RefusedError."""
+        game, record = found
+        key = _key_of_match(record) if isinstance(record, Match) else _key_of_import(record)
         with self._limits.long_task(actor):
-            return await self._review(actor, key, await self._games.of(match, actor.id), report)
-
-    async def of_import(
-        self, actor: Actor, import_id: int, game: Game, winner: Side | None, report: ReportProgress
-    ) -> Review:
-        """Review an imported game. `winner` is the one that its file names."""
-        if not game.moves:
-            raise RefusedError(msg("That game has no moves, so there is nothing to review."))
-        with self._limits.long_task(actor):
-            return await self._review(actor, ReviewKey("import", import_id, winner), game, report)
+            return await self._review(actor, key, game, report)
 
     async def _review(self, actor: Actor, key: ReviewKey, game: Game, report: ReportProgress) -> Review:
         await self._fair_play.check_line(actor, game)
@@ -105,5 +84,31 @@ class Reviews:
             async with self._transactions.begin() as transaction:
                 reviews_sql.put(transaction.db, key, review, MOST_KEPT)
         except StorageUnavailableError as error:
-            # It can still be shown.
+            # The review can be shown without being stored.
             log.warning("The review of %s %s was not stored: %s", key.kind, key.id, error)
+
+
+def _key_of_match(match: Match) -> ReviewKey:
+    if not match.result:
+        raise RefusedError(
+            msg(
+                "Match #{number} is still being played. It can be reviewed once it is finished.",
+                number=match.id,
+            )
+        )
+    if not match.moves:
+        raise RefusedError(
+            msg(
+                "Match #{number} ended before its first move, so there is nothing to review.",
+                number=match.id,
+            )
+        )
+    return ReviewKey("match", match.id, match.result.winner)
+
+
+def _key_of_import(imported: ImportedGame) -> ReviewKey:
+    """An imported game's winner is the one that its file names, if any."""
+    if not imported.moves:
+        raise RefusedError(msg("That game has no moves, so there is nothing to review."))
+    result = imported.details.result if imported.details else None
+    return ReviewKey("import", imported.id, next((side for side in Side if result_for(side) == result), None))

@@ -2,11 +2,9 @@
 
 import pytest
 
+from bot.analysis.review_wording import verdict
 from bot.engine import Course, Judgement, Review, TurningPoint
 from bot.rules import PASS, Side, new_game
-from bot.text import msg
-from cogs.review.subjects import Subject
-from cogs.review.verdicts import verdict
 
 ESTIMATE = Judgement(PASS, 0.9, exact=False)
 POINT = TurningPoint(12, PASS, PASS, ESTIMATE, ESTIMATE)
@@ -25,5 +23,5 @@ POINT = TurningPoint(12, PASS, PASS, ESTIMATE, ESTIMATE)
     ],
 )
 def test_the_verdict_fits_the_course_of_the_game(course, key_move, stretch, ending, words):
-    subject = Subject("m1", new_game("loa"), msg("A game"), [], ending=ending)
-    assert words in verdict(subject, Review([ESTIMATE], [], course, Side.BLACK, key_move, stretch, 1, {}))
+    review = Review([ESTIMATE], [], course, Side.BLACK, key_move, stretch, 1, {})
+    assert words in verdict(new_game("loa").form.kind, review, ending)
