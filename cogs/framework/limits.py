@@ -2,7 +2,6 @@
 
 import asyncio
 from collections import Counter
-from contextlib import AbstractContextManager
 from math import ceil
 from typing import Any
 
@@ -47,9 +46,6 @@ class Limits:
         """Stop counting the current task once it has answered, so that its remaining waits block nobody."""
         if task := asyncio.current_task():
             self._unanswered.pop(task, None)
-
-    def long_task(self, actor: Actor) -> AbstractContextManager[None]:
-        return self._members.long_task(actor)
 
     async def drain(self, seconds: float) -> None:
         """Take no more requests, and give those under way a little time to finish."""
