@@ -24,7 +24,7 @@ _REQUIRED_FIELDS = {"name": OBFUSCATED_NAME, "position": 0, "bitrate": 0, "user_
 
 
 def adapt_gateway(client: discord.AutoShardedClient) -> None:
-    """Make discord.py accept obfuscated channels, and have each login check the private parts."""
+    """Prepare some events before discord.py reads them, and have each login check the private parts."""
     parsers = client._connection.parsers
 
     def before(event: str, prepare: Callable[[Payload], Payload]) -> None:
@@ -37,9 +37,17 @@ def adapt_gateway(client: discord.AutoShardedClient) -> None:
             Link.of(shard)
         return ready
 
+    def renew_server(data: Payload) -> Payload:
+        if "channels" not in data:
+            return data
+        # After a server's outage, discord.py would keep the channels and threads that went during it.
+        if server := client.get_guild(int(data["id"])):
+            server._channels.clear()
+            server._threads.clear()
+        return data | {"channels": [_complete_channel(each, data["id"]) for each in data["channels"]]}
+
     before("READY", check_links)
-    for event in ("GUILD_CREATE", "GUILD_UPDATE"):
-        before(event, _complete_server)
+    before("GUILD_CREATE", renew_server)
     for event in ("CHANNEL_CREATE", "CHANNEL_UPDATE"):
         before(event, lambda channel: _complete_channel(channel, channel.get("guild_id")))
 
@@ -88,12 +96,6 @@ class Link:
         if self._heartbeat is not None:
             with suppress(*DISCORD_FAILURES, discord.ConnectionClosed, RuntimeError):
                 await self._send(self._beat())
-
-
-def _complete_server(server: Payload) -> Payload:
-    if "channels" not in server:
-        return server
-    return server | {"channels": [_complete_channel(each, server["id"]) for each in server["channels"]]}
 
 
 def _complete_channel(channel: Payload, server_id: str | None) -> Payload:

@@ -29,9 +29,7 @@ def are_threads_open_to_all(channel: discord.TextChannel) -> bool:
 
 def own_permissions(channel: object) -> discord.Permissions | None:
     """Return the bot's permissions in a server's channel, or None if they are not known."""
-    if not isinstance(channel, discord.abc.GuildChannel | discord.Thread) or not getattr(
-        channel.guild, "me", None
-    ):
+    if not isinstance(channel, discord.abc.GuildChannel | discord.Thread) or not channel.guild.me:
         return None
     try:
         return channel.permissions_for(channel.guild.me)

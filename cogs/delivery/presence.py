@@ -11,8 +11,8 @@ from cogs.delivery.channels import Channels
 from cogs.delivery.gateway_adapter import Link
 
 _LONG_AGO = datetime.min.replace(tzinfo=UTC)
-# A packet counts as heard one check after it is first seen, so that any move that came with it has had
-# time to be stored. This gap also limits the extra heartbeats.
+# A packet counts only from the look after the one that finds it, so that a move that arrived with it has had
+# time to be stored. Each look can send an extra heartbeat, of which Discord allows about two a second.
 _SECONDS_BETWEEN_LOOKS = 0.9
 
 
@@ -21,7 +21,7 @@ class _Shard:
     # None only on SimCord.
     link: Link | None
     looked_at: float = 0
-    # The last packet as of the latest look, and as of the look before.
+    # When the last packet had arrived at the latest look, and at the look before that.
     heard_at: datetime = _LONG_AGO
     surely_heard_at: datetime = _LONG_AGO
     ping: asyncio.Task[None] | None = None
@@ -63,14 +63,11 @@ class DiscordPresence(Presence):
         if shard.link is None:
             return True
         if now - shard.looked_at >= _SECONDS_BETWEEN_LOOKS:
-            shard.looked_at, shard.surely_heard_at, shard.heard_at = (
-                now,
-                shard.heard_at,
-                self.last_heard(shard_id),
-            )
+            shard.looked_at = now
+            shard.surely_heard_at, shard.heard_at = shard.heard_at, self.last_heard(shard_id)
             if shard.heard_at < moment and (shard.ping is None or shard.ping.done()):
                 shard.ping = asyncio.create_task(shard.link.ping())
-        # A time in the future was noted before the system clock was set back.
+        # A time in the future proves nothing: the system clock has been set back since it was noted.
         return moment <= shard.surely_heard_at <= discord.utils.utcnow()
 
     def is_deleted(self, server_id: int, channel_id: int) -> bool:

@@ -9,7 +9,7 @@ from discord.gateway import KeepAliveHandler
 
 from cogs.delivery.gateway_adapter import Link, adapt_gateway
 from tests.standin.servers import furnished_server
-from tests.standin.world import BOT_ID, new_id, user_payload
+from tests.standin.world import BOT_ID, Channel, new_id, user_payload
 
 KINDS = [0, 2, 4, 5, 13, 15, 16]
 NULLED = dict.fromkeys(["topic", "bitrate", "available_tags", "permission_overwrites", "parent_id"])
@@ -47,6 +47,17 @@ def test_an_obfuscated_channel_is_kept_and_hidden_until_discord_shows_it(client,
     for channel in shown:
         send(client, "CHANNEL_UPDATE", channel)
     assert visible() == [True] * len(KINDS)
+
+
+def test_a_channel_that_was_deleted_during_an_outage_is_gone_with_its_thread(client):
+    data = furnished_server(new_id(), random.Random(2))
+    gone, *kept = data["channels"]
+    thread = Channel(int(data["id"]), parent=Channel(int(data["id"]), int(gone["id"])))
+    send(client, "GUILD_CREATE", data | {"threads": [thread.payload()]})
+    send(client, "GUILD_DELETE", {"id": data["id"], "unavailable": True})
+    send(client, "GUILD_CREATE", data | {"channels": kept})
+    server = client.get_guild(int(data["id"]))
+    assert {str(each.id) for each in [*server.channels, *server.threads]} == {each["id"] for each in kept}
 
 
 def shard_on(socket):
