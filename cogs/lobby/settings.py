@@ -15,7 +15,7 @@ from cogs.framework.components import Button, ChannelMenu, RoleMenu, Row
 from cogs.framework.control_ids import Control, parse_number
 from cogs.framework.post import Post, bold, bullet, lines
 from cogs.framework.request import Request
-from cogs.servers.settings import managed_server
+from cogs.servers.settings import joined_server, managed_server
 
 LOBBY_SETTINGS = Control("lobbysettings")
 RESULTS_CHANNEL = Control("resultschannel")  # on a menu of channels
@@ -29,7 +29,7 @@ class LobbySettingsCog(ParlourCog):
 
     @handles(LOBBY_SETTINGS)
     async def show(self, request: Request) -> None:
-        server = managed_server(request)
+        server = joined_server(self.parts, request)
         await request.show_private(_page(server, await self.services.lobby.settings(server.id)))
 
     @handles(RESULTS_CHANNEL)

@@ -20,7 +20,7 @@ from cogs.framework.post import Post, bold, lines
 from cogs.framework.request import Request
 from cogs.puzzles.controls import CHANNEL, HOUR, SETTINGS, TURN_OFF
 from cogs.puzzles.daily_post import ChannelPoster
-from cogs.servers.settings import managed_server
+from cogs.servers.settings import joined_server, managed_server
 
 _HOURS = range(24)
 _CHANNEL_TYPES = (ChannelType.text, ChannelType.news)
@@ -35,7 +35,7 @@ class DailyPuzzleCog(ParlourCog):
 
     @handles(SETTINGS)
     async def show(self, request: Request) -> None:
-        server = managed_server(request)
+        server = joined_server(self.parts, request)
         schedule = await self.posts.schedule(server.id)
         zone = await self.services.time_zones.of(server.id)
         await request.show_private(

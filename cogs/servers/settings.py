@@ -9,12 +9,12 @@ from discord import ButtonStyle, ChannelType, app_commands
 
 from bot.languages.settings import LanguageSetting
 from bot.matches.clocks.model import CLOCKS
-from bot.refusals import NotYoursError
+from bot.refusals import NotYoursError, RefusedError
 from bot.servers.model import ServerSettings
 from bot.text import Message, msg
 from bot.text.catalogues import installed
 from bot.text.markup import channel_links
-from cogs.base import ParlourCog, handles, takes_request
+from cogs.base import ParlourCog, Parts, handles, takes_request
 from cogs.delivery.permissions import FOR_PLAY, FOR_THREADS
 from cogs.framework.components import Button, ChannelMenu, Menu, Option, Row, switch
 from cogs.framework.control_ids import Control, UnknownControlError, parse_number
@@ -96,6 +96,14 @@ def managed_server(request: Request) -> discord.Guild:
     server, rights = request.interaction.guild, request.actor.rights
     if server is None or not (rights.manages_server or rights.is_administrator):
         raise NotYoursError(msg("Settings are for members with the Manage Server permission."))
+    return server
+
+
+def joined_server(parts: Parts, request: Request) -> discord.Guild:
+    """Like `managed_server`, for a page of settings that does nothing unless the bot is a member."""
+    server = managed_server(request)
+    if not parts.presence.is_member(server.id):
+        raise RefusedError(not_a_member(parts))
     return server
 
 
