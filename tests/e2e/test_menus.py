@@ -42,3 +42,14 @@ async def test_each_refused_choice_resets_its_menu_and_changes_nothing_else(club
         assert menu_of(panel)["placeholder"] != before
         assert ticked(panel) == {club.bob.id}
         assert (panel.content, [control["custom_id"] for control in controls(panel)]) == (text, ids)
+
+
+async def test_a_placement_that_is_refused_resets_the_shared_boards_menu(club):
+    table = await club.start("loa", variant="parachute")
+    await table.play("a3-c3")
+    menu = next(control for control in controls(table.board) if "options" in control)
+    choice = [menu["options"][0]["value"]]
+    assert private(await club.bob.select(table.board, choice, custom_id=menu["custom_id"]))
+    assert menu["placeholder"] not in [control.get("placeholder") for control in controls(table.board)]
+    await club.ann.select(table.board, choice, custom_id=menu["custom_id"])
+    assert table.mover is club.bob

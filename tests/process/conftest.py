@@ -40,6 +40,7 @@ def live(_shared_stage):
     _shared_stage.rest.calls.clear()
     yield _shared_stage
     _shared_stage.end_faults()
+    _shared_stage.rest.limits.enforced = True
     print(bot.log[earlier:])
     assert " ERROR " not in bot.log[earlier:]
 

@@ -42,6 +42,7 @@ async def test_a_long_rate_limit_is_waited_out(live):
 
 
 async def test_a_board_that_is_refused_comes_later_while_other_matches_go_on(live):
+    live.rest.limits.enforced = False
     table, other = await begin(live), await begin(live)
     live.rest.inject(sending_to(table.home), RefusalError(503), times=3)
     stalled = live.rest.inject(sending_to(table.home))
@@ -66,6 +67,7 @@ async def test_a_board_that_arrived_despite_an_error_is_not_shown_twice(live):
 
 
 async def test_a_board_is_tried_for_as_long_as_discord_fails(live):
+    live.rest.limits.enforced = False
     table = await begin(live)
     fault = live.rest.inject(sending_to(table.home), RefusalError(503), times=1000)
     await table.type("b1-b3", table.channel).answer()

@@ -1,5 +1,6 @@
 """The bot under the limits and the surprises of the real Discord."""
 
+import math
 import re
 
 import pytest
@@ -58,6 +59,27 @@ async def test_a_thread_that_fails_for_a_passing_reason_is_made_later(sharded, r
 
 
 @on_the_shared_bot
+async def test_a_finished_tournament_is_shown_as_such_although_its_edits_are_refused(sharded):
+    card = await tournament(sharded, 3)
+    await sharded.time.until(lambda: boards_under(sharded, card.channel), 60)
+    await sharded.time.advance(10)
+    await sharded.time.leap(2 * HOUR)
+    under_way = [each for each in sharded.discord.shown_in(card.channel) if "under way" in each.text.lower()]
+    assert under_way
+    refusing = sharded.rest.inject(f"PATCH /channels/{card.channel.id}/", RefusalError(503), times=math.inf)
+    for board in boards_under(sharded, card.channel):
+        asked = await sharded.discord.command(board.mover, board.message.channel, "match resign").answer()
+        assert asked.replies[0].controls("resign"), asked.text
+        await sharded.discord.click(
+            board.mover, asked.replies[0], asked.replies[0].controls("resign")[0]
+        ).answer()
+    await sharded.time.advance(20)
+    assert refusing.hits
+    refusing.end()
+    await sharded.time.until(lambda: not any("under way" in each.text.lower() for each in under_way), 300)
+
+
+@on_the_shared_bot
 async def test_old_cards_are_all_edited_at_three_in_six_seconds(sharded):
     discord = sharded.discord
     channel = discord.add_channel(discord.add_server())
@@ -98,8 +120,22 @@ async def test_settings_claims_no_permission_in_a_server_without_the_bot(sharded
     discord.managers.add(manager := new_id())
     for with_bot in (True, False):
         channel = discord.add_channel(discord.add_server(with_bot=with_bot))
-        text = (await discord.command(manager, channel, "settings").answer()).text
-        assert ("I have every permission" in text, "invite me" in text) == (with_bot, not with_bot)
+        (panel,) = (await discord.command(manager, channel, "settings").answer()).replies
+        assert ("I have every permission" in panel.text) == with_bot
+        assert ("invite me" in panel.text) != with_bot
+        page = await discord.click(manager, panel, "lobbysettings").answer()
+        assert ("invite me" in page.text) != with_bot
+
+
+@on_the_shared_bot
+async def test_a_refused_member_can_be_allowed_and_refused_again_in_one_panel(sharded):
+    discord, member, other = sharded.discord, new_id(), new_id()
+    (panel,) = (await discord.command(member, discord.add_channel(), "preferences").answer()).replies
+    for chosen in ([other], [], [other]):
+        await discord.pick(member, panel, "block", *chosen).answer()
+        assert (f"<@{other}>" in panel.text) == bool(chosen)
+    for _ in range(2):
+        assert "yourself" in (await discord.pick(member, panel, "block", other, member).answer()).text
 
 
 async def test_an_entry_point_and_an_obfuscated_channel_do_not_keep_the_bot_from_working(stage):

@@ -41,6 +41,8 @@ async def test_stuck_edits_of_old_boards_turn_no_move_away(sharded, refusal):
 
 
 async def test_hung_posts_in_one_server_hold_up_no_board_in_another(sharded):
+    # These are more threads than one server can have at once.
+    sharded.rest.limits.enforced = False
     tables = await begin_all([Table(sharded, "julgonu", level=1) for _ in range(64)])
     healthy = await Table(sharded, server_id=sharded.discord.add_server(), level=1).begin()
     homes = "|".join(str(table.home.id) for table in tables)
@@ -59,7 +61,6 @@ async def test_many_deadlines_at_once_stay_under_the_global_limit(sharded):
     servers = [sharded.discord.add_server() for _ in range(3)]
     tables = await begin_all([Table(sharded, "julgonu", 0, server, clock="2m") for server in servers * 10])
     await sharded.time.advance(TURN - 30)
-    sharded.rest.limits.enforced = True
     # One jump, so that all the deadlines pass together.
     await sharded.time.leap(30)
     await sharded.time.until(lambda: all(table.board.is_last for table in tables), TURN + HEARTBEAT)
@@ -68,7 +69,6 @@ async def test_many_deadlines_at_once_stay_under_the_global_limit(sharded):
 
 
 async def test_a_channels_second_match_in_five_minutes_gets_a_thread_too(sharded):
-    sharded.rest.limits.enforced = True
     first, second = Table(sharded), Table(sharded)
     second.channel = first.channel
     homes = [(await table.begin()).home for table in (first, second)]

@@ -135,6 +135,9 @@ class Gateway:
             return _SHARDING_REQUIRED
         if shard.is_down:
             return _UNKNOWN_ERROR
+        if not self._limits.admits_login():
+            self.token = "reset after too many logins"
+            return _AUTHENTICATION_FAILED
         self.identifies += 1
         self.shard_count = count
         shard = self._shards[number] = Shard(session=str(new_id()), link=link)

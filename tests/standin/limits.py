@@ -17,6 +17,7 @@ _SIZES = {
     "old edits": (3, 6),  # in a channel
     "threads": (50, 300),  # in a server
     "gateway": (120, 60),  # on a connection
+    "logins": (1000, 24 * 3600),
 }
 _OLD_AFTER_SECONDS = 3600
 _TOO_MANY_OLD_EDITS = 30046
@@ -81,6 +82,9 @@ class Limits:
 
     def admits_frame(self, connection: int) -> bool:
         return not self.enforced or self._bucket("gateway", connection).take()
+
+    def admits_login(self) -> bool:
+        return not self.enforced or self._bucket("logins", 0).take()
 
     def note_answer(self, status: int) -> None:
         """Count the answers of which too many get an address banned."""
