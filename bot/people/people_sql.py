@@ -1,8 +1,7 @@
 """Names, preferences and refused challengers."""
 
-from bot.people.member_hash import member_hash
 from bot.people.model import Actor, Preferences
-from bot.people.personal_data import MemberTable
+from bot.people.personal_data import MemberTable, member_hash
 from bot.storage.connection import Connection
 
 MEMBER_TABLES = (

@@ -1,9 +1,9 @@
 """How a feature says what it stores about a member, so that it is exported and erased."""
 
+import hmac
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from bot.people.member_hash import member_hash
 from bot.storage.connection import Connection
 
 
@@ -35,6 +35,12 @@ def paired_table(name: str) -> MemberTable:
         FROM (SELECT server_id, opponent_id FROM {name} WHERE user_id = :user LIMIT :most),
              (SELECT TRUE AS own UNION ALL SELECT FALSE))"""
     return MemberTable(name, columns=("user_id", "opponent_id"), erase=(both_ways,))
+
+
+async def member_hash(db: Connection, user_id: int) -> str:
+    """Return the keyed hash by which this database recognises a member after they erase their data."""
+    key = await db.value("SELECT key FROM hash_key")
+    return hmac.new(key, str(user_id).encode(), "sha256").hexdigest()
 
 
 async def export(db: Connection, table: MemberTable, user_id: int) -> list[dict[str, Any]]:

@@ -1,7 +1,6 @@
 """Who is suspended in which server."""
 
-from bot.people.member_hash import member_hash
-from bot.people.personal_data import MemberTable
+from bot.people.personal_data import MemberTable, member_hash
 from bot.storage.connection import Connection
 
 MEMBER_TABLES = (

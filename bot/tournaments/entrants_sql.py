@@ -3,9 +3,8 @@
 import json
 from collections.abc import Collection, Sequence
 
-from bot.people.member_hash import member_hash
 from bot.people.model import DELETED
-from bot.people.personal_data import MemberTable
+from bot.people.personal_data import MemberTable, member_hash
 from bot.storage.connection import Connection
 from bot.tournaments.model import Departure, Entrant, Event, Tournament
 

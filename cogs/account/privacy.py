@@ -8,16 +8,16 @@ from discord.ext import commands
 from bot.analysis.lines import KEPT_FOR as LINES_KEPT_FOR
 from bot.jobs.backups import KEPT_FOR as BACKUPS_KEPT_FOR
 from bot.records import imports
+from bot.records.member_export import export_file
 from bot.refusals import NotYoursError
 from bot.servers.conversations import KEPT_FOR as CONVERSATIONS_KEPT_FOR
 from bot.servers.removal import GRACE
 from bot.text import msg
 from cogs.account.erased_players import ErasureJobs
-from cogs.account.export import export_file
 from cogs.base import ParlourCog, Parts, handles, takes_request
 from cogs.framework.components import confirmation
 from cogs.framework.control_ids import Control
-from cogs.framework.post import Post, bold, bullet, lines, small
+from cogs.framework.post import Post, Upload, bold, bullet, lines, small
 from cogs.framework.request import Request
 
 ERASE = Control("erase")  # member
@@ -95,7 +95,7 @@ class PrivacyCog(
         with self.services.limits.long_task(request.actor, quick=True):
             file = await asyncio.to_thread(export_file, await self.services.privacy.export(request.actor.id))
             text = msg("This is all that I store about you. Times are in UTC.")
-            await request.send_private(Post(text, uploads=[file]))
+            await request.send_private(Post(text, uploads=[Upload(*file)]))
 
     @app_commands.command(description=msg("Erase all that is stored about you"))
     @takes_request

@@ -9,8 +9,8 @@ import pytest
 from bot.hosting.audit import audit
 from bot.matches.model import endings
 from bot.people import people_sql
-from bot.people.member_hash import member_hash
 from bot.people.model import DELETED, NO_SERVER, Actor
+from bot.people.personal_data import member_hash
 from bot.refusals import LimitError
 from bot.storage.database import Database
 from bot.storage.errors import StorageUnavailableError

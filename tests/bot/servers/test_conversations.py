@@ -9,11 +9,11 @@ from bot.jobs.scheduler import Scheduler
 from bot.matches.clocks import clocks_sql, deadlines
 from bot.matches.model import endings
 from bot.people.model import DELETED, NO_SERVER, Actor, Rights, conversation_in
+from bot.records.member_export import export_file
 from bot.records.model import HistoryFilter
 from bot.refusals import NotFoundError, RefusedError
 from bot.servers.conversations import FORGET_JOB, KEPT_FOR, Conversations
 from bot.storage import jobs
-from cogs.account.export import export_file
 from tests.bot.helpers import jobs_of, play, start
 from tests.bot.jobs.test_scheduler import stored
 

@@ -10,20 +10,18 @@ import zipfile
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from typing import Any
-
-import discord
+from typing import Any, NamedTuple
 
 from bot.people.model import COMPUTER, DELETED, NO_SERVER, is_conversation
 from bot.records.ratings.model import Rating
 from bot.rules import find_form
-from cogs.framework.post import Upload
 
 StoredRow = Mapping[str, Any]
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 # Many programs round a larger number when they read JSON, which would spoil Discord's ids.
 _LARGEST_EXACT = 2**53
+_LARGEST_UPLOAD = 10 * 2**20
 
 # The sections in the order in which they are shown. Those of other tables follow.
 _SECTIONS = {
@@ -119,7 +117,12 @@ _STAND_INS: dict[tuple[str, Any], str] = {
 }
 
 
-def export_file(tables: Mapping[str, Sequence[StoredRow]]) -> Upload:
+class ExportFile(NamedTuple):
+    name: str
+    data: bytes
+
+
+def export_file(tables: Mapping[str, Sequence[StoredRow]]) -> ExportFile:
     """Write the tables that have rows as JSON, and zip that if it is too large for Discord."""
     order = [*_SECTIONS, *(name for name in tables if name not in _SECTIONS)]
     sections = {
@@ -128,12 +131,12 @@ def export_file(tables: Mapping[str, Sequence[StoredRow]]) -> Upload:
         if tables.get(name)
     }
     name, data = "parlour-data.json", json.dumps(sections, ensure_ascii=False, indent=1).encode()
-    if len(data) <= discord.utils.DEFAULT_FILE_SIZE_LIMIT_BYTES:
-        return Upload(name, data)
+    if len(data) <= _LARGEST_UPLOAD:
+        return ExportFile(name, data)
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(name, data)
-    return Upload("parlour-data.zip", packed.getvalue())
+    return ExportFile("parlour-data.zip", packed.getvalue())
 
 
 def _readable(row: StoredRow) -> dict[str, Any]:
