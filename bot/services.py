@@ -40,6 +40,7 @@ from bot.puzzles.service import Puzzles
 from bot.records.archive import Archive
 from bot.records.history import History
 from bot.records.imports import Imports
+from bot.records.member_export import MemberExport
 from bot.records.ratings.service import Ratings
 from bot.records.statistics import MemberStatistics
 from bot.referee.export import ServerExport
@@ -151,6 +152,7 @@ class Services:
         self.statistics = MemberStatistics(transactions, store, privacy)
         self.ratings = Ratings(transactions, store, privacy)
         self.lobby = Lobby(transactions, store, sight)
+        self.member_exports = MemberExport(privacy, limits, workers)
         self.imports = Imports(transactions, scheduler, privacy, workers)
         self.archive = Archive(self.play, self.imports, games)
 

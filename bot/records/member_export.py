@@ -10,11 +10,15 @@ import zipfile
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from typing import Any, NamedTuple
 
-from bot.people.model import COMPUTER, DELETED, NO_SERVER, is_conversation
+from bot.limits import MemberLimits
+from bot.people.model import COMPUTER, DELETED, NO_SERVER, Actor, is_conversation
+from bot.people.privacy import Privacy
 from bot.records.ratings.model import Rating
 from bot.rules import find_form
+from bot.workers import Workers
 
 StoredRow = Mapping[str, Any]
 
@@ -22,6 +26,7 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 # Many programs round a larger number when they read JSON, which would spoil Discord's ids.
 _LARGEST_EXACT = 2**53
 _LARGEST_UPLOAD = 10 * 2**20
+_MOST_ROWS_IN_A_THREAD = 100
 
 # The sections in the order in which they are shown. Those of other tables follow.
 _SECTIONS = {
@@ -120,6 +125,20 @@ _STAND_INS: dict[tuple[str, Any], str] = {
 class ExportFile(NamedTuple):
     name: str
     data: bytes
+
+
+class MemberExport:
+    def __init__(self, privacy: Privacy, limits: MemberLimits, workers: Workers) -> None:
+        self._privacy = privacy
+        self._limits = limits
+        self._workers = workers
+
+    async def file(self, actor: Actor) -> ExportFile:
+        """Return all that is stored about the actor. Raises LimitError."""
+        with self._limits.long_task(actor, quick=True):
+            tables = await self._privacy.export(actor.id)
+            is_small = sum(map(len, tables.values())) <= _MOST_ROWS_IN_A_THREAD
+            return await self._workers.compute(actor.id, partial(export_file, tables), is_small=is_small)
 
 
 def export_file(tables: Mapping[str, Sequence[StoredRow]]) -> ExportFile:

@@ -1,6 +1,5 @@
 """`/privacy`: what is stored about a member, a copy of it, and its deletion."""
 
-import asyncio
 
 from discord import app_commands
 from discord.ext import commands
@@ -8,7 +7,6 @@ from discord.ext import commands
 from bot.analysis.lines import KEPT_FOR as LINES_KEPT_FOR
 from bot.jobs.backups import KEPT_FOR as BACKUPS_KEPT_FOR
 from bot.records import imports
-from bot.records.member_export import export_file
 from bot.refusals import NotYoursError
 from bot.servers.conversations import KEPT_FOR as CONVERSATIONS_KEPT_FOR
 from bot.servers.removal import GRACE
@@ -92,10 +90,9 @@ class PrivacyCog(
     @app_commands.command(description=msg("Get a copy of all that is stored about you"))
     @takes_request
     async def export(self, request: Request) -> None:
-        with self.services.limits.long_task(request.actor, quick=True):
-            file = await asyncio.to_thread(export_file, await self.services.privacy.export(request.actor.id))
-            text = msg("This is all that I store about you. Times are in UTC.")
-            await request.send_private(Post(text, uploads=[Upload(*file)]))
+        file = await self.services.member_exports.file(request.actor)
+        text = msg("This is all that I store about you. Times are in UTC.")
+        await request.send_private(Post(text, uploads=[Upload(*file)]))
 
     @app_commands.command(description=msg("Erase all that is stored about you"))
     @takes_request
