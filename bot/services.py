@@ -39,6 +39,7 @@ from bot.puzzles.daily import DailyPosts
 from bot.puzzles.service import Puzzles
 from bot.records.archive import Archive
 from bot.records.history import History
+from bot.records.history_sql import last_played
 from bot.records.imports import Imports
 from bot.records.member_export import MemberExport
 from bot.records.ratings.service import Ratings
@@ -92,8 +93,8 @@ class Services:
         self.servers = servers = Servers(transactions, presence, sight)
         self.referees = referees = Referees(transactions)
         self.time_zones = TimeZones(transactions)
-        self.removal = Removal(transactions, scheduler, presence)
-        self.conversations = Conversations(transactions, scheduler)
+        self.removal = Removal(transactions, scheduler, presence, last_played)
+        self.conversations = Conversations(transactions, scheduler, last_played)
 
         self.games = games = GameCache(workers)
         self.watchers = Watchers()

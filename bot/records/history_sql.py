@@ -2,16 +2,18 @@
 
 import json
 from collections.abc import Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from bot.matches import matches_sql
+from bot.matches.model.endings import EndingCode
 from bot.matches.model.match import Match
-from bot.people.model import COMPUTER
+from bot.people.model import COMPUTER, DELETED
 from bot.people.personal_data import paired_table
 from bot.records.model import HistoryFilter
 from bot.rules import GAMES
 from bot.servers.channels_sql import LISTED_UNDER
-from bot.storage.connection import Connection
+from bot.storage.connection import Connection, from_millis
 
 MEMBER_TABLES = (paired_table("meetings"),)
 
@@ -19,6 +21,7 @@ _OF_PAIR = """meetings s CROSS JOIN matches m ON m.id = s.match_id
               WHERE s.user_id = :user AND s.opponent_id = :opponent"""
 # `meetings` holds only members.
 _AGAINST_COMPUTER = f"{matches_sql.OF_PLAYER} AND m.level IS NOT NULL"
+_CALLED_OFF_BY_CLOCK = f"'{EndingCode.ABANDONED}', '{EndingCode.NEVER_MOVED}', '{EndingCode.LEFT}'"
 
 
 def add(db: Connection, match_id: int) -> None:
@@ -86,3 +89,23 @@ def _within(span: Span, ended_at: str, match_id: str) -> str:
         edge = "((SELECT ended_at FROM matches WHERE id = :edge), :edge)"
         condition += f" AND ({ended_at}, {match_id}) {beyond} {edge}"
     return f"{condition} ORDER BY {ended_at} {order}, {match_id} {order} LIMIT :most"
+
+
+async def last_played(db: Connection, server_id: int) -> datetime | None:
+    """Return when a member last started, moved in or ended a match in a server.
+
+    An erasure ends matches from anywhere, and a tournament can then start others. Neither counts. A match
+    that the clock has called off counts from its last move.
+    """
+    latest = await db.value(
+        f"""SELECT max(at) FROM (
+                SELECT max(ended_at) AS at FROM matches m WHERE server_id = :server
+                AND coalesce(ending NOT IN ({_CALLED_OFF_BY_CLOCK}), TRUE)
+                AND NOT EXISTS (SELECT 1 FROM seats WHERE match_id = m.id AND +user_id = :deleted)
+                UNION ALL
+                SELECT max(turn_started_at - given_back) FROM matches WHERE server_id = :server
+                AND (ended_at IS NULL OR ending IN ({_CALLED_OFF_BY_CLOCK})) AND (started_by OR step)
+            )""",
+        {"server": server_id, "deleted": DELETED},
+    )
+    return from_millis(latest) if latest else None

@@ -6,7 +6,7 @@ from bot.jobs import Job
 from bot.jobs.scheduler import Scheduler
 from bot.people.model import Actor
 from bot.servers import servers_sql
-from bot.servers.removal import BATCH, DELETIONS_AT_ONCE
+from bot.servers.removal import BATCH, DELETIONS_AT_ONCE, LastPlayed
 from bot.storage import jobs
 from bot.storage.transactions import Transaction, Transactions
 
@@ -25,7 +25,8 @@ def remember_place(transaction: Transaction, actor: Actor) -> None:
 
 
 class Conversations:
-    def __init__(self, transactions: Transactions, scheduler: Scheduler) -> None:
+    def __init__(self, transactions: Transactions, scheduler: Scheduler, last_played: LastPlayed) -> None:
+        self._last_played = last_played
         self._transactions = transactions
         scheduler.register(FORGET_JOB, self.forget, side_by_side=DELETIONS_AT_ONCE)
 
@@ -36,7 +37,7 @@ class Conversations:
             renewed = await jobs.of_subject(db, FORGET_JOB, job.subject_id)
             if renewed and renewed.due_at > now:
                 return renewed.due_at
-            played = await servers_sql.last_played(db, job.subject_id)
+            played = await self._last_played(db, job.subject_id)
             if played and played + KEPT_FOR > now:
                 return played + KEPT_FOR
             return None if await servers_sql.delete_some(db, job.subject_id, BATCH) else now

@@ -1,6 +1,6 @@
 """Deleting a server's data some time after the bot is removed from it."""
 
-from collections.abc import Collection
+from collections.abc import Awaitable, Callable, Collection
 from datetime import datetime, timedelta
 
 from bot.jobs import Job
@@ -8,6 +8,7 @@ from bot.jobs.scheduler import Scheduler
 from bot.servers import servers_sql
 from bot.servers.presence import Presence
 from bot.storage import jobs
+from bot.storage.connection import Connection
 from bot.storage.transactions import Transaction, Transactions
 
 DELETE_JOB = "server"
@@ -18,9 +19,15 @@ BATCH = 500
 # A move must not queue behind several of those. Indexes by server would make the file much larger.
 DELETIONS_AT_ONCE = 1
 
+# Returns when a member last played in a server or a conversation, if ever.
+LastPlayed = Callable[[Connection, int], Awaitable[datetime | None]]
+
 
 class Removal:
-    def __init__(self, transactions: Transactions, scheduler: Scheduler, presence: Presence) -> None:
+    def __init__(
+        self, transactions: Transactions, scheduler: Scheduler, presence: Presence, last_played: LastPlayed
+    ) -> None:
+        self._last_played = last_played
         self._transactions = transactions
         self._presence = presence
         scheduler.register(DELETE_JOB, self._delete, side_by_side=DELETIONS_AT_ONCE)
@@ -51,7 +58,7 @@ class Removal:
         if self._presence.is_member(server_id):
             return None
         # A server that has the bot's commands but not the bot itself can still be playing.
-        played = await servers_sql.last_played(self._transactions.reader, server_id)
+        played = await self._last_played(self._transactions.reader, server_id)
         if played and played + GRACE > self._transactions.now():
             return played + GRACE
         done = False

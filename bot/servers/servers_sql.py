@@ -3,12 +3,9 @@
 import json
 from datetime import datetime
 
-from bot.matches.model.endings import EndingCode
-from bot.people.model import DELETED, NO_SERVER
+from bot.people.model import NO_SERVER
 from bot.servers.model import ServerSettings
 from bot.storage.connection import Connection, from_millis, to_millis
-
-_CALLED_OFF_BY_CLOCK = f"'{EndingCode.ABANDONED}', '{EndingCode.NEVER_MOVED}', '{EndingCode.LEFT}'"
 
 
 def remember(db: Connection, server_id: int) -> None:
@@ -37,26 +34,6 @@ async def away(db: Connection) -> dict[int, datetime]:
 
 def set_away_since(db: Connection, server_id: int, since: datetime | None) -> None:
     db.queue("UPDATE servers SET away_since = ? WHERE id = ?", (since and to_millis(since), server_id))
-
-
-async def last_played(db: Connection, server_id: int) -> datetime | None:
-    """Return when a member last started, moved in or ended a match in a server.
-
-    An erasure ends matches from anywhere, and a tournament can then start others. Neither counts. A match
-    that the clock has called off counts from its last move.
-    """
-    latest = await db.value(
-        f"""SELECT max(at) FROM (
-                SELECT max(ended_at) AS at FROM matches m WHERE server_id = :server
-                AND coalesce(ending NOT IN ({_CALLED_OFF_BY_CLOCK}), TRUE)
-                AND NOT EXISTS (SELECT 1 FROM seats WHERE match_id = m.id AND +user_id = :deleted)
-                UNION ALL
-                SELECT max(turn_started_at - given_back) FROM matches WHERE server_id = :server
-                AND (ended_at IS NULL OR ending IN ({_CALLED_OFF_BY_CLOCK})) AND (started_by OR step)
-            )""",
-        {"server": server_id, "deleted": DELETED},
-    )
-    return from_millis(latest) if latest else None
 
 
 async def get_settings(db: Connection, server_id: int) -> ServerSettings:
