@@ -37,7 +37,7 @@ def run_demo(port: int | None, *, open_browser: bool, language: str = ENGLISH_CO
     start_log("ERROR")
     with tempfile.TemporaryDirectory(prefix="parlour-demo-") as folder:
         # Without the environment, so that the demo can never reach a real database.
-        settings = FixedSettings(database=Path(folder) / "demo.db", shards=1, heartbeat_seconds=0)
+        settings = FixedSettings(database=Path(folder) / "demo.db", shards=1, heartbeat_seconds=0, backups=0)
         try:
             run_until_stopped(partial(_serve, create_bot(settings), port, open_browser, language))
         except ImportError:
