@@ -1,6 +1,5 @@
 """`/privacy`: what is stored about a member, a copy of it, and its deletion."""
 
-
 from discord import app_commands
 from discord.ext import commands
 

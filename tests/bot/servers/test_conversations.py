@@ -9,6 +9,7 @@ from bot.jobs.scheduler import Scheduler
 from bot.matches.clocks import clocks_sql, deadlines
 from bot.matches.model import endings
 from bot.people.model import DELETED, NO_SERVER, Actor, Rights, conversation_in
+from bot.records.history_sql import last_played
 from bot.records.member_export import export_file
 from bot.records.model import HistoryFilter
 from bot.refusals import NotFoundError, RefusedError
@@ -111,7 +112,7 @@ async def test_conversations_that_are_due_together_are_deleted_one_at_a_time(ser
         await start(services, member(1, channel_id), member(2, channel_id))
     clock.now += KEPT_FOR
     scheduler = Scheduler(services.database, lambda: clock.now, lambda server_id: True)
-    Watched(services.transactions, scheduler)
+    Watched(services.transactions, scheduler, last_played)
     scheduler.resume()
     await stored(services, [])
     await scheduler.stop()
