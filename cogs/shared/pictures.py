@@ -21,12 +21,15 @@ async def board_picture(
     targets: Collection[Square] = (),
     hint: Move | None = None,
     played: Move | None = None,
+    wrong: Move | None = None,
+    caption: Message | None = None,
     ending: Ending | None = None,
     marks: Message | None = None,
     turns: int = 1,
 ) -> Upload:
     """Draw a board. Only a private one has an `own_side`. `marks` describes any arrow or selection.
 
+    `caption` is drawn under the board. Say it in the text too, for those who cannot see the picture.
     `turns` is how many of the latest turns are drawn and described.
     """
     flipped = preferences.own_side_below and own_side is Side.BLACK
@@ -39,6 +42,8 @@ async def board_picture(
         targets=targets,
         hint=hint,
         played=played,
+        wrong=wrong,
+        caption=caption,
         ending=ending,
         turns=turns,
         language=preferences.language,

@@ -7,6 +7,7 @@ from bot.rules import Game, Move
 from bot.rules.move import Path
 from bot.rules.squares import Square, squares_between, squares_in
 from bot.text import ENGLISH, Language, msg
+from rendering.boards.caption import with_caption
 from rendering.boards.frame import draw_hands, draw_header
 from rendering.boards.layout import Layout
 from rendering.boards.painter import Painter
@@ -30,6 +31,8 @@ def render_board(
     hint: Move | None = None,
     ending: Ending | None = None,
     played: Move | None = None,
+    wrong: Move | None = None,
+    caption: str | None = None,
     turns: int = 1,
     language: Language = ENGLISH,
 ) -> bytes:
@@ -39,6 +42,8 @@ def render_board(
     `targets` are where it may go next, or where a piece may be placed. `hint` is a suggestion.
     `ending` puts a result that the moves do not show in place of whose turn it is.
     `played` is the move that was made from this position: a solid arrow beside the hint's dotted one.
+    `wrong` is a try that failed: a move from this position, or else one of the marked turns.
+    `caption` is drawn under the board. Each of its lines may begin with ✅, ❌, 🚫 or 💡.
     `turns` is how many of the latest turns are marked, for a player who has not seen them.
     `language` is that of the words around the board.
     """
@@ -51,6 +56,8 @@ def render_board(
         hint=hint,
         ending=ending,
         played=played,
+        wrong=wrong,
+        caption=caption,
         turns=turns,
         language=language,
     )
@@ -68,6 +75,8 @@ def draw_board(
     ending: Ending | None = None,
     headline: str | None = None,
     played: Move | None = None,
+    wrong: Move | None = None,
+    caption: str | None = None,
     turns: int = 1,
     numbered: bool = False,
     print_scale: float = 1,
@@ -77,11 +86,13 @@ def draw_board(
     hands = look.hands(position)
     layout = Layout(position.size, flipped, bool(hands), print_scale)
     painter = Painter(look, layout, theme)
-    if selected or targets or hint is not None or played is not None:
-        # The last move is left out, because its marks could be mistaken for the player's own choice.
-        _paint_choice(painter, game, selected, targets, hint, played)
-    else:
-        _paint_position(painter, game, turns)
+    # Beside a suggested or a reviewed move, the last move's arrow could be mistaken for that one.
+    has_advice = hint is not None or played is not None
+    marked = [] if has_advice else [index for turn in latest_turns(game, turns) for index in turn]
+    _paint_position(painter, game, marked, selected, wrong)
+    _paint_choice(painter, game, selected, targets, hint, played)
+    if wrong is not None and wrong.path:
+        painter.wrong(wrong.path[-1])
 
     ending = shown_ending(game, ending)
     if headline is None:
@@ -90,7 +101,7 @@ def draw_board(
         painter.canvas, game, look, layout, theme, headline, ending, numbered=numbered, language=language
     )
     draw_hands(painter.canvas, game, hands, look, layout, theme, language)
-    return painter.canvas
+    return with_caption(painter.canvas, caption, layout, theme, language) if caption else painter.canvas
 
 
 def _advice_line(hint: Move | None, played: Move | None) -> str | None:
@@ -104,22 +115,36 @@ def _advice_line(hint: Move | None, played: Move | None) -> str | None:
     return msg("Solid: played. Dotted: better.")
 
 
-def _paint_position(painter: Painter, game: Game, turns: int) -> None:
-    """Paint the pieces, the latest turns and any winning group."""
-    theme, owners = painter.theme, game.position.owners()
-    marked = [index for turn in latest_turns(game, turns) for index in turn]
+def _paint_position(
+    painter: Painter, game: Game, marked: list[int], selected: Path, wrong: Move | None
+) -> None:
+    """Paint the pieces, any winning group, the moves with the `marked` indexes, and a wrong move's arrow."""
+    theme, owners = painter.theme, _owners(game, selected)
+    moves = [game.moves[index] for index in marked]
     winner = game.outcome.winner if game.outcome else None
     group = painter.look.winning_group(game.position, winner) if winner else 0
     grouped = owners.keys() & squares_in(group)
-    painter.highlight({end for index in marked for end in _ends(game.moves[index])}, theme.last_move)
+    lit = {end for move in moves if move != wrong for end in _ends(move)}
+    painter.highlight(lit - set(selected[-1:]), theme.last_move)
     for square in owners.keys() - grouped:
         painter.piece(square, owners[square])
     painter.group(group, theme.victory)
     for square in grouped:
         painter.piece(square, owners[square])
-    for index in marked:
-        painter.arrows(game.moves[index].path, theme.last_move)
+    if wrong is not None:
+        painter.arrows(wrong.path, theme.capture)
+    for move in moves:
+        if move != wrong:
+            painter.arrows(move.path, theme.last_move)
     _paint_changes(painter, game, marked)
+
+
+def _owners(game: Game, selected: Path) -> dict[Square, int]:
+    """Return the seat of each square's piece, with a selected piece where its jumps have taken it."""
+    owners = game.position.owners()
+    if selected and selected[0] in owners:
+        owners[selected[-1]] = owners.pop(selected[0])
+    return owners
 
 
 def _paint_changes(painter: Painter, game: Game, marked: list[int]) -> None:
@@ -145,14 +170,10 @@ def _paint_choice(
     hint: Move | None,
     played: Move | None,
 ) -> None:
-    theme, owners = painter.theme, game.position.owners()
-    if selected and selected[0] in owners:
-        owners[selected[-1]] = owners.pop(selected[0])
-    # These go on last, so that neither a ring nor an arrow's tail hides them.
+    theme, owners = painter.theme, _owners(game, selected)
+    # These are painted again at the end, so that neither a ring nor an arrow's tail hides them.
     origins = [move.path[0] for move in (hint, played) if move is not None and move.path]
     movers = owners.keys() & {*selected[-1:], *origins}
-    for square in owners.keys() - movers:
-        painter.piece(square, owners[square])
     if selected:
         _paint_selection(painter, game, selected)
     if played is not None:

@@ -5,7 +5,7 @@ from PIL import Image
 from rendering.colours import BLACK, WHITE, Colour
 from rendering.drawing.cache import prepared
 from rendering.look import Look, piece_sprite
-from rendering.pen import Pen
+from rendering.pen import Pen, Point
 from rendering.themes import Theme
 
 _CENTRE = (0, 0)
@@ -58,6 +58,27 @@ def plus(size: int, colour: Colour) -> Image.Image:
     pen.disc(_CENTRE, 0.8, colour)
     for x, y in ((0.42, 0), (0, 0.42)):
         pen.line([(-x, -y), (x, y)], 0.24, BLACK)
+    return pen.finish()
+
+
+@prepared
+def wrong(size: int, colour: Colour) -> Image.Image:
+    """Draw the badge of a wrong move: a white cross on a disc."""
+    return _badge(size, colour, [(-0.34, -0.34), (0.34, 0.34)], [(-0.34, 0.34), (0.34, -0.34)])
+
+
+@prepared
+def right(size: int, colour: Colour) -> Image.Image:
+    """Draw the badge of a right move: a white tick on a disc."""
+    return _badge(size, colour, [(-0.42, 0.04), (-0.12, 0.34), (0.42, -0.3)])
+
+
+def _badge(size: int, colour: Colour, *strokes: list[Point]) -> Image.Image:
+    pen = Pen.for_cell(size)
+    pen.disc(_CENTRE, 1, WHITE)
+    pen.disc(_CENTRE, 0.88, colour)
+    for stroke in strokes:
+        pen.line(stroke, 0.24, WHITE)
     return pen.finish()
 
 

@@ -66,6 +66,9 @@ class Painter:
     def placed(self, square: Square, colour: Colour) -> None:
         self._stamp(marks.plus(self._size // 2, colour), square, corner=(1, -1))
 
+    def wrong(self, square: Square) -> None:
+        self._stamp(marks.wrong(self._size * 3 // 5, self.theme.capture), square, corner=(1, 1))
+
     def arrows(self, path: Path, colour: Colour, *, dotted: bool = False) -> None:
         """Paint one arrow for each leg of the path."""
         # A solid arrow stops at the edge of the piece that has arrived. A dotted one has none to avoid.

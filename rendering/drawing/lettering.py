@@ -3,6 +3,7 @@
 from functools import lru_cache
 from math import ceil
 from pathlib import Path
+from typing import cast
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -26,16 +27,55 @@ def lettering(text: str, size: int, colour: Colour, room: int | None = None) -> 
 
     The height depends on the size alone, so lines that are centred alike share a baseline.
     """
-    large = size * _OVERSAMPLING
-    # A font of its own each time, because FreeType's faces must not be shared between threads.
-    font = ImageFont.load_default(large) if text.isascii() else _shipped_font(large)
-    # The fonts have one light weight. A stroke makes it bold enough to survive shrinking on a phone.
-    stroke = max(1, round(large / 50))
-    width = ceil(font.getlength(text)) + 4 * stroke
+    font = _font_for(text, size)
+    width = _width(text, font)
     if room is not None and width > room * _OVERSAMPLING and size > 1:
-        return lettering(text, max(1, large * room // width), colour, room)
-    sheet = Image.new("L", (width, round(large * 1.3)))
-    ImageDraw.Draw(sheet).text((2 * stroke, large), text, 255, font, anchor="ls", stroke_width=stroke)
+        return lettering(text, max(1, size * _OVERSAMPLING * room // width), colour, room)
+    return _drawn([text], font, colour)
+
+
+def paragraph(text: str, size: int, colour: Colour, room: int, most_lines: int) -> Image.Image:
+    """Draw text in lines that fit `room`, and cut it short after `most_lines`.
+
+    It is not cached: sentences seldom repeat, and would push the boards' parts out.
+    """
+    font = _font_for(text, size)
+    lines: list[str] = []
+    for each in text.split():
+        if lines and _width(f"{lines[-1]} {each}", font) <= room * _OVERSAMPLING:
+            lines[-1] += f" {each}"
+        else:
+            lines.append(each)
+    if len(lines) > most_lines:
+        lines[most_lines - 1 :] = [f"{lines[most_lines - 1].rpartition(' ')[0]} ..."]
+    return _drawn(lines or [""], font, colour)
+
+
+def _font_for(text: str, size: int) -> ImageFont.FreeTypeFont:
+    # A font of its own each time, because FreeType's faces must not be shared between threads.
+    large = size * _OVERSAMPLING
+    return (
+        cast(ImageFont.FreeTypeFont, ImageFont.load_default(large))
+        if text.isascii()
+        else _shipped_font(large)
+    )
+
+
+def _stroke(font: ImageFont.FreeTypeFont) -> int:
+    # The fonts have one light weight. A stroke makes it bold enough to survive shrinking on a phone.
+    return max(1, round(font.size / 50))
+
+
+def _width(text: str, font: ImageFont.FreeTypeFont) -> int:
+    return ceil(font.getlength(text)) + 4 * _stroke(font)
+
+
+def _drawn(lines: list[str], font: ImageFont.FreeTypeFont, colour: Colour) -> Image.Image:
+    stroke, height = _stroke(font), round(font.size * 1.3)
+    sheet = Image.new("L", (max(_width(line, font) for line in lines), height * len(lines)))
+    for number, line in enumerate(lines):
+        start = 2 * stroke, number * height + font.size
+        ImageDraw.Draw(sheet).text(start, line, 255, font, anchor="ls", stroke_width=stroke)
     coverage = sheet.reduce(_OVERSAMPLING)
     picture = Image.new("RGBA", coverage.size, colour)
     picture.putalpha(coverage)

@@ -104,11 +104,11 @@ def test_a_checker_captured_by_landing_is_shown_beside_its_captor():
     assert count(board.patch("a3"), CLASSIC.white) > 1000
 
 
-def test_a_selection_shows_its_piece_and_targets_in_place_of_the_last_move():
+def test_a_selection_shows_its_piece_and_targets_and_keeps_the_last_move():
     game = play(new_game("loa"), "b1-b3 h2-f2")
     board = Board(game, selected=squares("c1"), targets=squares("c3 a3"))
     assert board.marked(CLASSIC.choice) == {"c1", "c3", "a3"}
-    assert not board.marked(CLASSIC.last_move)
+    assert board.marked(CLASSIC.last_move) == Board(game).marked(CLASSIC.last_move) >= {"g2"}
     assert count(board.patch("a3"), CLASSIC.black) > 500
 
 
