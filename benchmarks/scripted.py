@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from bot.config import FixedSettings
-from bot.matches import matches_sql
+from bot.matches import posts_sql
 from bot.matches.jobs import Announcement
 from bot.matches.model.match import Place, Terms
 from bot.matches.model.policy import CASUAL, Origin
+from bot.matches.posts import Posts
 from bot.matches.store import MatchStore
 from bot.people import people_sql
 from bot.people.model import Actor
@@ -110,13 +111,13 @@ async def _store(
     servers_sql.remember(db, channel.server_id)
     for member in scripted.members:
         people_sql.remember_name(db, Actor(member, user_payload(member)["username"], channel.server_id))
-    place = Place(channel.id, thread.id, thread.id, scripted.stage.discord.post(thread, {}).id)
+    posts = Posts(thread.id, scripted.stage.discord.post(thread, {}).id)
     match = await store.start(
         transaction,
         server_id=channel.server_id,
         terms=Terms(new_game("loa").form, "3d"),
         user_ids=scripted.members,
-        place=place,
+        place=Place(channel.id),
         origin=Origin("challenge"),
         policy=CASUAL,
     )
@@ -129,5 +130,5 @@ async def _store(
         seats_moved=frozenset(range(min(played, 2))),
     )
     await store.save(transaction, match, played_on)
-    matches_sql.set_place(db, match.id, place)
+    posts_sql.put(db, match.id, thread.id, posts)
     transaction.cancel(Announcement.BOARD, match.id)

@@ -21,7 +21,7 @@ from cogs.framework import dispatch
 from cogs.framework.limits import Limits
 from cogs.framework.router import Router
 from cogs.lessons.exercises import EXERCISES
-from cogs.play.publisher import Publisher
+from cogs.play.presenter import Presenter
 
 log = logging.getLogger(__name__)
 
@@ -56,16 +56,17 @@ class Parlour(commands.AutoShardedBot):
         # The lambda looks `utcnow` up at each call, because simulators replace it.
         self.services = Services(settings, lambda: discord.utils.utcnow(), presence, EXERCISES, directory)
         limits = Limits(settings, self.services.limits)
-        publisher = Publisher(self.services, channels, self.outbox)
+        router = Router(limits, self.services.restores, self.services.languages)
+        presenter = Presenter(self.services, router, channels, self.outbox)
         self.parts = Parts(
             self,
             settings,
             self.services,
-            Router(limits, self.services.restores, self.services.languages),
+            router,
             limits,
             channels,
             presence,
-            publisher,
+            presenter,
         )
         self.features = [cog(self.parts) for cog in COGS]
 

@@ -21,7 +21,7 @@ from cogs.framework.limits import Limits
 from cogs.framework.request import Request
 from cogs.framework.router import ControlHandler, Router
 from cogs.play.finder import Finder
-from cogs.play.publisher import Publisher
+from cogs.play.presenter import Presenter
 
 P = ParamSpec("P")
 CogT = TypeVar("CogT", bound="ParlourCog")
@@ -38,7 +38,7 @@ class Parts:
     limits: Limits
     channels: Channels
     presence: DiscordPresence
-    publisher: Publisher
+    presenter: Presenter
     # Buttons for the `/settings` panel. A feature adds one that opens its own page of settings.
     settings_pages: list[Button] = field(default_factory=list)
 
@@ -47,7 +47,7 @@ class ParlourCog(commands.Cog):
     def __init__(self, parts: Parts) -> None:
         self.parts = parts
         self.services = parts.services
-        self.publisher = parts.publisher
+        self.presenter = parts.presenter
         self.finder = Finder(parts.services)
         for name, method in inspect.getmembers(type(self), inspect.isfunction):
             if control := getattr(method, "control", None):
@@ -56,7 +56,7 @@ class ParlourCog(commands.Cog):
     async def find_to_play(self, request: Request, match_id: int) -> Match:
         """Find the match that a control acts on. Any news that has waited for a tap is the answer instead."""
         match = await self.services.play.find(request.actor, match_id)
-        await self.publisher.catch_up(request, match)
+        await self.presenter.catch_up(request, match)
         return match
 
     def game_commands(self, game_key: str) -> list[app_commands.Command[Any, ..., None]]:

@@ -22,6 +22,7 @@ from cogs.lobby.member_menu import MemberMenuCog
 from cogs.lobby.settings import LobbySettingsCog
 from cogs.play.actions import ActionsCog
 from cogs.play.damaged import DamagedMatchesCog
+from cogs.play.later import LaterCog
 from cogs.play.more_time import MoreTimeCog
 from cogs.play.moves import MovesCog
 from cogs.play.offers import OffersCog
@@ -47,6 +48,7 @@ COGS: tuple[type[ParlourCog], ...] = (
     ActionsCog,
     OffersCog,
     MoreTimeCog,
+    LaterCog,
     DamagedMatchesCog,
     HintsCog,
     LevelsCog,

@@ -2,7 +2,10 @@
 
 from bot.storage.jobs import Job
 
-__all__ = ["Job", "PassingError"]
+# About a day of tries, at the pace of the scheduler's retries.
+MOST_ATTEMPTS = 30
+
+__all__ = ["MOST_ATTEMPTS", "Job", "PassingError"]
 
 
 class PassingError(Exception):

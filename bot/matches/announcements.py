@@ -1,16 +1,17 @@
 """Keeping track of what is still to be posted about each match, and of where the match is shown."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 
 from bot.jobs import Job
-from bot.matches import matches_sql
+from bot.matches import matches_sql, posts_sql
 from bot.matches.clocks import deadlines
 from bot.matches.clocks.turn_clock import Shown
 from bot.matches.jobs import Announcement, announcement_payload, job_for
 from bot.matches.model.match import Match, Place
+from bot.matches.posts import Posted, Posts, Showing
 from bot.matches.store import MatchStore
 from bot.refusals import NotFoundError
 from bot.storage import jobs
@@ -24,32 +25,35 @@ class Announcements:
         self._transactions = transactions
         self._store = store
 
-    async def pending(self, match_id: int) -> tuple[Match, list[Job]] | None:
-        """Return a match and the jobs for what is still to be posted about it, in order."""
-        found = await matches_sql.get_with_jobs(self._transactions.reader, match_id)
-        if found is None:
-            return None
-        match, by_kind = found
-        return match, [by_kind[kind] for kind in Announcement if kind in by_kind]
+    async def showing(self, match_id: int, known: Match | None = None) -> Showing | None:
+        """Return what has been posted about a match, and what is still due. None means that it is gone.
+
+        The match itself is read only if the caller has not got it as `known`, or it has changed since.
+        """
+        db = self._transactions.reader
+        found = await posts_sql.showing_of(db, known) if known else None
+        return found or await posts_sql.showing(db, match_id)
+
+    async def board_ids(self, matches: Iterable[Match]) -> dict[int, int]:
+        """Return the id of the newest board of each match that has one, by the match's number."""
+        return await posts_sql.board_ids(self._transactions.reader, (match.id for match in matches))
 
     async def wait_for_commits(self) -> None:
-        """Wait until whoever has just committed a change has heard so, and can begin to post it."""
+        """Wait until the watchers have been told of every change that is committed so far."""
         with suppress(StorageUnavailableError):
             async with self._transactions.database.transaction():
                 pass
-
-    async def is_pending(self, job: Job) -> bool:
-        return await jobs.of_subject(self._transactions.reader, job.kind, job.subject_id) is not None
 
     def as_if_posted_now(self, match: Match) -> Match:
         """Return the match with the clock that posting its board is about to start."""
         return deadlines.see_board(match, match.step, Shown.AT_HOME, self._transactions.now())
 
-    async def mark_posted(self, job: Job, shown: Match, place: Place, next_job: Job | None = None) -> None:
+    async def mark_posted(self, job: Job, shown: Match, posted: Posted) -> None:
         """Finish a job whose message was about `shown`, and record where the match is shown from now on.
 
         A board starts its mover's clock. If there was nowhere to post it, the clock goes on standing.
         """
+        place, posts, next_job = posted
 
         def note_board(match: Match, now: datetime) -> Match:
             if job.kind != Announcement.BOARD or match.result or match.step != shown.step:
@@ -61,7 +65,7 @@ class Announcements:
 
         async def record(transaction: Transaction, _: Match) -> None:
             jobs.finish(transaction.db, job)
-            matches_sql.set_place(transaction.db, shown.id, place)
+            posts_sql.put(transaction.db, shown.id, place.home_id, posts)
             # A home that was lost already may have been opened again while this was being posted.
             if place.lost != shown.place.lost:
                 matches_sql.set_home_lost(transaction.db, shown.id, place.lost)
@@ -74,15 +78,18 @@ class Announcements:
     async def lose_home(self, match: Match, since: datetime) -> None:
         """Stop the clock of a match whose home has gone with its board, unless the match has changed."""
 
+        def has_same_board(current: Match) -> bool:
+            return (current.step, current.place.home_id) == (match.step, match.place.home_id)
+
         def stop(current: Match, _: datetime) -> Match:
-            if current.place.board_id != match.place.board_id or current.turn.shown is not Shown.AT_HOME:
+            if not has_same_board(current) or current.turn.shown is not Shown.AT_HOME:
                 return current
             if not deadlines.is_running(current):
                 return current
             return current.with_turn(current.turn.stand(Shown.NOWHERE, since))
 
         async def mark_lost(transaction: Transaction, before: Match) -> None:
-            if before.place.board_id == match.place.board_id:
+            if has_same_board(before):
                 matches_sql.set_home_lost(transaction.db, match.id, True)
 
         await self._store.change(match, None, stop, mark_lost)
@@ -101,9 +108,10 @@ class Announcements:
             if await jobs.of_subject(transaction.db, Announcement.BOARD, match.id) is None:
                 transaction.schedule(job_for(Announcement.BOARD, match, transaction.now), wake=False)
 
-    async def set_place(self, match_id: int, place: Place) -> None:
+    async def record(self, match: Match, posts: Posts) -> None:
+        """Store a match's home and its posts, without finishing a job."""
         async with self._transactions.begin() as transaction:
-            matches_sql.set_place(transaction.db, match_id, place)
+            posts_sql.put(transaction.db, match.id, match.place.home_id, posts)
 
     async def retry_lost_homes(self, server_id: int, is_open: Callable[[int], bool]) -> None:
         """Post the boards of a server's matches whose lost homes have been opened to the bot again."""

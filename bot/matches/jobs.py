@@ -7,10 +7,13 @@ from bot.jobs import Job
 from bot.matches.clocks.model import CLOCK_JOB
 from bot.matches.clocks.turn_clock import Lateness, Shown
 from bot.matches.model.match import Match, OfferKind
+from bot.matches.posts import Notice
 
 COMPUTER_JOB = "computer"
 # Takes the Rematch button off a match's messages.
 PLAYED_AGAIN_JOB = "played again"
+# Corrects the notices that no longer hold.
+OUTDATED_NOTICES_JOB = "outdated notices"
 
 
 class Announcement(StrEnum):
@@ -30,6 +33,7 @@ OFFER_ANNOUNCEMENTS = {
     OfferKind.TAKEBACK: Announcement.TAKEBACK_OFFER,
 }
 LATENESS_ANNOUNCEMENTS = {Lateness.REMINDED: Announcement.REMINDER, Lateness.OVERDUE: Announcement.OVERDUE}
+_PASSING_NOTICES = set(Announcement) - {Announcement.BOARD, Announcement.RESULT}
 
 
 def job_for(kind: str, match: Match, due_at: datetime) -> Job:
@@ -42,13 +46,33 @@ def announcement_payload(now: datetime) -> dict[str, object]:
 
 
 def work_after(before: Match | None, match: Match, now: datetime) -> list[Job]:
-    """Return the jobs that will change the match next: its clock's, and perhaps the computer's turn."""
-    if match.result:
-        return []
-    jobs = [job_for(CLOCK_JOB, match, match.turn.next_tick)]
+    """Return the jobs that a change calls for besides new messages: the clock's, the computer's and so on."""
+    jobs = []
+    if before and notices_that_hold(before).items() - notices_that_hold(match).items():
+        jobs.append(job_for(OUTDATED_NOTICES_JOB, match, now))
+    if not match.result:
+        jobs.append(job_for(CLOCK_JOB, match, match.turn.next_tick))
     if match.is_computers_turn and _board_has_changed(before, match):
         jobs.append(job_for(COMPUTER_JOB, match, now))
     return jobs
+
+
+def notices_that_hold(match: Match) -> dict[str, int]:
+    """Return the kinds of notice that are true of a match now, each with the number that it is about."""
+    if match.result:
+        return {}
+    held: dict[str, int] = {OFFER_ANNOUNCEMENTS[each.kind]: each.number for each in match.offers if each.open}
+    if match.turn.lateness is not Lateness.IN_TIME:
+        held[Announcement.REMINDER] = match.step
+    if match.turn.lateness is Lateness.OVERDUE:
+        held[Announcement.OVERDUE] = match.step
+    if match.turn.shown is Shown.NOWHERE:
+        held[Announcement.NO_BOARD] = match.step
+    return held
+
+
+def is_outdated(notice: Notice, match: Match) -> bool:
+    return notice.kind in _PASSING_NOTICES and notices_that_hold(match).get(notice.kind) != notice.number
 
 
 def announcements_after(before: Match | None, match: Match) -> list[Announcement]:

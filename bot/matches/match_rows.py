@@ -14,7 +14,6 @@ from bot.matches.model.match import (
     OfferKind,
     Place,
     Player,
-    PostedNotice,
     RatingChange,
     Result,
     Terms,
@@ -69,7 +68,6 @@ def fixed_columns(match: Match) -> dict[str, Any]:
         "started_at": to_millis(match.started_at),
         "started_by": match.started_by,
         "channel_id": match.place.channel_id,
-        "card_id": match.place.card_id,
     }
 
 
@@ -175,7 +173,7 @@ def decode(row: Row) -> Match:
             origin=Origin(row["origin"], row["origin_id"]),
             policy=_policy(row),
             players=tuple(map(_player, seats)),
-            place=_place(row),
+            place=place_in(row),
             started_at=from_millis(row["started_at"]),
             turn=turn,
             started_by=row["started_by"],
@@ -217,11 +215,10 @@ def _player(seat: dict[str, Any]) -> Player:
     return Player(seat["id"], seat["name"] or "", rating)
 
 
-def _place(row: Row) -> Place:
-    notices = tuple(PostedNotice(*fields) for fields in json.loads(row["notices"]))
-    return Place(
-        row["channel_id"], row["card_id"], row["home_id"], row["board_id"], bool(row["home_lost"]), notices
-    )
+def place_in(row: Row) -> Place:
+    # A thread has the id of the card on which it was made.
+    has_thread = row["home_id"] is not None and row["home_id"] == row["card_id"]
+    return Place(row["channel_id"], row["home_id"], has_thread, bool(row["home_lost"]))
 
 
 def _offer(kind: str, number: int, step: int, agreed: list[int], *rest: Any) -> Offer:

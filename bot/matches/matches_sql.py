@@ -1,12 +1,10 @@
 """Reading and writing matches."""
 
-import json
 import logging
 from datetime import datetime
 
-from bot.jobs import Job
 from bot.matches.clocks.turn_clock import Shown
-from bot.matches.match_rows import SELECT, changing_columns, decode, fixed_columns
+from bot.matches.match_rows import SELECT, changing_columns, decode, fixed_columns, place_in
 from bot.matches.model.match import Match, Place
 from bot.people.model import DELETED, NO_SERVER, Actor
 from bot.people.personal_data import MemberTable
@@ -58,24 +56,6 @@ async def get(db: Connection, match_id: int) -> Match | None:
     """Return the match with this number, or None. Raises CorruptMatchError."""
     row = await db.first(f"{SELECT} matches m WHERE id = ?", (match_id,))
     return decode(row) if row else None
-
-
-async def get_with_jobs(db: Connection, match_id: int) -> tuple[Match, dict[str, Job]] | None:
-    """Return a match and the jobs with its number, by kind, in one trip. Raises CorruptMatchError."""
-    row = await db.first(
-        f"""SELECT *, (
-                SELECT json_group_object(kind, json_object('version', version, 'payload', json(payload)))
-                FROM jobs WHERE subject_id = id
-            ) AS jobs FROM ({SELECT} matches m WHERE id = ?)""",
-        (match_id,),
-    )
-    if row is None:
-        return None
-    match = decode(row)
-    return match, {
-        kind: Job(kind, match_id, match.started_at, job["version"], payload=job["payload"] or {})
-        for kind, job in json.loads(row["jobs"]).items()
-    }
 
 
 async def select(db: Connection, source: str, values: Values) -> list[Match]:
@@ -137,11 +117,11 @@ async def with_lost_home(db: Connection, server_id: int, since: datetime) -> lis
 async def places_of_running(db: Connection, server_id: int) -> dict[int, Place]:
     """Return where each match is shown whose clock runs for a board in its home, by the match's number."""
     rows = await db.run(
-        """SELECT id, channel_id, card_id, home_id FROM matches
+        """SELECT id, channel_id, card_id, home_id, home_lost FROM matches
            WHERE server_id = ? AND ended_at IS NULL AND clock IS NOT NULL AND shown = ?""",
         (server_id, Shown.AT_HOME),
     )
-    return {row["id"]: Place(row["channel_id"], row["card_id"], row["home_id"]) for row in rows}
+    return {row["id"]: place_in(row) for row in rows}
 
 
 async def count_open(db: Connection, user_id: int, server_id: int) -> int:
@@ -194,20 +174,6 @@ def update(db: Connection, match: Match) -> None:
 
 def set_rematch(db: Connection, match_id: int, rematch_id: int) -> None:
     db.queue("UPDATE matches SET rematch_id = ? WHERE id = ?", (rematch_id, match_id))
-
-
-def set_place(db: Connection, match_id: int, place: Place) -> None:
-    """Record where a match is shown, but not whether its home is lost.
-
-    A match that no interaction started is dated by its first message.
-    """
-    db.queue(
-        """UPDATE matches SET card_id = :card_id, home_id = :home_id, board_id = :board_id,
-               notices = :notices,
-               started_by = coalesce(started_by, iif(board_id IS NULL, coalesce(:card_id, :board_id), NULL))
-           WHERE id = :id""",
-        place._asdict() | {"notices": json.dumps(place.notices), "id": match_id},
-    )
 
 
 def set_home_lost(db: Connection, match_id: int, is_lost: bool) -> None:

@@ -1,7 +1,10 @@
 """What a player does in a running match: finding it, moving, offering, resigning and claiming."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime
+from itertools import takewhile
+from typing import NamedTuple
 
 from bot.matches import matches_sql
 from bot.matches.clocks.uptime import Uptime
@@ -18,6 +21,7 @@ from bot.people.vacations.service import Vacations
 from bot.refusals import NotFoundError, OutdatedError
 from bot.rules import Move
 from bot.servers.sight import Sight
+from bot.storage.errors import StorageUnavailableError
 from bot.storage.transactions import Transaction, Transactions
 from bot.text import msg
 
@@ -27,6 +31,17 @@ Action = Callable[[Match, int, datetime], Match]
 # Other members' moves wait for the transaction in which an erased member leaves these matches.
 MOST_LEFT_AT_ONCE = 100
 _NEVER = datetime.max.replace(tzinfo=UTC)
+
+
+class Played(NamedTuple):
+    """What has followed from a member's move."""
+
+    match: Match
+    # Their own moves, without any passes that these forced on others.
+    moves: tuple[Move, ...]
+    has_ended_vacation: bool
+    # If their turn is over, the other matches in which they keep a person waiting, most urgent first.
+    waiting: list[Match]
 
 
 class Play:
@@ -87,6 +102,21 @@ class Play:
         match = await matches_sql.in_thread(self._transactions.reader, actor.channel_id)
         return match if match and await self._sight.sees(actor, venue_of(match)) else None
 
+    async def submit(
+        self, match: Match, actor: Actor, move: str | Move, step: int, *, is_only_match: bool = False
+    ) -> Played:
+        """Like `move`, and say what follows. `is_only_match` spares the look for the member's next match."""
+        was_away = match.turn.is_mover_away(self._transactions.now())
+        after = await self.move(match, actor, move, step)
+        game, waiting = await self._games.of(after), []
+        added = range(len(match.moves), len(game.moves))
+        own = takewhile(lambda index: game.positions[index].seat == match.seat, added)
+        if not (is_only_match or after.waits_on(actor.id) or after.is_against_computer):
+            # The move is stored, so its player must not hear that something has failed.
+            with suppress(StorageUnavailableError):
+                waiting = await self.waiting_on(actor, besides=after.id)
+        return Played(after, tuple(game.moves[index] for index in own), was_away, waiting)
+
     async def move(
         self, match: Match, actor: Actor | None, move: str | Move, step: int, *, held_back: bool = False
     ) -> Match:
@@ -111,13 +141,13 @@ class Play:
         await self._remote.check_change(match, actor)
         return await self._store.change(match, actor, lambda current, now: action(current, actor.id, now))
 
-    async def act_on_deadline(self, match: Match, actor: Actor, action: Action, step: int | None) -> Match:
+    async def act_on_deadline(self, match: Match, actor: Actor, action: Action, step: int) -> Match:
         """Claim the win or give more time, for the turn that was overdue at `step` and for no later one."""
         await self._remote.check_change(match, actor)
 
         def act(current: Match, now: datetime) -> Match:
             changed = action(current, actor.id, now)
-            if step not in (None, current.step) or actor.predates(current.stepped_by):
+            if step != current.step or actor.predates(current.stepped_by):
                 raise OutdatedError(msg("That notice is about an earlier turn, so nothing changed."))
             return changed
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import datetime
 
 from bot.matches.clocks import clocks_sql
-from bot.matches.jobs import Announcement, announcement_payload
+from bot.matches.jobs import OUTDATED_NOTICES_JOB, Announcement, announcement_payload
 from bot.matches.store import MatchStore
 from bot.storage import activity, facts
 from bot.storage.migrate import RESTORED_FACT
@@ -14,7 +14,7 @@ from bot.storage.transactions import Transaction, Transactions
 
 log = logging.getLogger(__name__)
 
-# The key in a board's job, and the kind of its `PostedNotice`, that mark it as the first after a restore.
+# The key in a board's job, and the kind of its `Notice`, that mark it as the first after a restore.
 RESTORED = "restored"
 _LATEST = "latest restore"
 
@@ -48,6 +48,8 @@ class Restores:
             clocks_sql.schedule_for_each(
                 db, clocks_sql.EVERYWHERE, Announcement.BOARD, transaction.now, payload
             )
+            noticed = clocks_sql.EVERYWHERE.where("notices != '[]'")
+            clocks_sql.schedule_for_each(db, noticed, OUTDATED_NOTICES_JOB, transaction.now)
             facts.put(db, _LATEST, transaction.now.isoformat())
         if latest := await facts.get(db, _LATEST):
             self.latest = datetime.fromisoformat(latest)

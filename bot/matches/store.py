@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import partial
 
 from bot.jobs import Job
-from bot.matches import damaged_sql, matches_sql
+from bot.matches import damaged_sql, matches_sql, posts_sql
 from bot.matches.clocks import clocks_sql
 from bot.matches.clocks.model import CLOCK_JOB, CLOCKS, DEADLINE_MOVED_JOB, WORTH_TELLING
 from bot.matches.clocks.turn_clock import Absence, Banks, TurnClock
@@ -73,8 +73,12 @@ class MatchStore:
         origin: Origin,
         policy: Policy,
         rematch_of: int | None = None,
+        card_id: int | None = None,
     ) -> Match:
-        """Store a new match. `user_ids` are in the order of the seats. A match has one rematch at most."""
+        """Store a new match. `user_ids` are in the order of the seats. A match has one rematch at most.
+
+        `card_id` is a message in its channel that can serve as its start card.
+        """
         clock, seat = CLOCKS.get(terms.clock or ""), terms.form.parse_position(terms.start).seat
         banks = Banks((clock.time,) * terms.form.seats) if clock and clock.is_bank else None
         turn = TurnClock(
@@ -97,6 +101,8 @@ class MatchStore:
             for vacation in await vacations_sql.under_way(transaction.db, user_ids, transaction.now):
                 match = note_vacation(match, vacation, transaction.now)
         match = await matches_sql.add(transaction.db, match)
+        if card_id:
+            posts_sql.set_card(transaction.db, match.id, card_id)
         _schedule_jobs(transaction, None, match)
         if rematch_of and (earlier := await matches_sql.get(transaction.db, rematch_of)):
             earlier.check_not_played_again()
@@ -124,13 +130,14 @@ class MatchStore:
             try:
                 async with self._transactions.begin(actor, flush=flush) as transaction:
                     changed = change(match, transaction.now)
+                    if actor and changed is not match and _has_new_name(match, actor):
+                        people_sql.remember_name(transaction.db, actor)
+                        changed = _with_name(changed, actor)
                     saved = match if changed is match else await self.save(transaction, match, changed)
                     if then:
                         await then(transaction, match)
                     if actor is None and flush:
                         activity.record(transaction.db, transaction.now)
-                    elif actor and saved is not match and _has_new_name(match, actor):
-                        people_sql.remember_name(transaction.db, actor)
                 return saved
             except matches_sql.ConflictError:
                 current = await self.get(match.id)
@@ -227,6 +234,11 @@ def _happening(before: Match, match: Match) -> Happening:
 def _has_new_name(match: Match, actor: Actor) -> bool:
     # From the bot's DM, a member's name is not the one that they have in the match's server.
     return match.server_id == actor.server_id and match.players[match.seat_of(actor.id)].name != actor.name
+
+
+def _with_name(match: Match, actor: Actor) -> Match:
+    players = (each._replace(name=actor.name) if each.id == actor.id else each for each in match.players)
+    return replace(match, players=tuple(players))
 
 
 def _stamp(before: Match, match: Match, interaction_id: int | None) -> Match:

@@ -9,8 +9,8 @@ from bot.servers.sight import Sight, Venue
 
 def venue_of(match: Match) -> Venue:
     place = match.place
-    # A match's own thread has its card's id, and is as visible as the channel that holds it.
-    moved_to = None if place.home_id in (place.card_id, place.channel_id) else place.home_id
+    # A match's own thread is as visible as the channel that holds it.
+    moved_to = None if place.has_thread or place.home_id == place.channel_id else place.home_id
     return Venue(match.server_id, place.channel_id, [player.id for player in match.players], moved_to)
 
 

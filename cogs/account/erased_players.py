@@ -60,7 +60,7 @@ class ErasureJobs:
 
     async def _rename_thread(self, match_id: int) -> None:
         match = await self._matches.get(match_id)
-        if match and match.place.card_id:
+        if match and match.place.home_id and match.place.has_thread:
             # The title without names is one that AutoMod allows, and that no later erasure outdates.
             title = notices.thread_titles(match)[-1]
-            await self._channels.rename_thread(match.server_id, match.place.card_id, title)
+            await self._channels.rename_thread(match.server_id, match.place.home_id, title)

@@ -33,10 +33,11 @@ class VacationCog(ParlourCog):
         allowance = await self.services.vacations.take(request.actor, days)
         waiting, running = await self.services.absences.of(request.actor.id)
         first = _MOST_EXPLAINED + _MOST_NUMBERED
+        board_ids = await self.services.announcements.board_ids(running[:_MOST_EXPLAINED])
         await request.send_private(
             lines(
                 _away(allowance, len(waiting)),
-                _warnings(running[:first], len(running), request.actor.id),
+                _warnings(running[:first], len(running), request.actor.id, board_ids),
                 small(msg("To end your vacation early, move against a person or type `/vacation days:0`.")),
                 small(sentences(msg("Unused whole days come back."), _days_left(allowance))),
                 small(msg("Clocks shorter than a day keep running, and a tournament's may too.")),
@@ -70,7 +71,7 @@ def _days_left(allowance: Allowance) -> Message:
     )
 
 
-def _warnings(matches: list[Match], total: int, user_id: int) -> Message | None:
+def _warnings(matches: list[Match], total: int, user_id: int, board_ids: dict[int, int]) -> Message | None:
     if not matches:
         return None
     return lines(
@@ -79,13 +80,13 @@ def _warnings(matches: list[Match], total: int, user_id: int) -> Message | None:
             "⚠️ **Your clock keeps running in {count} matches:**",
             total,
         ),
-        *(bullet(_warning(match, user_id)) for match in matches[:_MOST_EXPLAINED]),
+        *(bullet(_warning(match, user_id, board_ids.get(match.id))) for match in matches[:_MOST_EXPLAINED]),
         _also_running(matches[_MOST_EXPLAINED:]) if matches[_MOST_EXPLAINED:] else None,
     )
 
 
-def _warning(match: Match, user_id: int) -> Message:
-    title = link(join(" ", [f"#{match.id}", match.form.title]), phrases.link_to(match))
+def _warning(match: Match, user_id: int, board_id: int | None) -> Message:
+    title = link(join(" ", [f"#{match.id}", match.form.title]), phrases.link_to(match, board_id))
     if match.turn.waits_for_vacations:
         return facts(title, msg("your deadline has passed already"))
     is_short = match.clock is not None and not match.clock.is_slow

@@ -87,8 +87,9 @@ class ChallengesCog(ParlourCog):
         """Answer with the board if the card's match has started in a conversation without showing one."""
         if request.actor.is_in_conversation:
             for match in await self.services.play.open_of(request.actor):
-                if match.place.board_id is None and request.is_on(match.place.card_id):
-                    await self.publisher.catch_up(request, match)
+                showing = await self.services.announcements.showing(match.id, match)
+                if showing and showing.posts.board_id is None and request.is_on(showing.posts.card_id):
+                    await self.presenter.catch_up(request, match)
 
     async def _close(self, request: Request, challenge_id: int, *, withdraw: bool) -> None:
         async with self._lock("challenge", challenge_id):
@@ -114,15 +115,15 @@ class ChallengesCog(ParlourCog):
         if match.is_in_conversation:
             # The card keeps its buttons until there is a board, or there would be nothing to tap for one.
             await request.defer()
-            match = await self.publisher.answer(request, match, has_started(match))
-            if match.place.board_id:
+            shown = await self.presenter.answer(request, match, has_started(match))
+            if shown.posts.board_id:
                 await self._replace_card(request, challenge, match)
             return
         await self._replace_card(request, challenge, match)
-        match = await self.publisher.answer(request, match, has_started(match))
+        shown = await self.presenter.answer(request, match, has_started(match))
         if request.channel_id != match.place.channel_id:
             # A rematch's card can be in the old match's thread, from where nothing leads to the new one.
-            await self._replace_card(request, challenge, match)
+            await self._replace_card(request, challenge, shown.match)
 
     async def _replace_card(self, request: Request, challenge: Challenge, match: Match | None = None) -> None:
         """Replace the card as the answer to a tap on it, or else leave that to a job."""
@@ -139,8 +140,10 @@ class ChallengesCog(ParlourCog):
     async def _card(self, challenge: Challenge, card: Card, match: Match | None) -> Post:
         if match is None:
             return await full_card(self.services, challenge)
-        is_elsewhere = card.channel_id != match.place.channel_id and match.place.home_id is not None
-        return notices.start_card(match, phrases.link_to(match) if is_elsewhere else None)
+        if card.channel_id == match.place.channel_id or match.place.home_id is None:
+            return notices.start_card(match)
+        board_ids = await self.services.announcements.board_ids([match])
+        return notices.start_card(match, phrases.link_to(match, board_ids.get(match.id)))
 
     async def _edit_card(self, job: Job) -> None:
         card, match_id = Card(*job.payload["card"]), job.payload["match_id"]

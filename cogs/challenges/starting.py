@@ -54,7 +54,7 @@ async def play_computer(
     match = await parts.services.computer.start_match(request.actor, channel, terms, side, rematch_of)
     if request.has_only_private_answers:
         await request.send_private(phrases.WHY_PRIVATE)
-    await parts.publisher.answer(request, match, has_started(match))
+    await parts.presenter.answer(request, match, has_started(match))
     await warn_if_unable_to_post(parts, request)
 
 
@@ -69,12 +69,12 @@ async def show_match_aside(parts: Parts, request: Request, match: Match, note: M
     """Post a new match's first board, and leave the private message that was tapped as it is."""
     why_private = phrases.WHY_PRIVATE if request.has_only_private_answers else None
     started = sentences(has_started(match), note, why_private)
-    # Answering first keeps the publisher from answering in place of that message.
+    # Answering first keeps the presenter from answering in place of that message.
     await request.replace_private(started)
-    match = await parts.publisher.answer(request, match, started)
+    match, posts, _ = await parts.presenter.answer(request, match, started)
     if match.place.home_id not in (None, request.channel_id):
         await request.replace_private(
-            sentences(started, link(msg("Go to the match"), phrases.link_to(match)))
+            sentences(started, link(msg("Go to the match"), phrases.link_to(match, posts.board_id)))
         )
     await warn_if_unable_to_post(parts, request)
 

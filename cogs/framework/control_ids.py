@@ -33,7 +33,12 @@ CANCEL = Control("cancel")
 
 class UnknownControlError(OutdatedError):
     def __init__(self) -> None:
-        super().__init__(msg("I don't know that control. `/help` lists the commands."))
+        super().__init__(
+            msg(
+                "I don't know that control, which may be from an older version. "
+                "`/match board` shows a match with buttons that work, and `/help` lists the commands."
+            )
+        )
 
 
 def parse_control(text: str) -> Control:

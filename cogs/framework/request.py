@@ -4,8 +4,8 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from datetime import datetime
-from typing import Any, cast
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple, cast
 
 import discord
 
@@ -22,14 +22,39 @@ from cogs.framework.failures import (
 from cogs.framework.languages import member_language, shared_language
 from cogs.framework.places import may_answer_publicly, rights_of, server_id_of
 from cogs.framework.post import Post
-from cogs.framework.token import LIFETIME, ORIGINAL, Token
 
 log = logging.getLogger(__name__)
 
 # A request that is still unanswered by now is deferred, privately.
 PATIENCE_SECONDS = 2.0
 _LEAST_PATIENCE_SECONDS = 0.5
+# Discord allows fifteen minutes. The margin is for a slow call, or a wrong clock here.
+TOKEN_LIFETIME = timedelta(minutes=14)
 _NOT_TAKEN = msg("Discord would not take my answer to that. `/games` shows how your matches stand.")
+
+
+class _Original:
+    """Stands for a message's id in a webhook's address, where discord.py would escape a string."""
+
+    def __format__(self, specification: str) -> str:
+        return "@original"
+
+
+class Token(NamedTuple):
+    """Edits one public answer after its request is over. Each method raises one of DISCORD_FAILURES."""
+
+    webhook: discord.Webhook
+    message_id: int
+    language: Language
+    expires_at: datetime
+
+    async def edit(self, post: Post) -> None:
+        async with asyncio.timeout(CALL_TIMEOUT_SECONDS):
+            await self.webhook.edit_message(self.message_id, **post.to_edit(self.language))
+
+    async def remove_controls(self) -> None:
+        async with asyncio.timeout(CALL_TIMEOUT_SECONDS):
+            await self.webhook.edit_message(self.message_id, view=None)
 
 
 class Request:
@@ -60,23 +85,16 @@ class Request:
         self.answered = False
         # Whether the token has died, so that nothing more can be shown.
         self.expired = False
-        # Whether Discord has shown only to the member what was announced for everyone.
+        # Whether Discord has shown only to the member an answer that was meant for everyone.
         self.was_made_private = False
-        # What `send_receipt` tells the member if nothing else has answered, such as that a move was played.
-        self.receipt: Message | None = None
-        # Whether all that it asks for is its match's board in this channel, because the home is shut.
-        self.moves_home = False
-        # Whether the member is known to have no other open match, which saves looking for their next one.
-        self.has_one_match = False
 
         self._on_answered = on_answered
-        self._sent_receipt: Message | None = None
         # Whether the first response has been made, and whether that is a placeholder still to be filled.
         self._acknowledged = self._loading = False
-        # The message that the first response posted, or that it was deferred on.
+        # The message that the first response posted.
         self._original_id: int | None = None
         # Whether there is a private message to replace, and its id unless it is the first response.
-        self._told = False
+        self._has_private_answer = False
         self._follow_up_id: int | None = None
         self._answering = asyncio.Lock()
         self._deferral: asyncio.Task[None] | None = None
@@ -117,33 +135,20 @@ class Request:
 
     async def send_private(self, post: Post | Message) -> None:
         """Send a new private message. If Discord will not take it, that is only logged."""
-        await self._try(self._tell, post)
+        await self._try(self._send_private, post)
 
     async def replace_clicked(self, post: Post | Message) -> None:
         """Replace the message that was clicked. No other kind of answer may have come first."""
-        await self._try(self._update, post)
+        await self._try(self._replace, post)
 
     async def replace_private(self, post: Post | Message) -> None:
-        """Replace the latest message from `send_private`, or if none got through, tell this."""
-        await self._try(self._update if self._told else self._tell, post)
+        """Replace the latest private answer, or if none got through, send this as one."""
+        await self._try(self._replace if self._has_private_answer else self._send_private, post)
 
     async def show_private(self, post: Post | Message) -> None:
         """Replace the private message that was clicked, or else send a new private one."""
         await (self.replace_clicked(post) if self.on_private_message else self.send_private(post))
-
-    async def send_receipt(self) -> None:
-        """Answer with the receipt, unless something else has answered. Call it before any wait on Discord."""
-        if self.receipt and not self.answered:
-            await self.show_private(self.receipt)
-            self._sent_receipt = self.receipt if self.answered else None
-
-    async def finish_with(self, receipt: Message) -> None:
-        """Answer with a last receipt, or correct the one that was sent."""
-        self.receipt = None
-        if not self.answered:
-            await self.show_private(receipt)
-        elif self._sent_receipt not in (None, receipt):
-            await self._try(self._update, receipt)
+        self._has_private_answer |= self.on_private_message and self.answered
 
     async def send_public(self, post: Post) -> int:
         """Send a public message, and return its id. Raises one of DISCORD_FAILURES."""
@@ -154,8 +159,9 @@ class Request:
                 self._loading = False
             message_id = await self._send(post, ephemeral=False)
             if self.was_made_private:
-                # It is as if it had been told, so `replace_private` can replace it.
-                self._told, self._follow_up_id = True, None if message_id == self._original_id else message_id
+                # It has become a private answer, which `replace_private` can replace.
+                self._has_private_answer = True
+                self._follow_up_id = None if message_id == self._original_id else message_id
         self._mark_answered()
         return message_id
 
@@ -171,24 +177,20 @@ class Request:
         return asyncio.get_running_loop().call_later(wait, defer_now)
 
     async def defer(self) -> None:
-        """Acknowledge the request without answering it. After that, a tap's token can edit its message."""
+        """Acknowledge the request without answering it."""
         with suppress(*DISCORD_FAILURES):
             async with self._calling():
                 if self.is_fresh:
                     # This counts even if the call fails, since Discord may have taken it all the same.
-                    tapped = self.interaction.message
-                    self._acknowledged, self._original_id = True, tapped.id if tapped else None
+                    self._acknowledged = True
                     # A tap can wait in silence, but a command needs a placeholder.
-                    self._loading = tapped is None
+                    self._loading = self.interaction.message is None
                     await self.interaction.response.defer(ephemeral=True, thinking=self._loading)
 
-    def token_for(self, message_id: int) -> Token | None:
-        """Return the token for a public message that this request announced, or was deferred on."""
-        is_original = message_id == self._original_id
-        if self.expired or (self.is_on(message_id) and not is_original):
-            return None
-        expires_at = self.interaction.created_at + LIFETIME
-        target = ORIGINAL if is_original else message_id
+    def token_for(self, message_id: int) -> Token:
+        """Return the token for a message from `send_public`."""
+        target = cast(int, _Original()) if message_id == self._original_id else message_id
+        expires_at = self.interaction.created_at + TOKEN_LIFETIME
         return Token(self.interaction.followup, target, shared_language(self.interaction), expires_at)
 
     @asynccontextmanager
@@ -243,16 +245,16 @@ class Request:
         else:
             self._mark_answered()
 
-    async def _tell(self, post: Post) -> None:
+    async def _send_private(self, post: Post) -> None:
         if self._loading:
-            await self._update(post)
+            await self._replace(post)
         else:
             follows = self._acknowledged
             message_id = await self._send(post, ephemeral=True)
             self._follow_up_id = message_id if follows else None
-        self._told = True
+        self._has_private_answer = True
 
-    async def _update(self, post: Post) -> None:
+    async def _replace(self, post: Post) -> None:
         arguments = post.to_edit(self._language_of_update())
         if self._follow_up_id:
             await self.interaction.followup.edit_message(self._follow_up_id, **arguments)
@@ -265,7 +267,7 @@ class Request:
         self._acknowledged, self._loading = True, False
 
     def _language_of_update(self) -> Language:
-        is_shared = self.interaction.message and not self.on_private_message and not self._told
+        is_shared = self.interaction.message and not self.on_private_message and not self._has_private_answer
         return shared_language(self.interaction) if is_shared else self.language
 
 

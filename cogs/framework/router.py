@@ -61,21 +61,18 @@ class Router:
         self._languages = languages
         self._restores = restores
         self._limits = limits
-        self._handlers: dict[Control, tuple[ControlHandler, list[type], int]] = {}
+        self._handlers: dict[Control, tuple[ControlHandler, list[type]]] = {}
         self._explanations: dict[type[Exception], Callable[[Request, Any], Awaitable[Post]]] = {}
         self._seen: OrderedDict[int, None] = OrderedDict()
+        self._serving: dict[int | None, asyncio.Task[object] | None] = {}
         self.register(CANCEL, _cancel)
 
     def register(self, control: Control, handler: ControlHandler) -> None:
-        """Name a control's handler. Its annotations say which arguments are `int`, `bool` or `str`.
-
-        A released control can gain arguments only at its end, as `int | None = None`, as old ids lack them.
-        """
+        """Name a control's handler. Its annotations say which arguments are `int`, `bool` or `str`."""
         if control in self._handlers:
             raise ValueError(f"The control {control.name!r} has a handler already.")
         _, *parameters = inspect.signature(handler).parameters.values()
-        required = [each.annotation for each in parameters if each.default is each.empty]
-        self._handlers[control] = handler, required, len(parameters) - len(required)
+        self._handlers[control] = handler, [each.annotation for each in parameters]
 
     def explain(self, kind: type[ErrorT], answer: Callable[[Request, ErrorT], Awaitable[Post]]) -> None:
         """Let a feature write the answer to one kind of error, wherever that is raised."""
@@ -89,6 +86,7 @@ class Router:
             return
         request = Request(interaction, last_restore=self._restores.latest, on_answered=self._limits.make_room)
         deferral = request.defer_soon()
+        self._serving[interaction.id] = asyncio.current_task()
         try:
             await self._admit(request)
             await work(request)
@@ -101,6 +99,7 @@ class Router:
             await request.send_private(await explain(request, error) if explain else _answer_to(error))
         finally:
             deferral.cancel()
+            del self._serving[interaction.id]
 
     async def press(self, request: Request) -> None:
         """Run the handler of the button that was pressed, or of the option that was chosen."""
@@ -109,9 +108,12 @@ class Router:
             text = next(iter(request.chosen), "")
         if (control := parse_control(text)) not in self._handlers:
             raise UnknownControlError
-        handler, required, optional = self._handlers[control]
-        given = min(optional, max(0, text.count(":") - len(required)))
-        await handler(request, *parse_arguments(text, required + [int] * given))
+        handler, types = self._handlers[control]
+        await handler(request, *parse_arguments(text, types))
+
+    def task_of(self, interaction_id: int | None) -> asyncio.Task[object] | None:
+        """Return the task that is serving an interaction, or None if it is not being served."""
+        return self._serving.get(interaction_id)
 
     async def _admit(self, request: Request) -> None:
         """Apply the limits, and find the languages of whatever answer follows."""

@@ -22,6 +22,7 @@ from cogs.framework.request import Request
 from cogs.games.rules_pages import rules_page
 from cogs.lessons.page import Page
 from cogs.play import moves
+from cogs.play.finder import Guess
 from cogs.play.typed import match_named_in, suggest_moves, typed_again
 
 DEFAULT_LEVEL = 2
@@ -102,11 +103,11 @@ class GameCog(ParlourCog, commands.GroupCog):
     async def move(self, request: Request, move: str, match: str | None = None) -> None:
         again, suggested_for = partial(typed_again, text=move), match_named_in(move)
         if match and suggested_for:
-            found = await self.finder.named_twice(request, (suggested_for, match), again, self.kind)
+            found = Guess(await self.finder.named_twice(request, (suggested_for, match), again, self.kind))
         else:
-            found = await self.finder.running(request, match or suggested_for, again, self.kind, by_turn=True)
-        await self.publisher.catch_up(request, found)
-        await moves.submit(self.parts, request, found, found.step, move)
+            found = await self.finder.to_move_in(request, match or suggested_for, again, self.kind)
+        await self.presenter.catch_up(request, found.match)
+        await moves.submit(self.parts, request, found.match, found.match.step, move, is_only=found.is_only)
 
     @app_commands.command(description=msg("Learn how to play"))
     @takes_request

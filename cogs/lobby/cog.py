@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.jobs import Job
+from bot.jobs import MOST_ATTEMPTS, Job
 from bot.lobby.service import RESULT_JOB
 from bot.matches.challenges.model import Challenge
 from bot.matches.model.match import Terms
@@ -19,7 +19,6 @@ from cogs.lobby.controls import POST_CHALLENGE
 from cogs.lobby.page import challenge_entry, lobby_page, match_entry
 from cogs.lobby.sections import AddsToLobby, Entry, Section
 from cogs.play import notices
-from cogs.play.publisher import MOST_ATTEMPTS
 
 
 class LobbyCog(ParlourCog):

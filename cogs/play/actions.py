@@ -4,7 +4,7 @@ import discord
 from discord.app_commands import Choice
 
 from bot.matches.clocks import deadlines
-from bot.matches.clocks.turn_clock import Shown
+from bot.matches.clocks.turn_clock import Lateness
 from bot.matches.model import endings
 from bot.matches.model.match import Match
 from bot.matches.play import Action
@@ -14,9 +14,7 @@ from cogs.base import ParlourCog, handles, subcommand, takes_request
 from cogs.framework.components import confirmation
 from cogs.framework.post import Post, lines
 from cogs.framework.request import Request
-from cogs.play.board import private_board
 from cogs.play.finder import describe_open_match
-from cogs.play.remote import remote_board
 from cogs.shared import names, phrases
 from cogs.shared.controls import ABORT, BOARD, CLAIM, RESIGN
 
@@ -58,24 +56,14 @@ class ActionsCog(ParlourCog):
     @handles(BOARD)
     async def show_board(self, request: Request, match_id: int) -> None:
         match = await self.find_to_play(request, match_id)
-        if match.is_remote_for(request.actor):
-            match = await self._seen_by(request, match)
-            await request.show_private(await remote_board(self.services, match, request.actor.id))
-            return
         is_playing = match.has_player(request.actor.id) and not match.result
-        if is_playing and await self.publisher.destinations.should_move(match, request.channel_id):
-            await self.publisher.bring_here(request, match)
-            return
-        match = await self._seen_by(request, match)
-        preferences = await self.services.people.preferences(request.actor.id)
-        game = await self.services.games.of(match)
-        await request.show_private(await private_board(match, game, preferences, request.actor.id))
-
-    async def _seen_by(self, request: Request, match: Match) -> Match:
-        """Start the clock of a mover who is about to get a board of their own, if it is standing."""
-        if match.turn.is_standing and match.waits_on(request.actor.id):
-            return await self.services.clocks.board_seen(match.id, match.step, Shown.ELSEWHERE) or match
-        return match
+        is_here = is_playing and not match.is_remote_for(request.actor)
+        if is_here and await self.presenter.homes.should_move(match, request.channel_id):
+            await self.presenter.bring_here(request, match)
+            # The notice with the Claim win button was in the old home, and only a private board has another.
+            if match.turn.lateness is not Lateness.OVERDUE or match.waits_on(request.actor.id):
+                return
+        await self.presenter.show_own_board(request, match)
 
     @handles(RESIGN)
     async def resign(self, request: Request, match_id: int, confirmed: bool) -> None:
@@ -94,14 +82,14 @@ class ActionsCog(ParlourCog):
             await self._ask_to_abort(request, match)
 
     @handles(CLAIM)
-    async def claim_win(self, request: Request, match_id: int, step: int | None = None) -> None:
+    async def claim_win(self, request: Request, match_id: int, step: int) -> None:
         match = await self.find_to_play(request, match_id)
         match = await self.services.play.act_on_deadline(match, request.actor, deadlines.claim_win, step)
         player = names.name_of(match.players[match.seat_of(request.actor.id)])
         await request.replace_clicked(
             msg("⌛ {player} claimed the win on time in match #{number}.", player=player, number=match.id)
         )
-        await self.publisher.answer(request, match, msg("Done."))
+        await self.presenter.answer(request, match, msg("Done."))
 
     async def _leave(self, request: Request, match: Match, action: Action) -> None:
         """Resign or abort, and say which it was: resigning very early is an abort."""
@@ -111,7 +99,7 @@ class ActionsCog(ParlourCog):
             done = msg("You aborted {match}. It has no result.", match=name)
         else:
             done = msg("You resigned {match}.", match=name)
-        await self.publisher.answer(request, match, done)
+        await self.presenter.answer(request, match, done)
 
     async def _ask_to_resign(self, request: Request, match: Match, doubt: Message | None = None) -> None:
         match.active_seat_of(request.actor.id)

@@ -1,14 +1,18 @@
 """The board of a match: the shared one, and a member's private copy."""
 
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
 from bot.matches.clocks.turn_clock import Lateness
+from bot.matches.computer.fair_play import HELD_BACK
 from bot.matches.model.match import Match, OfferKind
 from bot.matches.model.turns import start_of_last_turn
 from bot.people.model import Preferences
+from bot.people.service import People
 from bot.rules import Game
 from bot.rules.squares import square_name
+from bot.services import Services
 from bot.text import Message, msg, term
 from bot.text.markup import mention
 from cogs.framework.components import Button, Row, in_rows
@@ -26,6 +30,13 @@ from cogs.shared.sources import match_source
 # Any more would make the last row wrap on a phone.
 _BUTTONS_BESIDE_RESIGN = 3
 _LONGEST_OCCASION = 30
+_MOST_ROWS = 5
+# A player who needs this theme can't read the others, whereas anyone can read this one.
+_ACCESSIBLE_THEME = "contrast"
+RESTORED_WARNING = msg(
+    "⚠️ I was restored from a backup, so later moves in this match may be lost. "
+    "This is the true board, and its turn starts afresh."
+)
 _WHAT_COUNTS = msg("Only a win without hints or takebacks counts in `/stats`.")
 _NO_REMINDER = msg("No reminder will come. If the move is late, tap any button.")
 
@@ -45,21 +56,39 @@ def shared_text(match: Match, game: Game, preferences: Preferences, notify: list
     )
 
 
-async def private_board(match: Match, game: Game, preferences: Preferences, viewer: int) -> Post:
-    """Build a board for one viewer, with only the controls that they can use."""
+async def shared_preferences(services: Services, match: Match) -> Preferences:
+    """Return how a match's shared board is drawn: as its readers prefer, in the language of its place."""
+    language = await services.languages.of_channel(match.server_id, match.place.channel_id)
+    return replace(await _readers_preferences(services.people, match), language=language)
+
+
+async def own_board(
+    services: Services, match: Match, viewer: int, news: Message | None = None, *, remote: bool = False
+) -> Post:
+    """Build a board for one viewer under a line of news, with only the controls that they can use.
+
+    A `remote` player, in the bot's DM, also gets any takeback request, which they would not see otherwise.
+    """
+    game, preferences = await services.games.of(match), await services.people.preferences(viewer)
+    board_id = (await services.announcements.board_ids([match])).get(match.id)
     ending, side = phrases.ending_to_draw(match), match.side_of(viewer)
     turns = _turns_to_mark(match, game)
     text = lines(
+        news,
         _summary(match, game),
         None if match.result else _whose_turn(match, game),
         msg("A draw is on offer.") if match.open_offer(OfferKind.DRAW) else None,
         board_text(game, preferences, ending, turns=turns),
-        small(link(msg("Go to the shared board"), phrases.link_to(match))),
+        small(link(msg("Go to the shared board"), phrases.link_to(match, board_id))),
     )
     *rows, actions = _controls(match, game, viewer) if side or match.result else [[]]
     rows += in_rows([*actions, _explore(match)])
     if match.turn.lateness is Lateness.OVERDUE and not match.result and side is game.side.other:
         rows.insert(0, notices.overdue_buttons(match))
+    offer = match.open_offer(OfferKind.TAKEBACK)
+    if remote and offer and viewer in notices.yet_to_agree(match, offer) and len(rows) < _MOST_ROWS:
+        asked = notices.offer_notice(match, offer)
+        text, rows = lines(text, asked.text), [*asked.rows, *rows]
     return Post(text, rows, [await board_picture(game, preferences, side, ending=ending, turns=turns)])
 
 
@@ -68,11 +97,24 @@ def pick_in(match: Match) -> move_controls.Pick:
     return partial(PICK.id, match.id, match.step)
 
 
+async def _readers_preferences(people: People, match: Match) -> Preferences:
+    """Return the preferences of the member who reads the board next. Every player reads the last board."""
+    readers = [player.id for player in (match.mover, *match.players) if player.is_member]
+    if not match.result:
+        return await people.preferences(readers[0]) if readers else Preferences()
+    everyones = [await people.preferences(reader) for reader in dict.fromkeys(readers)]
+    usual = Preferences()
+    themes = [each.theme for each in everyones if each.theme != usual.theme]
+    theme = _ACCESSIBLE_THEME if _ACCESSIBLE_THEME in themes else next(iter(themes), usual.theme)
+    return replace(usual, theme=theme, text_board=any(each.text_board for each in everyones))
+
+
 def _summary(match: Match, game: Game) -> Message:
     return lines(
         phrases.heading(match),
         small(facts(_occasion(match), names.line_up(match), _level_or_rules(match))),
         _last_step(match, game),
+        HELD_BACK if match.last_step.held_back else None,
         phrases.result_line(match, match.result) if match.result else None,
         phrases.rating_changes(match),
         unrated_note(match),

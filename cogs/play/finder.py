@@ -45,26 +45,23 @@ class Guess(NamedTuple):
     match: Match
     is_explicit: bool = False
     doubt: Message | None = None
+    # Whether the member is known to have no other open match, of any game.
+    is_only: bool = False
 
 
 class Finder:
     def __init__(self, services: Services) -> None:
         self._services = services
 
-    async def running(
-        self,
-        request: Request,
-        text: str | None,
-        control_for: ControlFor,
-        kind: GameKind | None = None,
-        *,
-        by_turn: bool = False,
-    ) -> Match:
+    async def running(self, request: Request, text: str | None, control_for: ControlFor) -> Match:
         """Find the match to act on, or ask. The caller still has to check that the member may act."""
-        match, _, doubt = await self.guess(request, text, control_for, kind, by_turn=by_turn)
-        if doubt:
-            raise QuestionError(questions.this_match(match, doubt, request.actor.id, control_for))
-        return match
+        return _sure(request, await self.guess(request, text, control_for), control_for).match
+
+    async def to_move_in(
+        self, request: Request, text: str | None, control_for: ControlFor, kind: GameKind
+    ) -> Guess:
+        """Like `running`, among one game's matches. Those that wait for the member's move come first."""
+        return _sure(request, await self.guess(request, text, control_for, kind, by_turn=True), control_for)
 
     async def guess(
         self,
@@ -78,20 +75,21 @@ class Finder:
         """Like `running`, for a command with a confirmation of its own. It asks only if several fit."""
         if text:
             return Guess(_check_kind(await self.named(request, text), kind), is_explicit=True)
-        own = await self._open(request, kind)
+        all_open = await self._services.play.open_of(request.actor)
+        own, is_only = _of_kind(all_open, kind), len(all_open) == 1
         found = await self._nearest(request, own, kind)
         if not found:
             raise NotFoundError(_no_match(kind))
         if len(found) == 1 and _is_own_thread(request, found[0]):
-            return Guess(found[0], is_explicit=True)
+            return Guess(found[0], is_explicit=True, is_only=is_only)
         waiting = [match for match in found if by_turn and match.waits_on(request.actor.id)]
         match = _only(request, waiting or found, control_for)
-        return Guess(match, doubt=await self._doubt(request, match, own, kind))
+        return Guess(match, doubt=await self._doubt(request, match, own, kind), is_only=is_only)
 
     async def would_ask(self, request: Request, kind: GameKind) -> bool:
         """Say whether a move that names no match would be answered with a question."""
         try:
-            await self.running(request, None, lambda _: "", kind, by_turn=True)
+            await self.to_move_in(request, None, lambda _: "", kind)
         except QuestionError:
             return True
         return False
@@ -115,7 +113,8 @@ class Finder:
         """List the named match, or those of the member's that fit the channel and the game."""
         if text:
             return [_check_kind(await self.named(request, text), kind)]
-        return await self._nearest(request, await self._open(request, kind), kind)
+        own = _of_kind(await self._services.play.open_of(request.actor), kind)
+        return await self._nearest(request, own, kind)
 
     async def latest(self, request: Request, text: str | None, *, finished: bool = False) -> Match:
         """Find the match to look back at: the one named, or this thread's, or the member's latest."""
@@ -149,11 +148,6 @@ class Finder:
         if finished:
             found += await self._finished(request, MOST_OPTIONS)
         return match_choices(request, [match for match in found if kind in (None, match.form.kind)], typed)
-
-    async def _open(self, request: Request, kind: GameKind | None) -> list[Match]:
-        found = await self._services.play.open_of(request.actor)
-        request.has_one_match = len(found) == 1
-        return [match for match in found if kind in (None, match.form.kind)]
 
     async def _nearest(self, request: Request, own: list[Match], kind: GameKind | None) -> list[Match]:
         """Narrow the member's open matches down to those of this channel, if it has any."""
@@ -221,6 +215,17 @@ def match_choices(request: Request, matches: list[Match], typed: str) -> list[Ch
     return [choice for choice in choices if wanted in choice.name.casefold()][:MOST_OPTIONS]
 
 
+def _sure(request: Request, guess: Guess, control_for: ControlFor) -> Guess:
+    """Return a guess that is beyond doubt, or ask whether it is right."""
+    if guess.doubt:
+        raise QuestionError(questions.this_match(guess.match, guess.doubt, request.actor.id, control_for))
+    return guess
+
+
+def _of_kind(matches: list[Match], kind: GameKind | None) -> list[Match]:
+    return [match for match in matches if kind in (None, match.form.kind)]
+
+
 def _only(request: Request, found: list[Match], control_for: ControlFor) -> Match:
     """Return the only match that was found, or ask which is meant."""
     if len(found) == 1:
@@ -234,8 +239,7 @@ def _is_here(request: Request, match: Match) -> bool:
 
 
 def _is_own_thread(request: Request, match: Match) -> bool:
-    # A thread has the id of the card from which it was made.
-    return request.channel_id == match.place.home_id == match.place.card_id
+    return match.place.has_thread and request.channel_id == match.place.home_id
 
 
 def _no_match(kind: GameKind | None) -> Message:

@@ -31,14 +31,14 @@ class MoreTimeCog(ParlourCog):
     async def give_time(self, request: Request, match_id: int, step: int) -> None:
         match = await self.find_to_play(request, match_id)
         match = await self.services.play.act_on_deadline(match, request.actor, deadlines.give_time, step)
-        await self.publisher.answer(request, match, _given(match))
+        await self.presenter.answer(request, match, _given(match))
 
     @handles(MORE_TIME)
-    async def answer_notice(self, request: Request, match_id: int, step: int | None = None) -> None:
+    async def answer_notice(self, request: Request, match_id: int, step: int) -> None:
         match = await self.find_to_play(request, match_id)
         match = await self.services.play.act_on_deadline(match, request.actor, deadlines.give_more_time, step)
         await request.replace_clicked(_given(match))
-        await self.publisher.answer(request, match, msg("Done."))
+        await self.presenter.answer(request, match, msg("Done."))
 
 
 def _given(match: Match) -> Message:

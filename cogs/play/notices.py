@@ -1,10 +1,14 @@
 """The messages about a match that carry no board."""
 
+from collections.abc import Mapping
+
 from discord import ButtonStyle
 
 from bot.matches.clocks.deadlines import loses_at_deadline
+from bot.matches.jobs import Announcement
 from bot.matches.model.endings import resigning_aborts
 from bot.matches.model.match import Match, Offer, OfferKind, Result
+from bot.matches.posts import Notice
 from bot.rules import Side
 from bot.text import Message, msg, plural
 from bot.text.markup import mention, mentions, relative_time
@@ -63,13 +67,13 @@ def look_back_buttons(match: Match) -> list[Button]:
     return [Button(msg("Replay"), open_replay(match.id)), Button(msg("Review"), REVIEW.id(match.id))]
 
 
-def next_match(waiting: list[Match], user_id: int) -> Post:
+def next_match(waiting: list[Match], user_id: int, board_ids: Mapping[int, int]) -> Post:
     """Point a player who has just moved to the next match that waits for them."""
     match, more = waiting[0], len(waiting) - 1
     text = sentences(
         msg(
             "Next: {match}, {game} against {opponent}, waits for your move.",
-            match=link(phrases.match_number(match), phrases.link_to(match)),
+            match=link(phrases.match_number(match), phrases.link_to(match, board_ids.get(match.id))),
             game=match.form.title,
             opponent=names.opponents_of(match, user_id),
         ),
@@ -112,12 +116,12 @@ def offer_answered(before: Match, offer: Offer, user_id: int, accepted: bool) ->
     return Post(sentences(_offer_text(before, offer), answer))
 
 
-def reminder(match: Match) -> Post:
+def reminder(match: Match, board_id: int | None) -> Post:
     text = sentences(
         msg(
             "⏰ {player}, your move in {match} is due {when}.",
             player=mention(match.mover.id),
-            match=link(phrases.match_number(match), phrases.link_to(match)),
+            match=link(phrases.match_number(match), phrases.link_to(match, board_id)),
             when=relative_time(match.deadline or match.turn.began_at),
         ),
         msg("Then the match is lost on time.") if loses_at_deadline(match) else None,
@@ -160,7 +164,7 @@ def overdue_buttons(match: Match) -> Row:
 
 
 def no_board(match: Match) -> Post:
-    players = [player.id for player in match.players if player.is_member]
+    players = match.members_besides(None)
     text = msg(
         "⏸️ {players}, I can't show the board of match #{number} where it was, so I stopped the clock. "
         "To go on, any of you can use `/match board` in any channel.",
@@ -168,6 +172,21 @@ def no_board(match: Match) -> Post:
         number=match.id,
     )
     return Post(text, [[Button(msg("Show the board"), BOARD.id(match.id))]], ping=players)
+
+
+def closed(notice: Notice, match: Match) -> Message:
+    """Return what a notice says once it no longer holds."""
+    if notice.kind == Announcement.DRAW_OFFER:
+        return msg("The draw offer in match #{number} is no longer open.", number=match.id)
+    if notice.kind == Announcement.TAKEBACK_OFFER:
+        return msg("The takeback request in match #{number} is no longer open.", number=match.id)
+    if notice.kind == Announcement.REMINDER:
+        return msg("The reminder for match #{number} no longer applies.", number=match.id)
+    if notice.kind == Announcement.NO_BOARD:
+        return msg("Match #{number} no longer waits for a board.", number=match.id)
+    if match.result:
+        return msg("⌛ Match #{number} is over, so there is no win to claim.", number=match.id)
+    return msg("⌛ Match #{number} has gone on, so there is no win to claim.", number=match.id)
 
 
 def turn_ping(match: Match) -> Post:

@@ -6,6 +6,7 @@ import discord
 from discord.app_commands import Choice
 
 from bot.matches.model.match import Match, Offer, OfferKind
+from bot.matches.posts import Showing
 from bot.text import Message, msg
 from bot.text.markup import mention, mentions
 from cogs.base import ParlourCog, handles, subcommand, takes_request
@@ -15,6 +16,7 @@ from cogs.framework.post import Post
 from cogs.framework.request import Request
 from cogs.play import notices
 from cogs.play.finder import describe_open_match
+from cogs.play.routes import Kind
 from cogs.shared import names, phrases
 from cogs.shared.controls import ANSWER, DRAW, TAKEBACK
 
@@ -62,19 +64,21 @@ class OffersCog(ParlourCog):
             # If this fails, the notice itself still shows the answer.
             with suppress(*DISCORD_FAILURES):
                 await self._tell_asker(request, match, offer)
-        await self.publisher.answer(request, match, msg("Done."))
+        await self.presenter.answer(request, match, msg("Done."))
 
     async def _tell_asker(self, request: Request, match: Match, offer: Offer) -> None:
         declined = _declined(match, offer, request.actor.id)
         if match.is_remote_for(request.actor):
-            await self.publisher.destinations.deliver(match, declined, None, str(request.interaction.id))
+            await self.presenter.routes.take(
+                Kind.NOTICE, Showing(match), declined, str(request.interaction.id)
+            )
         else:
             await request.send_public(declined)
 
     async def _offer(self, request: Request, match_id: int, step: int, kind: OfferKind) -> None:
         match = await self.find_to_play(request, match_id)
         match = await self.services.play.offer(match, request.actor, kind, step)
-        await self.publisher.answer(request, match, _state_of_offer(match, kind, request.actor.id))
+        await self.presenter.answer(request, match, _state_of_offer(match, kind, request.actor.id))
 
 
 def _state_of_offer(match: Match, kind: OfferKind, user_id: int) -> Message:

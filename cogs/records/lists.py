@@ -58,7 +58,9 @@ class ListsCog(ParlourCog):
         received = await self.services.challenges.sent_to(actor) if player == actor.id else []
         made = await self.services.challenges.open_of(actor) if player == actor.id else []
         damaged = await self.services.damaged.open_of(actor) if player == actor.id else []
-        found = OpenGames(_of_game(matches, game), _of_game(received, game), _of_game(made, game), damaged)
+        matches, received, made = _of_game(matches, game), _of_game(received, game), _of_game(made, game)
+        board_ids = await self.services.announcements.board_ids(matches)
+        found = OpenGames(matches, received, made, damaged, board_ids)
         await request.show_private(open_games(found, player, actor, game, page))
 
     @handles(HISTORY)

@@ -29,6 +29,7 @@ class OpenGames(NamedTuple):
     made: list[Challenge]
     # The numbers of open matches whose records can't be read.
     damaged: list[int]
+    board_ids: dict[int, int]
 
 
 def open_games(found: OpenGames, player: int, actor: Actor, game: str, page: int) -> Post:
@@ -55,7 +56,7 @@ def open_games(found: OpenGames, player: int, actor: Actor, game: str, page: int
         lambda escape: lines(
             title,
             *(
-                _match_line(entry, player, viewer, escape)
+                _match_line(entry, found.board_ids.get(entry.id), player, viewer, escape)
                 if isinstance(entry, Match)
                 else _challenge_line(entry, actor.host_id)
                 for entry in shown
@@ -89,8 +90,8 @@ def _damaged_line(numbers: list[int]) -> Message | None:
     )
 
 
-def _match_line(match: Match, player: int, viewer: int, escape: Escape) -> Message:
-    title = link(join(" ", [f"#{match.id}", match.form.title]), phrases.link_to(match))
+def _match_line(match: Match, board_id: int | None, player: int, viewer: int, escape: Escape) -> Message:
+    title = link(join(" ", [f"#{match.id}", match.form.title]), phrases.link_to(match, board_id))
     against = msg("{match} vs {opponent}", match=title, opponent=names.opponents_of(match, player, escape))
     return bullet(join("\n  ", [against, facts(_turn(match, player, viewer), _offer(match, viewer))]))
 

@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from bot.jobs import Job
+from bot.jobs import MOST_ATTEMPTS, Job
 from bot.records.model import HistoryFilter
 from bot.referee.log import KEPT_EACH, NOTICE_JOB
 from bot.referee.model import LONGEST_REASON, Verdict
@@ -19,7 +19,6 @@ from cogs.framework.escaping import for_label
 from cogs.framework.places import only_in_servers
 from cogs.framework.request import Request
 from cogs.play.finder import match_choices, match_number
-from cogs.play.publisher import MOST_ATTEMPTS
 from cogs.referee import messages
 from cogs.referee.messages import CONFIRM_ACT, EXPORT_OLDER, LOG_PAGE
 from cogs.shared import names

@@ -54,7 +54,7 @@ class ConnectionCog(ParlourCog):
         self.services.outages.note_server_back(server.id)
         await _store(self.services.outages.settle())
         # Permissions may have changed while the bot could not hear of it.
-        await _store(self.publisher.check_homes(server.id))
+        await _store(self.presenter.homes.check(server.id))
 
     @ParlourCog.listener()
     async def on_guild_unavailable(self, server: discord.Guild) -> None:
@@ -69,15 +69,15 @@ class ConnectionCog(ParlourCog):
     async def on_permissions_changed(
         self, changed: discord.Thread | discord.abc.GuildChannel | discord.Role | discord.Member, *_: object
     ) -> None:
-        await _store(self.publisher.check_homes(changed.guild.id))
+        await _store(self.presenter.homes.check(changed.guild.id))
 
     @ParlourCog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await _store(self.publisher.check_homes(channel.guild.id, deleted_id=channel.id))
+        await _store(self.presenter.homes.check(channel.guild.id, deleted_id=channel.id))
 
     @ParlourCog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await _store(self.publisher.check_homes(event.guild_id, deleted_id=event.thread_id))
+        await _store(self.presenter.homes.check(event.guild_id, deleted_id=event.thread_id))
 
     async def _membership_changed(self, server: discord.Guild) -> None:
         await _store(self.services.outages.settle())

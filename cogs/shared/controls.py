@@ -16,8 +16,8 @@ TAKEBACK = Control("takeback")  # match, step
 ANSWER = Control("answer")  # match, offer, 1 to accept
 RESIGN = Control("resign")  # match, 1 if confirmed
 ABORT = Control("abort")  # match, 1 if confirmed
-CLAIM = Control("claim")  # match, the step unless it is an old control
-MORE_TIME = Control("moretime")  # match, the step unless it is an old control
+CLAIM = Control("claim")  # match, step
+MORE_TIME = Control("moretime")  # match, step
 GIVE_TIME = Control("givetime")  # match, step
 CLOSE_DAMAGED = Control("closedamaged")  # match
 

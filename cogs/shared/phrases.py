@@ -148,9 +148,8 @@ def link_to_channel(host_id: int, channel_id: int) -> str:
     return f"https://discord.com/channels/{server}/{channel_id}"
 
 
-def link_to(match: Match) -> str:
-    """Return the address of the live board, or of its channel if there is no board yet."""
-    board_id = match.place.board_id
+def link_to(match: Match, board_id: int | None = None) -> str:
+    """Return the address of one of a match's boards, or without one, of its home."""
     return f"{link_to_home(match)}/{board_id}" if board_id else link_to_home(match)
 
 

@@ -244,7 +244,8 @@ class TournamentsCog(
             return
         origin = Origin(ORIGIN, tournament_id)
         own = [match for match in await self.services.play.open_of(request.actor) if match.origin == origin]
-        await request.show_private(messages.own_standings(table, request.actor.id, own, page))
+        board_id = (await self.services.announcements.board_ids(own[:1])).get(own[0].id) if own else None
+        await request.show_private(messages.own_standings(table, request.actor.id, own, page, board_id))
 
     @handles(EXPORT)
     async def export(self, request: Request, tournament_id: int) -> None:

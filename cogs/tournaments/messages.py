@@ -109,14 +109,21 @@ def ending(table: Table) -> Post:
     return _with_table(table, lines(sentences(verdict, tie_break), why))
 
 
-def own_standings(table: Table, user_id: int, matches: Sequence[Match], page: int) -> Post:
-    """Show a page of the standings under the reader's own place. `matches` are theirs, the next first."""
+def own_standings(
+    table: Table, user_id: int, matches: Sequence[Match], page: int, board_id: int | None = None
+) -> Post:
+    """Show a page of the standings under the reader's own place. `matches` are theirs, the next first.
+
+    `board_id` is the newest board of that next match.
+    """
     event, pages = table.event, tables.Pages(table)
     tournament, page, entrant = event.tournament, min(page, len(pages) - 1), event.entrant_for(user_id)
     text = lines(
         wording.heading(tournament),
         wording.channel_trouble(tournament),
-        sentences(_own_place(table, entrant), _next_match(event, entrant, matches)) if entrant else None,
+        sentences(_own_place(table, entrant), _next_match(event, entrant, matches, board_id))
+        if entrant
+        else None,
         pages.text(page),
         small(msg("Page {page} of {pages}", page=page + 1, pages=len(pages))) if len(pages) > 1 else None,
     )
@@ -200,7 +207,9 @@ def _place_in_bracket(event: Event, entrant: Entrant) -> Message:
     return msg("You are seed {seed}, and still in.", seed=entrant.number)
 
 
-def _next_match(event: Event, entrant: Entrant, matches: Sequence[Match]) -> Message | None:
+def _next_match(
+    event: Event, entrant: Entrant, matches: Sequence[Match], board_id: int | None
+) -> Message | None:
     if not matches:
         tournament = event.tournament
         if entrant.is_absent:
@@ -210,7 +219,7 @@ def _next_match(event: Event, entrant: Entrant, matches: Sequence[Match]) -> Mes
         return msg("I will ping you when your next round begins.") if plays_on and not is_out else None
     match = matches[0]
     details = {
-        "match": link(phrases.match_number(match), phrases.link_to(match)),
+        "match": link(phrases.match_number(match), phrases.link_to(match, board_id)),
         "opponent": names.opponents_of(match, entrant.user_id),
     }
     if match.waits_on(entrant.user_id):

@@ -83,7 +83,7 @@ async def test_the_late_player_can_move_until_the_claim(club):
     await table.play("b1-b2")
     (notice,) = notices(club, table, "⌛")
     assert ("no win to claim" in notice.content, notice.components) == (True, [])
-    assert "Nobody is out of time" in private(await club.press(club.bob, "claim:1"))
+    assert "Nobody is out of time" in private(await club.press(club.bob, "claim:1:2"))
     assert club.result(table) is None
 
 

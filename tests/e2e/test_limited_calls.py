@@ -4,9 +4,8 @@ import asyncio
 
 import pytest
 
-from cogs.delivery.outbox import Outbox
-from cogs.framework.token import Token
-from cogs.play.computer_rounds import ComputerRounds
+from cogs.framework.request import Token
+from cogs.play.routes import Routes
 from tests.support.club import MINUTE, answer, labels
 
 
@@ -33,8 +32,8 @@ def only_the_last_board_has_controls(table):
     return [board for board in table.boards if board.components] == [table.board]
 
 
-@pytest.mark.parametrize(("move", "calls"), [(type_a_move, []), (tap_a_move, ["POST"])])
-async def test_between_members_a_move_takes_one_at_most_and_pings_in_a_new_message(club, move, calls):
+@pytest.mark.parametrize(("move", "calls"), [(type_a_move, []), (tap_a_move, ["POST", "PATCH"])])
+async def test_between_members_a_move_keeps_to_its_budget_and_pings_in_a_new_message(club, move, calls):
     table = await club.start("loa")
     await move(club, table)
     for number in range(3, 6):
@@ -46,14 +45,14 @@ async def test_between_members_a_move_takes_one_at_most_and_pings_in_a_new_messa
     assert only_the_last_board_has_controls(table)
 
 
-@pytest.mark.parametrize("move", [type_a_move, tap_a_move])
-async def test_a_round_against_the_computer_takes_none_and_has_one_board(club, move):
+@pytest.mark.parametrize(("move", "calls"), [(type_a_move, []), (tap_a_move, ["POST", "PATCH", "PATCH"])])
+async def test_a_round_against_the_computer_keeps_to_its_budget_and_has_one_board(club, move, calls):
     table = await club.against_computer("loa", level=1)
     await move(club, table)
     for number in range(3, 6):
         mark = club.mark()
         await move(club, table)
-        assert limited_calls(club, mark) == []
+        assert limited_calls(club, mark) == calls
         assert len(table.boards) == number
         own, reply = club.moves(table)[-2:]
         assert f"Ann played **{own}**" in table.board.content
@@ -63,22 +62,18 @@ async def test_a_round_against_the_computer_takes_none_and_has_one_board(club, m
     assert only_the_last_board_has_controls(table)
 
 
-async def test_the_picker_is_not_slowed_for_a_board_that_has_a_token_already(club):
+async def test_a_tapped_move_uses_the_token_that_the_old_board_has_anyway(club):
     table = await club.start("loa")
     await type_a_move(club, table)
     mark = club.mark()
-    assert not (await tap_a_move(club, table)).deferred
+    await tap_a_move(club, table)
     assert limited_calls(club, mark) == ["POST"]
 
 
-async def test_under_pressure_a_tapped_move_takes_none(club, monkeypatch):
-    table = await club.start("loa")
-    monkeypatch.setattr(Outbox, "is_backed_up", True)
-    mark = club.mark()
-    await tap_a_move(club, table)
-    assert limited_calls(club, mark) == []
-    assert club.pings(mark) == [club.bob.id]
-    assert only_the_last_board_has_controls(table)
+async def test_the_first_tap_is_answered_at_once_and_is_never_deferred(club):
+    for table in (await club.start("loa"), await club.against_computer("loa", level=1)):
+        for _ in range(2):
+            assert not (await tap_a_move(club, table)).deferred
 
 
 @pytest.mark.parametrize("cause", ["age", "restart", "refusal"])
@@ -122,8 +117,7 @@ async def test_a_move_made_while_a_reply_is_being_edited_in_still_has_its_own_ed
     monkeypatch.setattr(Token, "edit", edit_and_confirm_late)
     await type_a_move(club, table)
     monkeypatch.setattr(workers, "choose_move", choose_late)
-    begin = ComputerRounds.begin
-    monkeypatch.setattr(ComputerRounds, "begin", lambda *arguments: (begin(*arguments), confirmed.set()))
+    monkeypatch.setattr(Routes, "drop_waiting_board", lambda *arguments: confirmed.set())
     await club.ann.slash(table.home, "loa move", move=str(club.game(table).legal_moves()[0]))
     assert "The computer is thinking" in table.board.content
     posted.set()

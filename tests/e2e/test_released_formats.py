@@ -74,7 +74,10 @@ async def test_every_open_match_can_be_played_on(club):
 
 
 async def test_controls_that_were_posted_still_work(club):
-    await club.press(club.bob, "claim:6")
+    # A claim that names no turn no longer acts, but it leads to one that does.
+    assert "`/match board`" in private(await club.press(club.bob, "claim:6"))
+    boards = await club.bob.slash(club.channel, "match board", match="6")
+    await club.bob.click(boards.followups[-1], label="Claim win")
     await club.press(club.bob, "pick:7:1:a4a3")
     await club.press(club.bob, "answer:9:6:1")
     await club.press(club.bob, "answer:10:2:1")

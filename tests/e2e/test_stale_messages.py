@@ -1,7 +1,5 @@
 """A message that no longer holds says so, and its controls do nothing else."""
 
-import pytest
-
 from tests.support import internals
 from tests.support.club import DAY, controls, id_of, labels, private
 
@@ -12,13 +10,12 @@ async def tap_as_seen(club, member, seen, control):
     )
 
 
-@pytest.mark.parametrize("released_id", [None, "claim:1"])
-async def test_a_claim_against_ann_never_acts_on_bob(club, released_id):
+async def test_a_claim_against_ann_never_acts_on_bob(club):
     table = await club.start()
     await table.play("a1-a2", "a4-a3")
     await club.env.advance_time(4 * DAY)
     notice = table.home.history()[-1]
-    seen, claim = internals.snapshot(club.env, notice), released_id or id_of(notice, "Claim win")
+    seen, claim = internals.snapshot(club.env, notice), id_of(notice, "Claim win")
     await table.play("b1-b2")
     await club.env.advance_time(4 * DAY)
     assert "earlier turn" in await tap_as_seen(club, club.ann, seen, claim)

@@ -111,13 +111,12 @@ async def test_resign_and_abort(club, verb, result):
     assert club.result(table) == result
 
 
-async def test_moretime_and_claim(club, table):
+@pytest.mark.parametrize("control", ["moretime:1", "claim:1"])
+async def test_a_button_that_names_no_turn_changes_nothing_and_says_where_to_go(club, table, control):
     await club.env.advance_time(3 * DAY + 1)
-    await club.press(club.bob, "moretime:1")
-    await club.press(club.bob, "claim:1")
-    assert club.result(table) is None
-    await club.env.advance_time(3 * DAY + 1)
-    await club.press(club.bob, "claim:1")
+    assert "`/match board`" in private(await club.press(club.bob, control))
+    board = (await club.bob.slash(table.home, "match board")).response
+    await club.bob.click(board, label="Claim win")
     assert club.result(table) == "black"
 
 

@@ -66,7 +66,7 @@ class Challenges:
     ) -> Progress:
         """Challenge the `guests`, in the order of the slots. Terms without a clock get the server's."""
         _check_guests(actor, terms, guests)
-        await self._servers.check_match_may_start(actor.server_id, channel)
+        channel = await self._servers.channel_for_match(actor, channel)
         terms = with_checked_start(terms)
         if terms.rated and side:
             raise RefusedError(msg("In a rated match the bot assigns the sides. Leave `side` out."))
@@ -79,7 +79,7 @@ class Challenges:
         """Ask for the same terms with sides swapped, or accept if another player has asked already."""
         if match.is_remote_for(actor):
             raise RefusedError(msg("Ask for a rematch in the server where the match was played."))
-        await self._servers.check_match_may_start(actor.server_id, channel)
+        channel = await self._servers.channel_for_match(actor, channel)
         seat = match.seat_of(actor.id)
         match.check_not_played_again()
         if match.has_player(DELETED):
@@ -223,7 +223,8 @@ class Challenges:
             server_id=challenge.server_id,
             terms=challenge.terms,
             user_ids=challenge.seating(await _challengers_side(db, challenge)),
-            place=Place(challenge.channel_id, card_id),
+            place=Place(challenge.channel_id),
+            card_id=card_id,
             origin=Origin(ORIGIN, challenge.id),
             policy=COMPETITIVE if challenge.terms.rated else CASUAL,
             rematch_of=challenge.rematch_of,

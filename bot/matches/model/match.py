@@ -100,18 +100,6 @@ class LastStep(NamedTuple):
     held_back: bool = False
 
 
-class PostedNotice(NamedTuple):
-    """A message whose buttons have to come off when it no longer holds.
-
-    `kind` is that of the job that posted it, and `number` is its offer's, or else the match's step.
-    """
-
-    kind: str
-    number: int
-    channel_id: int
-    message_id: int
-
-
 class Place(NamedTuple):
     """Where a match is shown. It changes without changing the match's version.
 
@@ -120,11 +108,10 @@ class Place(NamedTuple):
     """
 
     channel_id: int
-    card_id: int | None = None
     home_id: int | None = None
-    board_id: int | None = None
+    # Whether the home is a thread that was made for this match.
+    has_thread: bool = False
     lost: bool = False
-    notices: tuple[PostedNotice, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -223,6 +210,12 @@ class Match:
     def is_due_rating(self) -> bool:
         """Whether the result changes ratings, unless its players are past their daily limit."""
         return self.terms.rated and self.counts_in_statistics and self.has_everyone_moved
+
+    def at(self, place: Place) -> "Match":
+        return self if place == self.place else replace(self, place=place)
+
+    def members_besides(self, user_id: int | None) -> list[int]:
+        return [player.id for player in self.players if player.is_member and player.id != user_id]
 
     def has_player(self, user_id: int) -> bool:
         return any(player.id == user_id for player in self.players)

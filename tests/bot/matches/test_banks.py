@@ -8,6 +8,7 @@ import pytest
 
 from bot.matches.clocks import clocks_sql, deadlines
 from bot.matches.clocks.turn_clock import MOST_STOPS, Lateness
+from bot.matches.posts import Posted, Posts
 from bot.servers.presence import Presence
 from bot.storage import jobs
 from bot.storage.errors import CorruptMatchError, StorageUnavailableError
@@ -36,7 +37,7 @@ async def gained(services, match):
 
 async def post_board(services, match):
     job = await jobs.of_subject(services.database.reader, "board", match.id)
-    await services.announcements.mark_posted(job, match, match.place)
+    await services.announcements.mark_posted(job, match, Posted(match.place, Posts()))
 
 
 async def test_two_outages_and_a_late_board_that_overlap_count_once(services, clock, unposted, monkeypatch):

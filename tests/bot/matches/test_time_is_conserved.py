@@ -15,6 +15,7 @@ from bot.matches.clocks.turn_clock import Shown
 from bot.matches.model import turns
 from bot.matches.model.match import OfferKind, Place, Terms
 from bot.matches.model.policy import CASUAL, Origin
+from bot.matches.posts import Posted
 from bot.matches.store import note_vacation
 from bot.people.model import Actor
 from bot.people.vacations.model import Vacation
@@ -93,9 +94,9 @@ class InServices(InModel):
 
     async def read(self):
         """Also have the board posted, or its clock would not run."""
-        self.match, pending = await self.services.announcements.pending(self.match.id)
+        self.match, posts, pending = await self.services.announcements.showing(self.match.id)
         for job in pending:
-            await self.services.announcements.mark_posted(job, self.match, self.match.place)
+            await self.services.announcements.mark_posted(job, self.match, Posted(self.match.place, posts))
         self.match = await self.services.matches.get(self.match.id)
         return self.match
 

@@ -1,0 +1,111 @@
+"""Choosing the thread or channel that gets a match's boards, and noticing when it is lost or found."""
+
+import asyncio
+import logging
+from functools import partial
+
+from bot.matches.clocks.turn_clock import Shown
+from bot.matches.model.match import Match, Place
+from bot.matches.posts import Showing
+from bot.refusals import RefusedError
+from bot.services import Services
+from cogs.delivery.channels import Channels
+from cogs.delivery.pacing import Priority
+from cogs.framework.failures import DISCORD_FAILURES
+from cogs.play import notices
+from cogs.play.routes import Caller, Kind, Routes
+
+log = logging.getLogger(__name__)
+
+_SECONDS_TO_CHECK = 1
+
+
+class Homes:
+    def __init__(self, services: Services, channels: Channels, routes: Routes) -> None:
+        self._services = services
+        self._channels = channels
+        self._routes = routes
+
+    async def choose(self, showing: Showing, caller: Caller | None, nonce: str) -> Showing:
+        """Give a new match a thread on its start card if it can have one, and otherwise its channel."""
+        match, posts, server_id = showing.match, showing.posts, showing.match.server_id
+        place, parent = match.place._replace(home_id=match.place.channel_id), None
+        if (await self._services.servers.settings(server_id)).threads:
+            members = match.members_besides(None)
+            parent = await self._channels.parent_for_thread(place.channel_id, server_id, members)
+        if parent:
+            in_channel = caller if caller and caller.request.channel_id == parent.id else None
+            if caller and not in_channel:
+                await caller.send_receipt()
+            if posts.card_id is None:
+                card, where = notices.start_card(match), Showing(match.at(place))
+                sent = await self._routes.take(Kind.BOARD, where, card, f"{nonce}c", in_channel)
+                posts = posts._replace(card_id=sent.message_id if sent else None)
+                # The thread may have to wait, and the next try must not post a second card.
+                await self._services.announcements.record(match, posts)
+            if caller:
+                await caller.send_receipt()
+            titles = notices.thread_titles(match)
+            if posts.card_id and await self._channels.open_thread(parent, posts.card_id, titles):
+                # A thread has the id of the message on which it was made.
+                place = place._replace(home_id=posts.card_id, has_thread=True)
+        match = match.at(place)
+        await self._services.announcements.record(match, posts)
+        return showing._replace(match=match, posts=posts)
+
+    async def should_move(self, match: Match, channel_id: int) -> bool:
+        """Say whether a player who calls the match up in this channel should get the shared board there."""
+        place = match.place
+        if place.home_id is None or place.lost:
+            return True
+        if channel_id == place.home_id:
+            return False
+        try:
+            # The answer does not wait long for this, since a private board serves the player in either case.
+            # The call is left to finish. Cancelling it during a global limit would block all later ones.
+            async with asyncio.timeout(_SECONDS_TO_CHECK):
+                return not await asyncio.shield(
+                    self._channels.is_open(place.home_id, match.server_id, Priority.BOARD)
+                )
+        except DISCORD_FAILURES:
+            return False
+
+    async def accepts(self, match: Match, channel_id: int, caller: Caller | None) -> bool:
+        """Say whether a channel in which a board has answered a player may become the match's home.
+
+        The other players must be able to view it, or their clocks would run for boards that they can't see.
+        """
+        user_id = caller.request.actor.id if caller else None
+        try:
+            for other in match.members_besides(user_id):
+                if not await self._services.sight.can_view(match.server_id, other, channel_id):
+                    break
+            else:
+                return True
+        except RefusedError:
+            # The bot is not in the server, so it can't tell, and no clock runs there.
+            return True
+        except DISCORD_FAILURES as error:
+            log.info("The new home of match %s could not be checked: %r", match.id, error)
+        if match.mover.id == user_id:
+            await self._services.clocks.board_seen(match.id, match.step, Shown.ELSEWHERE)
+        return False
+
+    def is_known_shut(self, match: Match) -> bool:
+        return self._channels.is_known_shut(match.place.home_id or match.place.channel_id, match.server_id)
+
+    async def check(self, server_id: int, deleted_id: int | None = None) -> None:
+        """Stop the clocks whose boards have gone with their homes, and try homes that are open again."""
+
+        def is_hidden(place: Place) -> bool:
+            home_id = place.home_id or place.channel_id
+            # A thread is deleted together with its channel.
+            is_deleted = deleted_id in (home_id, place.channel_id if place.has_thread else home_id)
+            return is_deleted or self._channels.is_known_hidden(home_id, server_id)
+
+        await self._services.announcements.lose_hidden_homes(server_id, is_hidden)
+        await self.retry_lost(server_id)
+
+    async def retry_lost(self, server_id: int) -> None:
+        is_open = partial(self._channels.is_known_open, server_id=server_id)
+        await self._services.announcements.retry_lost_homes(server_id, is_open)
