@@ -154,7 +154,7 @@ class Services:
         self.ratings = Ratings(transactions, store, privacy)
         self.lobby = Lobby(transactions, store, sight)
         self.member_exports = MemberExport(privacy, limits, workers)
-        self.imports = Imports(transactions, scheduler, privacy, workers)
+        self.imports = Imports(transactions, scheduler, privacy, workers, limits)
         self.archive = Archive(self.play, self.imports, games)
 
         self.learning = Learning(transactions, privacy, exercises or {})

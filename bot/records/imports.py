@@ -6,6 +6,7 @@ from functools import partial
 
 from bot.jobs import Job
 from bot.jobs.scheduler import Scheduler
+from bot.limits import MemberLimits
 from bot.people.model import Actor
 from bot.people.privacy import Privacy
 from bot.records import imports_sql
@@ -30,10 +31,16 @@ FILES_KEPT_EACH = 3
 
 class Imports:
     def __init__(
-        self, transactions: Transactions, scheduler: Scheduler, privacy: Privacy, workers: Workers
+        self,
+        transactions: Transactions,
+        scheduler: Scheduler,
+        privacy: Privacy,
+        workers: Workers,
+        limits: MemberLimits,
     ) -> None:
         self._transactions = transactions
         self._workers = workers
+        self._limits = limits
         scheduler.register(EXPIRY_JOB, self._expire)
         scheduler.register(FILE_EXPIRY_JOB, self._expire_file)
         privacy.register(imports_sql.MEMBER_TABLES)
@@ -42,24 +49,26 @@ class Imports:
         self, actor: Actor, data: bytes, game: str | None
     ) -> list[ImportedGame] | GameQuestion:
         """Keep every game in a file, or the file itself if its game can't be told. Raises GameFileError."""
-        try:
-            return await self._add_games(actor, data, game)
-        except UnknownGameError as error:
-            candidates = error.candidates
-        if len(candidates) != 1:
-            return GameQuestion(await self._add_waiting_file(actor, data), candidates)
-        note = msg(
-            "The file doesn't say which game it holds, and its moves fit only {game}.",
-            game=GAMES[candidates[0]].title,
-        )
-        return await self._add_games(actor, data, candidates[0], [note])
+        with self._limits.long_task(actor):
+            try:
+                return await self._add_games(actor, data, game)
+            except UnknownGameError as error:
+                candidates = error.candidates
+            if len(candidates) != 1:
+                return GameQuestion(await self._add_waiting_file(actor, data), candidates)
+            note = msg(
+                "The file doesn't say which game it holds, and its moves fit only {game}.",
+                game=GAMES[candidates[0]].title,
+            )
+            return await self._add_games(actor, data, candidates[0], [note])
 
     async def read_waiting_file(self, actor: Actor, file_id: int, game: str) -> list[ImportedGame]:
         """Keep every game in a waiting file, which stays in case of a wrong choice. Raises GameFileError."""
         file = await imports_sql.get_file(self._transactions.reader, actor, file_id)
         if file is None:
             raise NotFoundError(msg("That file is no longer kept. Open it again with `/import`."))
-        return await self._add_games(actor, file.content, game, file.notes)
+        with self._limits.long_task(actor):
+            return await self._add_games(actor, file.content, game, file.notes)
 
     async def find(self, actor: Actor, import_id: int) -> ImportedGame:
         if game := await imports_sql.get(self._transactions.reader, actor, import_id):

@@ -40,6 +40,7 @@ class GameFilesCog(ParlourCog):
             raise RefusedError(
                 msg("That file is too large: a game file is at most {size} KiB.", size=_MAX_FILE_KIB)
             )
+        # The download is part of the long task, so a member can't have several under way.
         with self.services.limits.long_task(request.actor), _refusing_bad_files():
             found = await self.services.imports.add_file(request.actor, await file.read(), game)
         if isinstance(found, GameQuestion):
@@ -51,7 +52,7 @@ class GameFilesCog(ParlourCog):
     async def import_as(self, request: Request, file_id: int, game: str) -> None:
         if game not in GAMES:
             raise UnknownControlError
-        with self.services.limits.long_task(request.actor), _refusing_bad_files():
+        with _refusing_bad_files():
             kept = await self.services.imports.read_waiting_file(request.actor, file_id, game)
         await self._open(request, kept)
 

@@ -1,16 +1,17 @@
 """The messages of a review, whether of a match or of an imported game."""
 
-import asyncio
+from functools import partial
 from typing import NamedTuple
 
 from bot.analysis import review_wording as wording
 from bot.engine import Review, TurningPoint
 from bot.matches.model.match import Match
-from bot.people.model import Preferences
+from bot.people.model import Actor, Preferences
 from bot.records.archive import FoundGame
 from bot.records.model import ImportedGame
 from bot.rules import Game, Side
 from bot.text import Language, Message, join, msg
+from bot.workers import FEW_MOVES, Workers
 from cogs.framework.components import Button
 from cogs.framework.post import Post, Upload, lines, sentences, small
 from cogs.records.file_messages import caption_of
@@ -67,15 +68,18 @@ def progress(done: float) -> Message:
     return msg("Reviewing… {bar}", bar=("▰" * int(_BAR_LENGTH * done)).ljust(_BAR_LENGTH, "▱"))
 
 
-async def overview(subject: Subject, review: Review, language: Language) -> Post:
+async def overview(
+    subject: Subject, review: Review, workers: Workers, actor: Actor, language: Language
+) -> Post:
     """Show the verdict and the chart, with a button for each turning point besides the main one."""
     kind, judgements = subject.game.form.kind, review.judgements
     numbers = [point.number for point in review.turning_points]
     course = wording.verdict(kind, review, subject.ending)
     values = [judgement.advantage for judgement in judgements]
-    chart = await asyncio.to_thread(
+    draw = partial(
         render_advantage_chart, values, side_names=kind.side_names, marked=numbers, language=language
     )
+    chart = await workers.compute(actor.id, draw, is_small=len(values) <= FEW_MOVES)
     main = wording.main_point(review)
     others = [
         Button(msg("Move {number}", number=point.number), TURNING_POINT.id(subject.source, point.number))

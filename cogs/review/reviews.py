@@ -53,7 +53,9 @@ class ReviewsCog(ParlourCog):
         return review_messages.subject_of(found, request.actor.id), review
 
     async def _show(self, request: Request, subject: Subject, review: Review) -> None:
-        overview = await review_messages.overview(subject, review, request.language)
+        overview = await review_messages.overview(
+            subject, review, self.services.workers, request.actor, request.language
+        )
         point = main_point(review)
         if point is None:
             await request.replace_private(overview)
