@@ -26,6 +26,7 @@ from bot.matches.computer.hints import Hints
 from bot.matches.computer.levels import Levels
 from bot.matches.computer.opponent import ComputerOpponent
 from bot.matches.damaged import DamagedMatches
+from bot.matches.erased_players import ErasedPlayers
 from bot.matches.games import GameCache
 from bot.matches.play import Play
 from bot.matches.remote_play import RemotePlay
@@ -134,6 +135,7 @@ class Services:
         )
         self.challenges = Challenges(transactions, store, servers, privacy, settings)
         self.damaged = DamagedMatches(transactions, store, games, privacy)
+        self.erased_players = ErasedPlayers(transactions, privacy)
         self.absences = Absences(transactions, store, vacations)
         self.clocks = Clocks(
             transactions, scheduler, store, self.announcements, self.uptime, self.outages, presence

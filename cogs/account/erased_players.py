@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from bot.jobs import Job
 from bot.matches.challenges.model import Status
-from bot.matches.erased_players import CARD_JOB, TITLES_JOB, ErasedPlayers
+from bot.matches.erased_players import CARD_JOB, TITLES_JOB
 from bot.storage.errors import CorruptMatchError
 from bot.text import msg
 from cogs.base import Parts
@@ -29,7 +29,7 @@ class ErasureJobs:
         self._channels = parts.channels
         self._matches = services.matches
         self._now = services.transactions.now
-        self._erased = ErasedPlayers(services.transactions, services.privacy)
+        self._erased = services.erased_players
         services.scheduler.register(CARD_JOB, self._replace_card)
         services.scheduler.register(TITLES_JOB, self._rename_threads)
 
