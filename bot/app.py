@@ -17,7 +17,6 @@ from cogs.delivery.directory import DiscordDirectory
 from cogs.delivery.gateway_adapter import adapt_gateway
 from cogs.delivery.outbox import Outbox
 from cogs.delivery.presence import DiscordPresence
-from cogs.framework import dispatch
 from cogs.framework.limits import Limits
 from cogs.framework.router import Router
 from cogs.lessons.exercises import EXERCISES
@@ -72,7 +71,7 @@ class Parlour(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.services.start()
-        dispatch.connect(self, self.parts.router, self.parts.limits, self.services.languages)
+        self.parts.router.connect(self)
         await add_cogs(self, self.features)
         offer_user_install(self)
         await sync_commands(self, self.services.transactions)

@@ -23,7 +23,6 @@ from cogs.lobby.settings import LobbySettingsCog
 from cogs.play.actions import ActionsCog
 from cogs.play.damaged import DamagedMatchesCog
 from cogs.play.later import LaterCog
-from cogs.play.more_time import MoreTimeCog
 from cogs.play.moves import MovesCog
 from cogs.play.offers import OffersCog
 from cogs.puzzles.settings import DailyPuzzleCog
@@ -47,7 +46,6 @@ COGS: tuple[type[ParlourCog], ...] = (
     MovesCog,
     ActionsCog,
     OffersCog,
-    MoreTimeCog,
     LaterCog,
     DamagedMatchesCog,
     HintsCog,

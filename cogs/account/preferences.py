@@ -14,8 +14,7 @@ from bot.text.markup import mentions
 from cogs.base import ParlourCog, handles, takes_request
 from cogs.framework.components import Button, MemberMenu, Menu, Option, Row, in_rows, members_shown, switch
 from cogs.framework.control_ids import Control, UnknownControlError, parse_number
-from cogs.framework.language_menu import language_menu, read_language_choice
-from cogs.framework.languages import choose_languages
+from cogs.framework.languages import choose_languages, language_menu, read_language_choice
 from cogs.framework.post import Post, bold, bullet, lines
 from cogs.framework.request import Request
 from rendering import THEMES

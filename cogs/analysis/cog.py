@@ -25,7 +25,7 @@ from cogs.framework.post import Post, Upload, lines, small
 from cogs.framework.request import Request
 from cogs.play.finder import describe_any_match
 from cogs.records.file_messages import FILE_NUMBERING
-from cogs.shared import choices
+from cogs.shared import move_controls
 from cogs.shared.controls import EXPLORE, RETRY_MATCH, RETRY_MOVE
 from cogs.shared.picker import picker
 from cogs.shared.sources import match_source, parse_source
@@ -67,9 +67,9 @@ class AnalysisCog(ParlourCog):
     async def pick(self, request: Request, line_id: int, checksum: int, shown: int, choice: str) -> None:
         async with self._redrawing_if_outdated(request, line_id):
             line, game, _ = board = await self.services.lines.board(request.actor, line_id, shown, checksum)
-            if move := choices.whole_move(game, choice):
+            if move := move_controls.whole_move(game, choice):
                 post = await self._post(request, await self.services.lines.play(request.actor, board, move))
-            elif chosen := choices.decode(choice):
+            elif chosen := move_controls.decode(choice):
                 preferences = await self.services.people.preferences(request.actor.id)
                 pick, caption = pick_in(line, game), small(heading(line))
                 # The board must not turn round with each move.

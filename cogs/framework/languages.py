@@ -1,15 +1,20 @@
 """The two languages of an interaction: its member's for private answers, and its place's for shared ones."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import discord
 
 from bot.languages.service import Languages
+from bot.languages.settings import LanguageSetting
 from bot.people.model import NO_SERVER, Actor
 from bot.storage.errors import StorageUnavailableError
-from bot.text import ENGLISH, Language
-from bot.text.catalogues import code_for
+from bot.text import ENGLISH, Language, msg
+from bot.text.catalogues import code_for, installed
+from cogs.framework.components import MOST_OPTIONS, Menu, Option
 
+# This stands in a control's id for making no choice.
+AUTOMATIC = "auto"
 _KEY = "languages"
 
 
@@ -64,3 +69,17 @@ async def _shared_code(languages: Languages, interaction: discord.Interaction, a
 def _chosen(interaction: discord.Interaction) -> _Chosen:
     chosen: _Chosen = interaction.extras.get(_KEY, _Chosen())
     return chosen
+
+
+def language_menu(setting: LanguageSetting, control_for: Callable[[str], str]) -> Menu:
+    """Build the menu, as the second of its message. Each language is listed under its own name."""
+    is_automatic = setting.chosen not in installed()
+    options = [Option(msg("Language: as in Discord"), control_for(AUTOMATIC), chosen=is_automatic)]
+    for code, language in installed().items():
+        label = msg("Language: {name}", name=language.name)
+        options.append(Option(label, control_for(code), chosen=code == setting.chosen))
+    return Menu(msg("Language"), options[:MOST_OPTIONS], number=1)
+
+
+def read_language_choice(value: str) -> str | None:
+    return None if value == AUTOMATIC else value

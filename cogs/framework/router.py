@@ -3,13 +3,17 @@
 import asyncio
 import inspect
 import logging
+import re
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 import aiohttp
 import discord
+from discord import app_commands
+from discord.ext import commands
+from discord.ui import DynamicItem, Item
 
 from bot.jobs import PassingError
 from bot.languages.service import Languages
@@ -30,6 +34,7 @@ from cogs.framework.control_ids import (
 from cogs.framework.failures import CALL_TIMEOUT_SECONDS, DISCORD_FAILURES
 from cogs.framework.languages import choose_languages, guess_languages
 from cogs.framework.limits import Limits
+from cogs.framework.places import server_id_of
 from cogs.framework.post import Post
 from cogs.framework.request import Request
 
@@ -66,6 +71,44 @@ class Router:
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._serving: dict[int | None, asyncio.Task[object] | None] = {}
         self.register(CANCEL, _cancel)
+
+    def connect(self, bot: commands.AutoShardedBot) -> None:
+        """Have discord.py pass on every control, autocomplete, and command that fails before it runs."""
+        router = self
+
+        class AnyControl(DynamicItem[Item[Any]], template=r"(?s).+"):
+            """Stands for every button and menu that the bot has ever posted."""
+
+            @classmethod
+            async def from_custom_id(
+                cls, interaction: discord.Interaction, item: Item[Any], match: re.Match[str]
+            ) -> Self:
+                return cls(item)
+
+            async def callback(self, interaction: discord.Interaction) -> None:
+                await router.serve(interaction, router.press)
+
+        @bot.tree.error
+        async def apologise(interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
+            log.error("A command could not be run", exc_info=error)
+            if interaction.type is discord.InteractionType.application_command:
+                request = Request(interaction)
+                await guess_languages(self._languages, interaction, request.actor)
+                await request.send_private(APOLOGY)
+
+        async def admit(interaction: discord.Interaction, /) -> bool:
+            """Count an autocomplete among the requests under way, although it does not pass the router."""
+            if interaction.type is not discord.InteractionType.autocomplete:
+                return True
+            if self._limits.take_on(server_id_of(interaction)):
+                await choose_languages(self._languages, interaction, Request(interaction).actor)
+                return True
+            with suppress(*DISCORD_FAILURES):
+                await interaction.response.autocomplete([])
+            return False
+
+        bot.tree.interaction_check = admit  # type: ignore[method-assign]
+        bot.add_dynamic_items(AnyControl)
 
     def register(self, control: Control, handler: ControlHandler) -> None:
         """Name a control's handler. Its annotations say which arguments are `int`, `bool` or `str`."""

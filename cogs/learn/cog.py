@@ -19,7 +19,7 @@ from cogs.games.rules_pages import rules_page
 from cogs.learn import messages
 from cogs.learn.controls import EXERCISE, FIRST_MATCH, HINT, LINE_SEPARATOR, PICK, START_AGAIN, WHY_NOT
 from cogs.learn.messages import Learner
-from cogs.shared import choices
+from cogs.shared import move_controls
 from cogs.shared.controls import LEARN
 
 
@@ -51,11 +51,11 @@ class LearnCog(ParlourCog):
     @handles(PICK)
     async def pick(self, request: Request, game_key: str, key: str, line: str, choice: str) -> None:
         attempt = await self._attempt(game_key, key, line)
-        if move := choices.whole_move(attempt.game, choice):
+        if move := move_controls.whole_move(attempt.game, choice):
             await self._play(request, game_key, attempt, move)
             return
         learner = await self._learner(request, game_key)
-        if chosen := choices.decode(choice):
+        if chosen := move_controls.decode(choice):
             await request.show_private(await messages.next_tap(learner, attempt, chosen))
         else:
             await request.show_private(await messages.to_move(learner, attempt))

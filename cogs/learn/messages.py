@@ -17,7 +17,7 @@ from bot.text import Message, msg
 from cogs.framework.components import Button, Menu, Option, Row, confirmation
 from cogs.framework.post import Post, lines, small
 from cogs.learn.controls import EXERCISE, FIRST_MATCH, HINT, LINE_SEPARATOR, PICK, START_AGAIN, WHY_NOT
-from cogs.shared import choices, move_controls
+from cogs.shared import move_controls
 from cogs.shared.buttons import puzzle_button
 from cogs.shared.controls import RULES
 from cogs.shared.picker import picker
@@ -157,5 +157,5 @@ def _menu(course: Course) -> Menu:
 
 def _address(attempt: Attempt) -> tuple[str, str, str]:
     """Return the arguments by which a control names an attempt as it stands."""
-    line = LINE_SEPARATOR.join(map(choices.encode_move, attempt.own_moves))
+    line = LINE_SEPARATOR.join(map(move_controls.encode_move, attempt.own_moves))
     return attempt.game.form.kind.key, attempt.exercise.key, line

@@ -1,4 +1,4 @@
-"""What players do in a match besides moving and offering: showing the board, resigning and claiming."""
+"""What players do besides moving and offering: showing the board, leaving, claiming and giving time."""
 
 import discord
 from discord.app_commands import Choice
@@ -14,9 +14,10 @@ from cogs.base import ParlourCog, handles, subcommand, takes_request
 from cogs.framework.components import confirmation
 from cogs.framework.post import Post, lines
 from cogs.framework.request import Request
+from cogs.play.clock_lines import gift
 from cogs.play.finder import describe_open_match
 from cogs.shared import names, phrases
-from cogs.shared.controls import ABORT, BOARD, CLAIM, RESIGN
+from cogs.shared.controls import ABORT, BOARD, CLAIM, GIVE_TIME, MORE_TIME, RESIGN
 
 
 class ActionsCog(ParlourCog):
@@ -44,6 +45,16 @@ class ActionsCog(ParlourCog):
         else:
             await self._ask_to_abort(request, guess.match, guess.doubt)
 
+    @subcommand(
+        "match", "time", msg("Give your opponent another turn's time, or 5 minutes to a day on a time bank")
+    )
+    @describe_open_match
+    @takes_request
+    async def time_command(self, request: Request, match: str | None = None) -> None:
+        found = await self.finder.running(request, match, lambda each: GIVE_TIME.id(each.id, each.step))
+        await self.give_time(request, found.id, found.step)
+
+    @time_command.autocomplete("match")
     @resign_command.autocomplete("match")
     @abort_command.autocomplete("match")
     async def suggest_open(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
@@ -91,6 +102,19 @@ class ActionsCog(ParlourCog):
         )
         await self.presenter.answer(request, match, msg("Done."))
 
+    @handles(GIVE_TIME)
+    async def give_time(self, request: Request, match_id: int, step: int) -> None:
+        match = await self.find_to_play(request, match_id)
+        match = await self.services.play.act_on_deadline(match, request.actor, deadlines.give_time, step)
+        await self.presenter.answer(request, match, _given(match))
+
+    @handles(MORE_TIME)
+    async def answer_notice(self, request: Request, match_id: int, step: int) -> None:
+        match = await self.find_to_play(request, match_id)
+        match = await self.services.play.act_on_deadline(match, request.actor, deadlines.give_more_time, step)
+        await request.replace_clicked(_given(match))
+        await self.presenter.answer(request, match, msg("Done."))
+
     async def _leave(self, request: Request, match: Match, action: Action) -> None:
         """Resign or abort, and say which it was: resigning very early is an abort."""
         match = await self.services.play.act(match, request.actor, action)
@@ -132,3 +156,7 @@ class ActionsCog(ParlourCog):
 def _is_untouched(match: Match, user_id: int) -> bool:
     """Return whether this is a match against the computer in which the member has no move to lose."""
     return match.is_against_computer and match.active_seat_of(user_id) not in match.seats_moved
+
+
+def _given(match: Match) -> Message:
+    return msg("⌛ Match #{number}: {gift}", number=match.id, gift=gift(match))

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
@@ -18,12 +19,11 @@ from bot.rules import GameKind
 from bot.services import Services
 from bot.storage.errors import CorruptMatchError
 from bot.text import Message, msg, word
-from cogs.framework.components import MOST_OPTIONS
+from cogs.framework.components import MOST_OPTIONS, Menu, Option, confirmation
+from cogs.framework.post import Post, lines
 from cogs.framework.request import Request
 from cogs.framework.router import QuestionError
-from cogs.play import questions
-from cogs.play.questions import ControlFor
-from cogs.shared.phrases import match_label
+from cogs.shared.phrases import match_label, own_match
 
 # The value of a choice, or its label, which phones sometimes send instead. A word may come with
 # the number in any language, as in "match 12" or "12번".
@@ -31,6 +31,8 @@ _NUMBER = re.compile(r"\s*(?:[^\W\d_]{2,20}\s*)?#?\s*([0-9]{1,15})[^\W\d_A-Za-z]
 
 # How many of a member's latest results are searched for one that has only just come.
 _LATEST_RESULTS = 5
+# Returns the id of the control that would do to one match what the command asked for.
+ControlFor = Callable[[Match], str]
 
 describe_open_match = app_commands.describe(match=msg("Which match, if you have more than one"))
 describe_any_match = app_commands.describe(match=msg("Which match. Your latest unless you choose"))
@@ -167,7 +169,7 @@ class Finder:
             # Whoever has come to a match's boards has left the matches of other channels behind.
             others = [other for other in others if _is_here(request, other)]
         if recent := await self._more_recent(others, match, request.actor.id):
-            return questions.passed_over(recent, request.actor.id)
+            return _passed_over(recent, request.actor.id)
         return None if _is_here(request, match) else msg("The only match that fits is in another channel.")
 
     async def _more_recent(self, others: list[Match], match: Match, user_id: int) -> Match | None:
@@ -218,7 +220,7 @@ def match_choices(request: Request, matches: list[Match], typed: str) -> list[Ch
 def _sure(request: Request, guess: Guess, control_for: ControlFor) -> Guess:
     """Return a guess that is beyond doubt, or ask whether it is right."""
     if guess.doubt:
-        raise QuestionError(questions.this_match(guess.match, guess.doubt, request.actor.id, control_for))
+        raise QuestionError(_this_match(guess.match, guess.doubt, request.actor.id, control_for))
     return guess
 
 
@@ -230,7 +232,7 @@ def _only(request: Request, found: list[Match], control_for: ControlFor) -> Matc
     """Return the only match that was found, or ask which is meant."""
     if len(found) == 1:
         return found[0]
-    raise QuestionError(questions.which_match(found, request.actor.id, control_for))
+    raise QuestionError(_which_match(found, request.actor.id, control_for))
 
 
 def _is_here(request: Request, match: Match) -> bool:
@@ -267,3 +269,25 @@ def _check_kind(match: Match, kind: GameKind | None) -> Match:
             )
         )
     return match
+
+
+def _which_match(found: Sequence[Match], user_id: int, control_for: ControlFor) -> Post:
+    options = [Option(match_label(match, user_id), control_for(match)) for match in found[:MOST_OPTIONS]]
+    text = lines(
+        msg("Which match do you mean: {numbers}?", numbers=", ".join(f"#{match.id}" for match in found)),
+        msg("Choose below, or use the `match` option."),
+    )
+    return Post(text, [[Menu(msg("Choose the match"), options)]])
+
+
+def _this_match(match: Match, doubt: Message, user_id: int, control_for: ControlFor) -> Post:
+    question = msg("Do you mean {match}?", match=own_match(match, user_id))
+    return Post(lines(doubt, question), [confirmation(control_for(match))])
+
+
+def _passed_over(match: Match, user_id: int) -> Message:
+    """Name the match that the member has just been busy with, as the reason for a question."""
+    name = own_match(match, user_id)
+    if match.result:
+        return msg("Your {match}, has just ended: {reason}.", match=name, reason=match.result.reason)
+    return msg("You have just played in {match}.", match=name)

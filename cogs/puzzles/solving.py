@@ -23,7 +23,7 @@ from cogs.framework.post import Post, bold, bullet, lines, small
 from cogs.framework.request import Request
 from cogs.puzzles import messages
 from cogs.puzzles.controls import DAILY, HINT, LINE, PICK, PLAY, REVEAL, SKIP
-from cogs.shared import choices
+from cogs.shared import move_controls
 from cogs.shared.controls import PUZZLE, SUITED
 
 _DIFFICULTY_CHOICES = [Choice(name=name, value=each.value) for each, name in wording.DIFFICULTY_NAMES.items()]
@@ -68,10 +68,10 @@ class PuzzlesCog(ParlourCog):
         async with self._recovering_from_old_boards(request):
             attempt = await self.services.puzzles.find_open(request.actor, attempt_id, step)
             preferences = await self._preferences(request)
-            move = choices.whole_move(attempt.game, choice)
+            move = move_controls.whole_move(attempt.game, choice)
             if move is None:
                 await request.show_private(
-                    await messages.to_move(attempt, preferences, choices.decode(choice))
+                    await messages.to_move(attempt, preferences, move_controls.decode(choice))
                 )
             elif preferences.confirm_moves:
                 await request.show_private(await messages.to_confirm(attempt, preferences, move))

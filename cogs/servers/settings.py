@@ -18,7 +18,7 @@ from cogs.base import ParlourCog, Parts, handles, takes_request
 from cogs.delivery.permissions import FOR_PLAY, FOR_THREADS
 from cogs.framework.components import Button, ChannelMenu, Menu, Option, Row, switch
 from cogs.framework.control_ids import Control, UnknownControlError, parse_number
-from cogs.framework.language_menu import language_menu, read_language_choice
+from cogs.framework.languages import language_menu, read_language_choice
 from cogs.framework.places import only_in_servers
 from cogs.framework.post import Post, bold, bullet, lines
 from cogs.framework.request import Request

@@ -7,8 +7,8 @@ import pytest
 from bot.rules import all_forms, new_game
 from bot.text import ENGLISH
 from cogs.framework.components import view_of
-from cogs.play.typed import suggest_moves
-from cogs.shared import choices, move_controls
+from cogs.play.moves import suggest_moves
+from cogs.shared import move_controls
 from cogs.shared.controls import PICK
 from tests.support import limits
 from tests.support.diagrams import CROWDED_LOA, form_id, random_game
@@ -37,7 +37,7 @@ def offered(rows):
 
 
 def reached_by_taps(game):
-    by_choice = {choices.encode_move(move): move for move in game.legal_moves()}
+    by_choice = {move_controls.encode_move(move): move for move in game.legal_moves()}
     first = move_controls.first_choice(game, pick)
     assert len(first) <= 4, "the fifth row is for Resign and its neighbours"
     pending, reached = offered(first), []
@@ -46,7 +46,7 @@ def reached_by_taps(game):
         if choice in by_choice:
             reached.append(by_choice[choice])
         else:
-            pending += offered(move_controls.next_choice(game, choices.decode(choice), pick))
+            pending += offered(move_controls.next_choice(game, move_controls.decode(choice), pick))
     return sorted(reached)
 
 

@@ -9,7 +9,7 @@ from bot.learning.goals import Miss
 from bot.puzzles.collection import puzzles_of
 from cogs.learn.controls import PICK
 from cogs.lessons.exercises import EXERCISES
-from cogs.shared.choices import encode_move
+from cogs.shared.move_controls import encode_move
 from tests.support.club import choose, controls, labels, options, private
 from tests.support.exercises import solutions
 from tests.support.languages import use_pseudo_language

@@ -2,7 +2,7 @@
 
 from bot.puzzles.judging import solution
 from bot.puzzles.model import Attempt, Difficulty, Puzzle
-from cogs.shared.choices import encode_move
+from cogs.shared.move_controls import encode_move
 from tests.support.club import controls, labels
 
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cogs.framework.control_ids import Control, UnknownControlError, parse_arguments, parse_control
-from cogs.shared import choices
+from cogs.shared import move_controls
 
 seeded = settings(derandomize=True, deadline=None, max_examples=300, database=None)
 fields = st.one_of(st.text(max_size=8), st.integers().map(str), st.just("pick"))
@@ -39,10 +39,10 @@ def test_any_text_is_read_as_asked_or_refused(text, types):
 @given(st.text("abhi1289 ", max_size=8))
 def test_any_choice_is_a_path_or_refused(text):
     try:
-        path = choices.decode(text)
+        path = move_controls.decode(text)
     except UnknownControlError:
         return
-    assert choices.encode(path) == text
+    assert move_controls.encode(path) == text
 
 
 @pytest.mark.parametrize("text", ["pick:" + "1" * 1000, "pick" + ":" * 1000, "x" * 10**7], ids=range(3))
