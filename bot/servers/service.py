@@ -40,13 +40,13 @@ class Servers:
         """
         if actor.is_in_server and actor.channel_id and not await self._sight.can_enter(actor, wanted.id):
             wanted = Channel(actor.channel_id, actor.parent_id)
-        await self.check_can_enter(actor, wanted.id)
+        await self.check_sees(actor, wanted.id)
         await self.check_match_may_start(actor.server_id, wanted)
         return wanted
 
-    async def check_can_enter(self, actor: Actor, channel_id: int) -> None:
-        """Refuse to start anything for the actor in a channel that is deleted or hidden from them."""
-        if actor.is_in_server and not await self._sight.can_enter(actor, channel_id):
+    async def check_sees(self, actor: Actor, channel_id: int) -> None:
+        """Refuse to start anything for the actor in a channel that is hidden from them."""
+        if actor.is_in_server and not await self._sight.seen_among(actor, [channel_id]):
             raise RefusedError(msg("That is played in a channel that you can't see."))
 
     async def check_match_may_start(self, server_id: int, channel: Channel) -> None:

@@ -228,7 +228,9 @@ async def open_club(database, **overrides):
     settings = FixedSettings(database=database, **defaults | {"backups": 0} | overrides)
     async with simcord.run(create_bot(settings), settle_timeout=_PATIENCE_SECONDS) as env:
         try:
-            yield Club(env, settings)
+            club = Club(env, settings)
+            await env.settle(idle=0.001)
+            yield club
         finally:
             await release(env.bot)
         for request in env.http_requests:

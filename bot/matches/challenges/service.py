@@ -197,6 +197,7 @@ class Challenges:
 
     async def _accept(self, transaction: Transaction, actor: Actor, challenge: Challenge) -> Progress:
         db = transaction.db
+        await self._servers.check_sees(actor, challenge.channel_id)
         challenge = challenge.accept(actor.id)
         if await people_sql.refuses(db, challenge.challenger, actor.id):
             raise RefusedError(msg("You can't take a seat in this challenge."))
