@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from operator import attrgetter
 
+from cachetools import TTLCache
+
 from bot.limits import MemberLimits
 from bot.people.model import Actor
 from bot.refusals import NotFoundError, OutdatedError
@@ -11,7 +13,7 @@ from bot.storage.transactions import Transaction, Transactions
 from bot.text import msg
 from bot.tournaments import tournaments_sql
 from bot.tournaments.model import CURRENT, Event, Roster, Status, Tournament
-from bot.tournaments.standings import Table, table_of
+from bot.tournaments.standings import FEW_PAIRINGS, Table, table_of
 from bot.workers import Workers
 
 _NO_SUCH = msg("There is no such tournament in this server.")
@@ -27,6 +29,8 @@ class TournamentLookup:
         self._sight = sight
         self._limits = limits
         self._workers = workers
+        # Paging through a large table reads it once. Every change gives its tournament a new version.
+        self._large_tables: TTLCache[int, Table] = TTLCache(maxsize=4, ttl=60)
 
     async def find(self, actor: Actor, tournament_id: int, transaction: Transaction | None = None) -> Roster:
         """Return a tournament of the actor's server. Raises NotFoundError or OutdatedError."""
@@ -51,8 +55,15 @@ class TournamentLookup:
             return event
 
     async def table(self, actor: Actor, tournament_id: int) -> Table:
+        roster = await self.find(actor, tournament_id)
+        kept = self._large_tables.get(tournament_id)
+        if kept and (kept.event.tournament, kept.event.entrants) == (roster.tournament, roster.entrants):
+            return kept
         with self._limits.long_task(actor, quick=True):
-            return await table_of(await self.event(actor, tournament_id), self._workers, actor.id)
+            table = await table_of(await self.event(actor, tournament_id), self._workers, actor.id)
+        if len(table.event.pairings) > FEW_PAIRINGS:
+            self._large_tables[tournament_id] = table
+        return table
 
     async def newest(
         self, actor: Actor, statuses: Collection[Status], *, named: str = "", entrant: int | None = None

@@ -116,7 +116,9 @@ class Tournaments:
             return await _add(transaction, tournament, card_wait=CARD_PATIENCE)
 
     async def start(self, actor: Actor, tournament_id: int) -> Tournament:
+        """Close the entries. If the bot can't post in the channel, the first round waits until it can."""
         await self._referees.check(actor)
+        await self._channels.must_wait((await self._lookup.find(actor, tournament_id)).tournament)
         async with self._transactions.begin(actor) as transaction:
             roster = await self._lookup.find(actor, tournament_id, transaction)
             if roster.tournament.status is not Status.OPEN:

@@ -10,7 +10,7 @@ from bot.tournaments.model import Departure, Entrant, Event, Format, Result
 from bot.workers import Workers
 
 # This many are ranked in a few milliseconds.
-_FEW_PAIRINGS = 300
+FEW_PAIRINGS = 300
 
 
 class Standing(NamedTuple):
@@ -50,7 +50,7 @@ class Table(NamedTuple):
 
 async def table_of(event: Event, workers: Workers, owner_id: int) -> Table:
     """Rank an event away from the event loop, in the turn of the member or server that wants it."""
-    is_small = len(event.pairings) <= _FEW_PAIRINGS
+    is_small = len(event.pairings) <= FEW_PAIRINGS
     return Table(event, await workers.compute(owner_id, partial(standings, event), is_small=is_small))
 
 

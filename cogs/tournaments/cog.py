@@ -221,7 +221,9 @@ class TournamentsCog(
             tournament.rounds,
             name=wording.title(tournament.name),
         )
-        await request.show_private(sentences(started, messages.fewer_rounds(tournament)))
+        await request.show_private(
+            sentences(started, messages.fewer_rounds(tournament), wording.channel_trouble(tournament))
+        )
 
     @handles(CANCEL)
     async def cancel(self, request: Request, tournament_id: int, confirmed: bool) -> None:

@@ -164,8 +164,14 @@ def _in_words(result: Result, opponents: Message) -> Message:
 def _key(table: Table) -> Message:
     explained = tie_breaks_explained(table.event.tournament) if table.level_scores else None
     left_early = msg("Nobody scores against a player who left before playing half their matches.")
-    is_all_counted = all(row.is_counted for row in table.rows)
-    key = sentences(msg("A win scores 1, and a draw ½."), explained, None if is_all_counted else left_early)
+    bye = msg("A bye counts as a win over someone with half the points.")
+    has_bye = any(Result.BYE in row.results for row in table.rows)
+    key = sentences(
+        msg("A win scores 1, and a draw ½."),
+        explained,
+        bye if explained and has_bye and not table.event.tournament.has_old_scoring else None,
+        None if all(row.is_counted for row in table.rows) else left_early,
+    )
     return join("", ["\n", small(key)])
 
 

@@ -96,7 +96,7 @@ async def test_a_tournament_has_a_bank_and_only_a_referee_gives_time(club):
     table = club.newest()
     assert "only a referee" in private(await table.command(table.players[1], "time"))
     await cup.referee.slash(club.channel, "referee time", match=str(table.number), reason="Ill")
-    assert seconds_left(club, table) == 8 * DAY
+    assert seconds_left(club, table) == 3 * DAY, "two days for a first move, and one more"
 
 
 @pytest.mark.parametrize(("default", "words"), [("2m", "28 minutes"), ("30m+30s", "84 minutes")])

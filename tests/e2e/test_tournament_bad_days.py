@@ -183,3 +183,28 @@ async def test_a_suspension_that_voids_takes_a_casual_title_for_good(club):
     await cup.referee.slash(club.channel, "referee reinstate", member=top, reason="A test")
     await cup.rule(final, "white")
     assert await titles() == 0
+
+
+async def test_a_refused_edit_does_not_leave_a_finished_tournament_under_way(club):
+    cup = Cup(club, 3)
+    await cup.open("round-robin")
+    await cup.command("start")
+    *others, (last, _, loser) = cup.running()
+    for number, _, black in others:
+        await cup.resign(number, black)
+    for message in (cup.card, cup.posts("A win scores 1")[0]):
+        path = f"/channels/{club.channel.id}/messages/{message.id}"
+        club.env.inject_error("PATCH", path, status=503, times=5)
+    await cup.resign(last, loser)
+    assert len(cup.posts("under way")) == 2
+    await club.env.advance_time(10 * MINUTE)
+    assert cup.posts("under way") == []
+    assert len(cup.posts("A win scores 1")) == 2, "the standings, and the end once"
+
+
+async def test_a_referee_is_told_that_a_start_waits_for_its_channel(club):
+    cup = Cup(club, 3)
+    await cup.open("knockout")
+    await internals.deny(club.env, club.channel, send_messages=True)
+    assert "It is waiting, because I can't post" in private(await cup.command("start"))
+    assert cup.running() == []

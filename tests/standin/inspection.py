@@ -69,7 +69,7 @@ def work_left(database: Path) -> list[tuple[str, int]]:
     return query(
         database,
         """SELECT kind, subject_id FROM jobs
-           WHERE kind NOT IN ('clock', 'challenge', 'challenge card')
+           WHERE kind NOT IN ('clock', 'challenge', 'challenge card', 'tournament channel', 'backup')
            AND NOT (kind = 'tournament card' AND version = 0)""",
     )
 

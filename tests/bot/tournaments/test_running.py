@@ -255,8 +255,12 @@ async def test_a_member_is_shown_one_table_at_a_time(club):
     assert len(other.rows) == 4
 
 
-async def test_a_large_table_is_read_whole_and_ranked_in_a_worker(club):
+async def test_a_large_table_is_read_whole_and_kept_until_it_changes(club):
     await club.start("round-robin", 84, clock="3d")
     table = await club.lookup.table(member(1), 1)
     assert len(set(table.event.pairings)) == 420
     assert [sum(map(len, row.results.values())) for row in table.rows] == [10] * 84
+    assert await club.lookup.table(member(2), 1) is table
+    first = table.event.pairings[0]
+    await club.win(first, first.black)
+    assert (await club.lookup.table(member(2), 1)).rows[0].entrant.number == first.black
