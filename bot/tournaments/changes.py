@@ -8,7 +8,7 @@ from bot.people.model import DELETED, Actor
 from bot.referee.log import MOST_TOLD, record_act
 from bot.referee.model import Act, ActKind
 from bot.storage.transactions import Transaction
-from bot.tournaments import entrants_sql, jobs, knockout, tournaments_sql
+from bot.tournaments import entrants_sql, jobs, knockout, pairings_sql, tournaments_sql
 from bot.tournaments.model import Departure, Format, Roster, Status, Tournament
 
 
@@ -24,10 +24,10 @@ async def take_out(
         await _decide_ties(transaction, tournament)
         entrants_sql.set_departure(db, tournament.id, number, why)
         user_id = await entrants_sql.member_at(db, tournament.id, number)
-        for match in await tournaments_sql.running_matches(db, tournament.id, number):
+        for match in await pairings_sql.running_matches(db, tournament.id, number):
             lost = lose(match, EndingCode.WITHDRAWN, match.seat_of(user_id), transaction.now)
             await store.save(transaction, match, lost)
-        for match_id in await tournaments_sql.unreadable_matches(db, tournament.id, number):
+        for match_id in await pairings_sql.unreadable_matches(db, tournament.id, number):
             await store.close_damaged(transaction, match_id)
     await jobs.schedule(transaction, tournament, jobs.CARD_JOB, jobs.ADVANCE_JOB)
 
@@ -37,9 +37,9 @@ async def stop(transaction: Transaction, store: MatchStore, tournament: Tourname
     db = transaction.db
     tournaments_sql.set_progress(db, replace(tournament, status=status))
     transaction.cancel(jobs.START_JOB, tournament.id)
-    for match in await tournaments_sql.running_matches(db, tournament.id):
+    for match in await pairings_sql.running_matches(db, tournament.id):
         await store.save(transaction, match, end(match, EndingCode.CANCELLED, transaction.now, void=True))
-    for match_id in await tournaments_sql.unreadable_matches(db, tournament.id):
+    for match_id in await pairings_sql.unreadable_matches(db, tournament.id):
         await store.close_damaged(transaction, match_id)
     await _decide_ties(transaction, tournament)
     await jobs.schedule(transaction, tournament, jobs.CARD_JOB, jobs.NEWS_JOB)
@@ -68,4 +68,4 @@ async def log_act(
 async def _decide_ties(transaction: Transaction, tournament: Tournament) -> None:
     db = transaction.db
     if tournament.format is Format.KNOCKOUT and (event := await tournaments_sql.event(db, tournament.id)):
-        tournaments_sql.add_decisions(db, tournament.id, knockout.decisions_due(event).items())
+        pairings_sql.add_decisions(db, tournament.id, knockout.decisions_due(event).items())

@@ -8,7 +8,7 @@ from bot.matches.store import MatchStore
 from bot.servers.presence import Presence
 from bot.storage.connection import Connection
 from bot.storage.transactions import Transaction, Transactions
-from bot.tournaments import jobs, tournaments_sql
+from bot.tournaments import jobs, pairings_sql, tournaments_sql
 from bot.tournaments.changes import stop
 from bot.tournaments.model import Status, Tournament
 
@@ -92,7 +92,7 @@ async def _last_sign_of_life(db: Connection, tournament: Tournament, shut_at: da
     """Return when the week begins. A start still to come, or play in other channels, puts that off."""
     moves = [
         match.started_at + timedelta(milliseconds=match.move_times[-1] or 0)
-        for match in await tournaments_sql.running_matches(db, tournament.id)
+        for match in await pairings_sql.running_matches(db, tournament.id)
         if match.move_times
     ]
     start = tournament.starts_at if tournament.status is Status.OPEN else None

@@ -10,7 +10,7 @@ from bot.matches.model.match import Place, Terms
 from bot.matches.model.policy import OnDeadline, Origin, Policy
 from bot.matches.store import MatchStore
 from bot.storage.transactions import Transaction, Transactions
-from bot.tournaments import entrants_sql, jobs, pace, tournaments_sql
+from bot.tournaments import entrants_sql, jobs, pace, pairings_sql, tournaments_sql
 from bot.tournaments.changes import take_out
 from bot.tournaments.channels import TournamentChannels
 from bot.tournaments.model import MOST_NO_SHOWS, Departure, Entrant, Event, Format, Pairing, Status
@@ -52,7 +52,7 @@ class Director:
         reader = self._transactions.reader
         while event := await tournaments_sql.event(reader, job.subject_id):
             # Half of a suspension's voiding would pair the wrong players, or crown them.
-            if await tournaments_sql.is_being_voided(reader, job.subject_id):
+            if await pairings_sql.is_being_voided(reader, job.subject_id):
                 return self._transactions.now() + _WAIT_FOR_VOIDING
             if changed := _changed_by_no_shows(event):
                 await self._apply_no_shows(event, changed)
@@ -98,10 +98,10 @@ class Director:
             if not await _is_unchanged(transaction, event):
                 return
             db = transaction.db
-            tournaments_sql.add_decisions(db, tournament.id, step.decisions)
+            pairings_sql.add_decisions(db, tournament.id, step.decisions)
             for pairing in step.pairings:
                 match_id = await self._start_match(transaction, event, pairing) if pairing.is_played else None
-                tournaments_sql.add_pairing(db, tournament.id, pairing._replace(match_id=match_id))
+                pairings_sql.add_pairing(db, tournament.id, pairing._replace(match_id=match_id))
             status = Status.FINISHED if step.ends else Status.RUNNING
             tournaments_sql.set_progress(db, replace(tournament, status=status, round=step.round))
             entrants_sql.set_titles(db, tournament.id, titled)

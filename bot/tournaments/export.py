@@ -14,7 +14,7 @@ from bot.rules.gamefile import MAX_GAMES, result_for
 from bot.rules.gamefile.record import UNFINISHED
 from bot.storage.transactions import Transactions
 from bot.text import msg
-from bot.tournaments import tournaments_sql
+from bot.tournaments import pairings_sql
 from bot.tournaments.lookup import TournamentLookup
 from bot.tournaments.model import Event, Outcome, Pairing
 from bot.workers import Workers
@@ -46,7 +46,7 @@ class TournamentExport:
                 raise RefusedError(msg("That tournament has not started, so there is nothing to export."))
             db, last_id = self._transactions.reader, 0
             games: list[WrittenGame] = []
-            while batch := await tournaments_sql.matches_after(db, tournament_id, last_id, MAX_GAMES):
+            while batch := await pairings_sql.matches_after(db, tournament_id, last_id, MAX_GAMES):
                 named = [(match, [name_of(player) for player in match.players]) for match in batch]
                 games += await self._workers.run(partial(write_games, named), actor.server_id)
                 last_id = batch[-1].id

@@ -9,7 +9,7 @@ from bot.matches.store import MatchStore
 from bot.referee.model import Effect, Verdict
 from bot.storage.connection import Connection
 from bot.storage.transactions import Transaction
-from bot.tournaments import entrants_sql, jobs, knockout, tournaments_sql
+from bot.tournaments import entrants_sql, jobs, knockout, pairings_sql, tournaments_sql
 from bot.tournaments.changes import take_out
 from bot.tournaments.model import Departure, Format, Outcome, Pairing, Slot, Tournament
 
@@ -40,9 +40,9 @@ class TournamentRulings:
         slot, revision = found
         for pairing in revision.dropped:
             await self._drop(transaction, tournament, pairing)
-        tournaments_sql.remove_decision(db, tournament.id, slot)
+        pairings_sql.remove_decision(db, tournament.id, slot)
         if revision.decision:
-            tournaments_sql.add_decisions(db, tournament.id, [(slot, revision.decision)])
+            pairings_sql.add_decisions(db, tournament.id, [(slot, revision.decision)])
         return revision.effect
 
     async def follow_suspension(
@@ -61,13 +61,13 @@ class TournamentRulings:
         db = transaction.db
         if pairing.is_running:
             assert pairing.match_id, "a running pairing has a match"
-            if pairing.match_id in await tournaments_sql.unreadable_matches(db, tournament.id, pairing.white):
+            if pairing.match_id in await pairings_sql.unreadable_matches(db, tournament.id, pairing.white):
                 await self._store.close_damaged(transaction, pairing.match_id)
             elif match := await matches_sql.get(db, pairing.match_id):
                 ended = end(match, EndingCode.PAIRED_AGAIN, transaction.now, void=True)
                 await self._store.save(transaction, match, ended)
-        tournaments_sql.remove_pairing(db, tournament.id, pairing)
-        tournaments_sql.remove_decision(db, tournament.id, pairing.slot)
+        pairings_sql.remove_pairing(db, tournament.id, pairing)
+        pairings_sql.remove_decision(db, tournament.id, pairing.slot)
 
 
 async def _revise(
