@@ -13,7 +13,8 @@ from py4swiss.trf import TrfParser
 
 from benchmarks.report import parser_for, print_table, verdict
 from bot.tournaments import swiss
-from bot.tournaments.model import MOST_ENTRANTS, Event, Outcome, Pairing, unplayed
+from bot.tournaments.event import Event
+from bot.tournaments.model import MOST_ENTRANTS, Outcome, Pairing, unplayed
 from tests.bot.tournaments.fields import begin, decide
 
 MOST_SECONDS = 5

@@ -9,7 +9,8 @@ from bot.referee.log import MOST_TOLD, record_act
 from bot.referee.model import Act, ActKind
 from bot.storage.transactions import Transaction
 from bot.tournaments import entrants_sql, jobs, knockout, pairings_sql, tournaments_sql
-from bot.tournaments.model import Departure, Format, Roster, Status, Tournament
+from bot.tournaments.event import Roster
+from bot.tournaments.model import Departure, Format, Status, Tournament
 
 
 async def take_out(

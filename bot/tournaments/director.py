@@ -13,7 +13,8 @@ from bot.storage.transactions import Transaction, Transactions
 from bot.tournaments import entrants_sql, jobs, pace, pairings_sql, tournaments_sql
 from bot.tournaments.changes import take_out
 from bot.tournaments.channels import TournamentChannels
-from bot.tournaments.model import MOST_NO_SHOWS, Departure, Entrant, Event, Format, Pairing, Status
+from bot.tournaments.event import Event
+from bot.tournaments.model import MOST_NO_SHOWS, Departure, Entrant, Format, Pairing, Status
 from bot.tournaments.standings import table_of, winners
 from bot.tournaments.steps import Step, is_step_due, next_step
 from bot.workers import Workers

@@ -6,7 +6,8 @@ from collections.abc import Collection, Sequence
 from bot.people.model import DELETED
 from bot.people.personal_data import MemberTable, member_hash
 from bot.storage.connection import Connection
-from bot.tournaments.model import Departure, Entrant, Event, Tournament
+from bot.tournaments.event import Event
+from bot.tournaments.model import Departure, Entrant, Tournament
 
 _ONE = "tournament = ? AND number = ?"
 

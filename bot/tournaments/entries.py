@@ -15,8 +15,9 @@ from bot.text import msg, plural
 from bot.text.markup import channel_links, mention
 from bot.tournaments import entrants_sql, jobs, tournaments_sql
 from bot.tournaments.changes import log_act, take_out
+from bot.tournaments.event import Roster
 from bot.tournaments.lookup import TournamentLookup
-from bot.tournaments.model import MOST_ENTRANTS, Departure, Entrant, Roster, Status, Tournament
+from bot.tournaments.model import MOST_ENTRANTS, Departure, Entrant, Status, Tournament
 from bot.tournaments.steps import rounds_for
 
 # The tournaments that one transaction of an erasure takes a member out of.

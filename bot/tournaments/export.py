@@ -15,8 +15,9 @@ from bot.rules.gamefile.record import UNFINISHED
 from bot.storage.transactions import Transactions
 from bot.text import msg
 from bot.tournaments import pairings_sql
+from bot.tournaments.event import Event
 from bot.tournaments.lookup import TournamentLookup
-from bot.tournaments.model import Event, Outcome, Pairing
+from bot.tournaments.model import Outcome, Pairing
 from bot.workers import Workers
 
 NameOf = Callable[[Player], str]

@@ -5,18 +5,8 @@ from typing import NamedTuple
 
 from bot.matches.model.endings import EndingCode
 from bot.referee.model import Effect
-from bot.tournaments.model import (
-    Decision,
-    Departure,
-    Event,
-    Outcome,
-    Pairing,
-    Reason,
-    Slot,
-    Status,
-    Tie,
-    unplayed,
-)
+from bot.tournaments.event import Event
+from bot.tournaments.model import Decision, Departure, Outcome, Pairing, Reason, Slot, Status, Tie, unplayed
 from bot.tournaments.sides import white_first
 
 _MOST_LEGS = 2

@@ -12,7 +12,8 @@ from bot.servers.sight import Sight, Venue
 from bot.storage.transactions import Transaction, Transactions
 from bot.text import msg
 from bot.tournaments import tournaments_sql
-from bot.tournaments.model import CURRENT, Event, Roster, Status, Tournament
+from bot.tournaments.event import Event, Roster
+from bot.tournaments.model import CURRENT, Status, Tournament
 from bot.tournaments.standings import FEW_PAIRINGS, Table, table_of
 from bot.workers import Workers
 

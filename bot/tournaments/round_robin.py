@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from bot.matches.clocks.model import CLOCKS
-from bot.tournaments.model import Event, Pairing, Tournament, unplayed
+from bot.tournaments.event import Event
+from bot.tournaments.model import Pairing, Tournament, unplayed
 
 # For each entrant, on a slow clock.
 _MOST_MATCHES_AT_ONCE = 10

@@ -26,8 +26,9 @@ from bot.text import msg, plural
 from bot.tournaments import entrants_sql, jobs, pace, times, tournaments_sql
 from bot.tournaments.changes import log_act, stop
 from bot.tournaments.channels import USUAL_WAIT, TournamentChannels
+from bot.tournaments.event import Roster
 from bot.tournaments.lookup import TournamentLookup
-from bot.tournaments.model import FEWEST_ENTRANTS, Format, Repeat, Roster, Status, Tournament
+from bot.tournaments.model import FEWEST_ENTRANTS, Format, Repeat, Status, Tournament
 from bot.tournaments.steps import rounds_for
 
 MOST_CURRENT = 10

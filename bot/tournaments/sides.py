@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.tournaments.model import Event
+from bot.tournaments.event import Event
 
 _MOST_IN_EXCESS = 2
 

@@ -6,7 +6,8 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.tournaments import knockout
-from bot.tournaments.model import Departure, Entrant, Event, Format, Result
+from bot.tournaments.event import Event
+from bot.tournaments.model import Departure, Entrant, Format, Result
 from bot.workers import Workers
 
 # This many are ranked in a few milliseconds.

@@ -4,7 +4,8 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from bot.tournaments import knockout, round_robin, swiss
-from bot.tournaments.model import Decision, Event, Format, Pairing, Slot, Status, Tournament
+from bot.tournaments.event import Event
+from bot.tournaments.model import Decision, Format, Pairing, Slot, Status, Tournament
 
 
 class Step(NamedTuple):

@@ -7,7 +7,8 @@ from itertools import combinations
 from math import ceil, log2
 
 from bot.tournaments import round_robin
-from bot.tournaments.model import Event, Pairing, unplayed
+from bot.tournaments.event import Event
+from bot.tournaments.model import Pairing, unplayed
 from bot.tournaments.sides import due_of, white_first
 
 # Two entrants' numbers, the lower first.

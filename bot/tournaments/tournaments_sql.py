@@ -8,15 +8,8 @@ from bot.people.model import Actor
 from bot.storage.connection import Connection, Row, from_millis, to_millis
 from bot.storage.forms import columns_of, form_in
 from bot.tournaments import entrants_sql, pairings_sql
-from bot.tournaments.model import (
-    CURRENT,
-    Event,
-    Format,
-    Repeat,
-    Roster,
-    Status,
-    Tournament,
-)
+from bot.tournaments.event import Event, Roster
+from bot.tournaments.model import CURRENT, Format, Repeat, Status, Tournament
 
 _COLUMNS = """t.*, (
     SELECT count(*) FROM tournament_entrants WHERE tournament = t.id AND departure IS NULL) AS entrants"""

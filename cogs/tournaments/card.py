@@ -8,7 +8,8 @@ from discord import ButtonStyle
 from bot.matches.clocks.model import CLOCKS
 from bot.text import Message, msg, plural
 from bot.text.markup import date_and_time, relative_time
-from bot.tournaments.model import FEWEST_ENTRANTS, Format, Repeat, Roster, Status, Tournament
+from bot.tournaments.event import Roster
+from bot.tournaments.model import FEWEST_ENTRANTS, Format, Repeat, Status, Tournament
 from bot.tournaments.pace import USUAL_TURNS, first_move_limit, round_length, skips_absentees
 from bot.tournaments.round_robin import rounds_at_once
 from cogs.framework.components import Button

@@ -14,8 +14,9 @@ from bot.rules import GAMES, find_form
 from bot.storage.errors import StorageUnavailableError
 from bot.text import Message, join, msg, plural
 from bot.text.markup import mention
+from bot.tournaments.event import Roster
 from bot.tournaments.jobs import ORIGIN
-from bot.tournaments.model import CURRENT, LONGEST_NAME, MOST_SWISS_ROUNDS, Format, Repeat, Roster, Status
+from bot.tournaments.model import CURRENT, LONGEST_NAME, MOST_SWISS_ROUNDS, Format, Repeat, Status
 from bot.tournaments.service import Proposal
 from cogs.base import ParlourCog, Parts, handles, takes_request
 from cogs.challenges.starting import channel_of

@@ -8,7 +8,8 @@ from bot.matches.model.match import Match
 from bot.text import Message, msg, plural
 from bot.text.markup import mention, mentions
 from bot.tournaments import knockout
-from bot.tournaments.model import MOST_ENTRANTS, Departure, Entrant, Event, Format, Status, Tournament
+from bot.tournaments.event import Event
+from bot.tournaments.model import MOST_ENTRANTS, Departure, Entrant, Format, Status, Tournament
 from bot.tournaments.standings import Table, leaders
 from cogs.framework.components import Button
 from cogs.framework.post import Post, bold, lines, link, sentences, small

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from bot.text import Message, join, msg
 from bot.tournaments import knockout
-from bot.tournaments.model import Departure, Entrant, Event, Format, Outcome, Reason, Result, Slot, Tie
+from bot.tournaments.event import Event
+from bot.tournaments.model import Departure, Entrant, Format, Outcome, Reason, Result, Slot, Tie
 from bot.tournaments.standings import Standing, Table
 from cogs.framework.escaping import for_message
 from cogs.framework.post import bold, bullet, facts, lines, sentences, shorten, small

@@ -4,7 +4,8 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from bot.rules import find_form
-from bot.tournaments.model import Departure, Entrant, Event, Format, Outcome, Status, Tournament
+from bot.tournaments.event import Event
+from bot.tournaments.model import Departure, Entrant, Format, Outcome, Status, Tournament
 from bot.tournaments.standings import Table, standings, winners
 from bot.tournaments.steps import is_step_due, next_step, rounds_for
 
