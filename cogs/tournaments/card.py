@@ -13,9 +13,13 @@ from bot.tournaments.model import FEWEST_ENTRANTS, Format, Repeat, Status, Tourn
 from bot.tournaments.pace import USUAL_TURNS, first_move_limit, round_length, skips_absentees
 from bot.tournaments.round_robin import rounds_at_once
 from cogs.framework.components import Button
+from cogs.framework.control_ids import Control
 from cogs.framework.post import Post, lines, sentences, small
 from cogs.tournaments import wording
-from cogs.tournaments.controls import JOIN, STANDINGS, WITHDRAW
+
+JOIN = Control("tjoin")  # tournament
+WITHDRAW = Control("twithdraw")  # tournament, the member or 0 for whoever taps, 1 if confirmed
+STANDINGS = Control("tstandings")  # tournament
 
 _MOST_NAMED = 12
 _REPEATS = {Repeat.WEEKLY: msg("It repeats every week."), Repeat.MONTHLY: msg("It repeats every month.")}

@@ -21,6 +21,7 @@ from bot.tournaments.service import Proposal
 from cogs.base import ParlourCog, Parts, handles, takes_request
 from cogs.challenges.starting import channel_of
 from cogs.framework.components import Option, confirmation
+from cogs.framework.control_ids import Control
 from cogs.framework.failures import DISCORD_FAILURES
 from cogs.framework.options import CLOCK_CHOICES, GAME_CHOICES, variant_choices
 from cogs.framework.places import only_in_servers
@@ -30,10 +31,14 @@ from cogs.lobby.sections import Entry, Section
 from cogs.play.warnings import warn_if_unable_to_post
 from cogs.shared import names
 from cogs.tournaments import messages, wording
-from cogs.tournaments.card import card
+from cogs.tournaments.card import JOIN, STANDINGS, WITHDRAW, card
 from cogs.tournaments.choosing import choose, suggest
-from cogs.tournaments.controls import CANCEL, EXPORT, JOIN, PAGE, STANDINGS, START, WITHDRAW
+from cogs.tournaments.messages import PAGE
 from cogs.tournaments.news import News
+
+START = Control("tstart")  # tournament
+CANCEL = Control("tcancel")  # tournament, 1 if confirmed
+EXPORT = Control("texport")  # tournament
 
 _OPEN = (Status.OPEN,)
 _TO_LOOK_AT = ((Status.RUNNING,), (Status.FINISHED,), _OPEN, (Status.CANCELLED, Status.STRANDED))

@@ -12,11 +12,14 @@ from bot.tournaments.event import Event
 from bot.tournaments.model import MOST_ENTRANTS, Departure, Entrant, Format, Status, Tournament
 from bot.tournaments.standings import Table, leaders
 from cogs.framework.components import Button
+from cogs.framework.control_ids import Control
 from cogs.framework.post import Post, bold, lines, link, sentences, small
 from cogs.shared import names, phrases
 from cogs.shared.controls import BOARD
 from cogs.tournaments import tables, wording
-from cogs.tournaments.controls import JOIN, PAGE, STANDINGS
+from cogs.tournaments.card import JOIN, STANDINGS
+
+PAGE = Control("tpage")  # tournament, page
 
 # One player for each board. More mentions might not fit in a message.
 _MOST_PINGED = MOST_ENTRANTS // 2
