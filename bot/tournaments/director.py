@@ -20,7 +20,8 @@ from bot.tournaments.steps import Step, is_step_due, next_step
 from bot.workers import Workers
 
 _POLICY = Policy(takebacks=False, abort=False, on_deadline=OnDeadline.LOSE, more_time=False)
-_WAIT_FOR_VOIDING = timedelta(seconds=10)
+# Each voided match stores the job anew, so this wait matters only if the last could not be read.
+_WAIT_FOR_VOIDING = timedelta(minutes=1)
 
 
 class Director:

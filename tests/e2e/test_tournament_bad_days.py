@@ -1,5 +1,7 @@
 """Tournaments together with damaged matches, outages, removal, restores and hidden channels."""
 
+from datetime import timedelta
+
 import discord
 import pytest
 
@@ -185,7 +187,9 @@ async def test_a_suspension_that_voids_takes_a_casual_title_for_good(club):
     assert await titles() == 0
 
 
-async def test_a_refused_edit_does_not_leave_a_finished_tournament_under_way(club):
+async def test_a_refused_edit_does_not_leave_a_finished_tournament_under_way(club, monkeypatch):
+    # SimCord would wait out a shorter delay in real time.
+    monkeypatch.setattr("bot.jobs.scheduler.FIRST_RETRY", timedelta(minutes=1))
     cup = Cup(club, 3)
     await cup.open("round-robin")
     await cup.command("start")
@@ -197,7 +201,7 @@ async def test_a_refused_edit_does_not_leave_a_finished_tournament_under_way(clu
         club.env.inject_error("PATCH", path, status=503, times=5)
     await cup.resign(last, loser)
     assert len(cup.posts("under way")) == 2
-    await club.env.advance_time(10 * MINUTE)
+    await club.env.advance_time(HOUR)
     assert cup.posts("under way") == []
     assert len(cup.posts("A win scores 1")) == 2, "the standings, and the end once"
 
