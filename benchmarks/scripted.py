@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from bot.config import FixedSettings
-from bot.matches import posts_sql
+from bot.matches import matches_sql
 from bot.matches.jobs import Announcement
 from bot.matches.model.match import Place, Terms
 from bot.matches.model.policy import CASUAL, Origin
@@ -130,5 +130,5 @@ async def _store(
         seats_moved=frozenset(range(min(played, 2))),
     )
     await store.save(transaction, match, played_on)
-    posts_sql.put(db, match.id, thread.id, posts)
+    matches_sql.set_posts(db, match.id, thread.id, posts)
     transaction.cancel(Announcement.BOARD, match.id)

@@ -29,7 +29,6 @@ from bot.matches.damaged import DamagedMatches
 from bot.matches.erased_players import ErasedPlayers
 from bot.matches.games import GameCache
 from bot.matches.play import Play
-from bot.matches.remote_play import RemotePlay
 from bot.matches.restores import Restores
 from bot.matches.store import MatchStore
 from bot.matches.watchers import Watchers
@@ -127,7 +126,8 @@ class Services:
             store,
             games,
             answers,
-            RemotePlay(self.outages, presence, sight),
+            self.outages,
+            presence,
             sight,
             privacy,
             self.uptime,

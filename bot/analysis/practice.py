@@ -8,13 +8,13 @@ from bot.analysis.model import Mistake
 from bot.analysis.reviews import ReportProgress, Reviews
 from bot.engine import Review
 from bot.limits import MemberLimits
+from bot.matches.admission import start_text
 from bot.matches.computer.fair_play import FairPlay
 from bot.matches.computer.levels import Levels
 from bot.matches.computer.opponent import ComputerOpponent
 from bot.matches.games import GameCache
 from bot.matches.model.match import Match, Terms
 from bot.matches.play import Play
-from bot.matches.positions import start_text
 from bot.people.model import Actor
 from bot.records.archive import FoundGame
 from bot.refusals import RefusedError

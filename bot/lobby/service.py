@@ -10,8 +10,8 @@ from bot.matches.challenges import challenges_sql
 from bot.matches.challenges.model import Challenge
 from bot.matches.model.endings import EndingCode
 from bot.matches.model.match import Match, Player
+from bot.matches.play import only_seen, venue_of
 from bot.matches.store import MatchStore
-from bot.matches.venues import only_seen, venue_of
 from bot.people import people_sql
 from bot.people.model import Actor
 from bot.refusals import RefusedError

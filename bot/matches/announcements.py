@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from bot.jobs import Job
-from bot.matches import matches_sql, posts_sql
+from bot.matches import matches_sql
 from bot.matches.clocks import deadlines
 from bot.matches.clocks.turn_clock import Shown
 from bot.matches.jobs import Announcement, announcement_payload, job_for
@@ -31,12 +31,12 @@ class Announcements:
         The match itself is read only if the caller has not got it as `known`, or it has changed since.
         """
         db = self._transactions.reader
-        found = await posts_sql.showing_of(db, known) if known else None
-        return found or await posts_sql.showing(db, match_id)
+        found = await matches_sql.showing_of(db, known) if known else None
+        return found or await matches_sql.showing(db, match_id)
 
     async def board_ids(self, matches: Iterable[Match]) -> dict[int, int]:
         """Return the id of the newest board of each match that has one, by the match's number."""
-        return await posts_sql.board_ids(self._transactions.reader, (match.id for match in matches))
+        return await matches_sql.board_ids(self._transactions.reader, (match.id for match in matches))
 
     async def wait_for_commits(self) -> None:
         """Wait until the watchers have been told of every change that is committed so far."""
@@ -65,7 +65,7 @@ class Announcements:
 
         async def record(transaction: Transaction, _: Match) -> None:
             jobs.finish(transaction.db, job)
-            posts_sql.put(transaction.db, shown.id, place.home_id, posts)
+            matches_sql.set_posts(transaction.db, shown.id, place.home_id, posts)
             # A home that was lost already may have been opened again while this was being posted.
             if place.lost != shown.place.lost:
                 matches_sql.set_home_lost(transaction.db, shown.id, place.lost)
@@ -111,7 +111,7 @@ class Announcements:
     async def record(self, match: Match, posts: Posts) -> None:
         """Store a match's home and its posts, without finishing a job."""
         async with self._transactions.begin() as transaction:
-            posts_sql.put(transaction.db, match.id, match.place.home_id, posts)
+            matches_sql.set_posts(transaction.db, match.id, match.place.home_id, posts)
 
     async def retry_lost_homes(self, server_id: int, is_open: Callable[[int], bool]) -> None:
         """Post the boards of a server's matches whose lost homes have been opened to the bot again."""

@@ -1,26 +1,26 @@
 """What a player does in a running match: finding it, moving, offering, resigning and claiming."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import takewhile
 from typing import NamedTuple
 
 from bot.matches import matches_sql
+from bot.matches.clocks.outages import Outages
 from bot.matches.clocks.uptime import Uptime
 from bot.matches.computer.answers import ComputerAnswers
 from bot.matches.games import GameCache
 from bot.matches.model import endings, offers, turns
 from bot.matches.model.match import Match, OfferKind
-from bot.matches.remote_play import RemotePlay
 from bot.matches.store import MatchStore
-from bot.matches.venues import only_seen, venue_of
 from bot.people.model import COMPUTER, Actor
 from bot.people.privacy import Privacy
 from bot.people.vacations.service import Vacations
-from bot.refusals import NotFoundError, OutdatedError
+from bot.refusals import NotFoundError, OutdatedError, RefusedError
 from bot.rules import Move
-from bot.servers.sight import Sight
+from bot.servers.presence import Presence
+from bot.servers.sight import Sight, Venue
 from bot.storage.errors import StorageUnavailableError
 from bot.storage.transactions import Transaction, Transactions
 from bot.text import msg
@@ -53,7 +53,8 @@ class Play:
         store: MatchStore,
         games: GameCache,
         computer: ComputerAnswers,
-        remote: RemotePlay,
+        outages: Outages,
+        presence: Presence,
         sight: Sight,
         privacy: Privacy,
         uptime: Uptime,
@@ -65,7 +66,8 @@ class Play:
         self._computer = computer
         self._uptime = uptime
         self._vacations = vacations
-        self._remote = remote
+        self._outages = outages
+        self._presence = presence
         self._sight = sight
         privacy.register(matches_sql.MEMBER_TABLES, self._leave_all)
 
@@ -124,7 +126,7 @@ class Play:
         mover = actor or Actor(COMPUTER, "", match.server_id)
         turns.check_turn(match, mover, step)
         if actor:
-            await self._remote.check_new_turn(match, actor)
+            await self._check_remote_new_turn(match, actor)
         game = await self._games.of(match)
 
         def play(current: Match, now: datetime) -> Match:
@@ -138,12 +140,12 @@ class Play:
         return await self._store.change(match, actor, play, then=self._end_vacation)
 
     async def act(self, match: Match, actor: Actor, action: Action) -> Match:
-        await self._remote.check_change(match, actor)
+        await self._check_remote_change(match, actor)
         return await self._store.change(match, actor, lambda current, now: action(current, actor.id, now))
 
     async def act_on_deadline(self, match: Match, actor: Actor, action: Action, step: int) -> Match:
         """Claim the win or give more time, for the turn that was overdue at `step` and for no later one."""
-        await self._remote.check_change(match, actor)
+        await self._check_remote_change(match, actor)
 
         def act(current: Match, now: datetime) -> Match:
             changed = action(current, actor.id, now)
@@ -155,7 +157,7 @@ class Play:
 
     async def offer(self, match: Match, actor: Actor, kind: OfferKind, step: int) -> Match:
         """Offer a draw or ask for a takeback, on the board at `step`. The computer answers at once."""
-        await self._remote.check_change(match, actor)
+        await self._check_remote_change(match, actor)
         game = await self._games.of(match)
         if match.is_against_computer:
             answer = self._computer.draw if kind is OfferKind.DRAW else self._computer.takeback
@@ -170,9 +172,9 @@ class Play:
     async def answer(self, match: Match, actor: Actor, number: int, *, accept: bool) -> Match:
         takeback = match.open_offer(OfferKind.TAKEBACK)
         if accept and takeback and takeback.number == number:
-            await self._remote.check_new_turn(match, actor)
+            await self._check_remote_new_turn(match, actor)
         else:
-            await self._remote.check_change(match, actor)
+            await self._check_remote_change(match, actor)
         # Only a takeback uses the game, and a takeback lapses as soon as the game changes.
         game = await self._games.of(match)
 
@@ -185,6 +187,48 @@ class Play:
 
         return await self._store.change(match, actor, respond)
 
+    async def _check_remote_change(self, match: Match, actor: Actor) -> None:
+        """Refuse a change from the bot's DM if the server is out of reach, or the player has left it."""
+        if not match.is_remote_for(actor) or match.result:
+            return
+        if await self._outages.stops_clock_of(match):
+            raise RefusedError(
+                msg(
+                    "I can't reach the server of match #{number}, so nothing changed. "
+                    "Its clock is stopped until I can.",
+                    number=match.id,
+                )
+            )
+        if not await self._sight.is_member(match.server_id, actor.id):
+            raise RefusedError(
+                msg(
+                    "You are no longer in the server of match #{number}, so you can't play it.",
+                    number=match.id,
+                )
+            )
+
+    async def _check_remote_new_turn(self, match: Match, actor: Actor) -> None:
+        """Also refuse to begin a turn from the bot's DM that its player can't be told of."""
+        if not match.is_remote_for(actor):
+            return
+        await self._check_remote_change(match, actor)
+        if match.clock and not match.result and not await self._has_open_channel(match):
+            raise RefusedError(
+                msg(
+                    "I can't post in the channel of match #{number}, so your opponent would not see this, "
+                    "and nothing changed. Use `/match board` in its server.",
+                    number=match.id,
+                )
+            )
+
+    async def _has_open_channel(self, match: Match) -> bool:
+        """Say whether the bot can post where the match started, or else in its home."""
+        place = match.place
+        for channel_id in (place.channel_id, place.home_id):
+            if channel_id and await self._presence.is_open(match.server_id, channel_id):
+                return True
+        return False
+
     async def _end_vacation(self, transaction: Transaction, before: Match) -> None:
         """End the vacation of whoever has just moved, if they were on one."""
         if before.turn.is_mover_away(transaction.now):
@@ -196,6 +240,17 @@ class Play:
         for match in found[:MOST_LEFT_AT_ONCE]:
             await self._store.save(transaction, match, endings.leave(match, user_id, transaction.now))
         return len(found) > MOST_LEFT_AT_ONCE
+
+
+def venue_of(match: Match) -> Venue:
+    place = match.place
+    # A match's own thread is as visible as the channel that holds it.
+    moved_to = None if place.has_thread or place.home_id == place.channel_id else place.home_id
+    return Venue(match.server_id, place.channel_id, [player.id for player in match.players], moved_to)
+
+
+async def only_seen(sight: Sight, actor: Actor, matches: Iterable[Match]) -> list[Match]:
+    return [match for match in matches if await sight.sees(actor, venue_of(match))]
 
 
 def _urgency(match: Match) -> tuple[datetime, int]:

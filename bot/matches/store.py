@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import partial
 
 from bot.jobs import Job
-from bot.matches import damaged_sql, matches_sql, posts_sql
+from bot.matches import damaged_sql, matches_sql
 from bot.matches.clocks import clocks_sql
 from bot.matches.clocks.model import CLOCK_JOB, CLOCKS, DEADLINE_MOVED_JOB, WORTH_TELLING
 from bot.matches.clocks.turn_clock import Absence, Banks, TurnClock
@@ -102,7 +102,7 @@ class MatchStore:
                 match = note_vacation(match, vacation, transaction.now)
         match = await matches_sql.add(transaction.db, match)
         if card_id:
-            posts_sql.set_card(transaction.db, match.id, card_id)
+            matches_sql.set_card(transaction.db, match.id, card_id)
         _schedule_jobs(transaction, None, match)
         if rematch_of and (earlier := await matches_sql.get(transaction.db, rematch_of)):
             earlier.check_not_played_again()

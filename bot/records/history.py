@@ -4,8 +4,8 @@ from datetime import datetime
 
 from bot.matches import matches_sql
 from bot.matches.model.match import Match, Result
+from bot.matches.play import only_seen
 from bot.matches.store import MatchStore
-from bot.matches.venues import only_seen
 from bot.people.model import Actor
 from bot.people.privacy import Privacy
 from bot.records import history_sql

@@ -9,7 +9,7 @@ from bot.jobs import Job
 from bot.jobs.scheduler import Scheduler
 from bot.matches import matches_sql
 from bot.matches.model.match import Match
-from bot.matches.venues import venue_of
+from bot.matches.play import venue_of
 from bot.people.model import DELETED, Actor
 from bot.people.privacy import Privacy
 from bot.referee import acts_sql

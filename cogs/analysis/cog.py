@@ -12,7 +12,7 @@ from discord.app_commands import Choice
 from bot.analysis.evaluation import Evaluation
 from bot.analysis.model import Board, LineChangedError
 from bot.analysis.wording import describe_retry
-from bot.matches.positions import read_position
+from bot.matches.admission import read_position
 from bot.rules import GAMES, Form, Side
 from bot.text import Message, msg
 from cogs.analysis import controls

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from bot.matches.admission import read_position
 from bot.matches.challenges.model import Challenge, Status
-from bot.matches.positions import read_position
 from bot.services import Services
 from cogs.challenges.ratings import card_with_ratings
 from cogs.framework.post import Post

@@ -9,8 +9,8 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
+from bot.matches.admission import read_position
 from bot.matches.model.match import Terms
-from bot.matches.positions import read_position
 from bot.refusals import RefusedError
 from bot.rules import GameKind, Side, find_form
 from bot.storage.errors import CorruptMatchError

@@ -11,7 +11,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.matches.model import recency
+from bot.matches.model import turns
 from bot.matches.model.match import Match
 from bot.records.model import HistoryFilter
 from bot.refusals import NotFoundError
@@ -174,9 +174,9 @@ class Finder:
 
     async def _more_recent(self, others: list[Match], match: Match, user_id: int) -> Match | None:
         """Return the match that the member was last busy with, if that was just now and not `match`."""
-        since = self._services.transactions.now() - recency.RECENT
+        since = self._services.transactions.now() - turns.RECENT
         # The first test spares the replay of matches in which nothing has happened.
-        others = [other for other in others if recency.last_change(other) > since]
+        others = [other for other in others if turns.last_change(other) > since]
         if others:
             since = max(since, await self._last_action(match, user_id) or match.started_at)
         latest = None
@@ -189,7 +189,7 @@ class Finder:
         if match.result:
             return match.result.ended_at
         with suppress(CorruptMatchError):
-            return recency.last_action(match, await self._services.games.of(match), user_id)
+            return turns.last_action(match, await self._services.games.of(match), user_id)
         return None
 
     async def _finished(self, request: Request, most: int) -> list[Match]:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from bot.config import Settings
 from bot.jobs import Job
 from bot.jobs.scheduler import Scheduler
-from bot.matches.admission import admit
+from bot.matches.admission import admit, read_position, with_checked_start
 from bot.matches.computer.fair_play import FairPlay
 from bot.matches.computer.levels import Levels
 from bot.matches.games import GameCache
@@ -14,7 +14,6 @@ from bot.matches.jobs import COMPUTER_JOB
 from bot.matches.model.match import Match, Place, Terms
 from bot.matches.model.policy import CASUAL, Origin
 from bot.matches.play import Play
-from bot.matches.positions import read_position, with_checked_start
 from bot.matches.store import MatchStore
 from bot.people.model import COMPUTER, Actor
 from bot.refusals import RefusedError

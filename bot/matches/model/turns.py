@@ -1,4 +1,4 @@
-"""Making moves and taking them back."""
+"""Making moves, taking them back, and telling when that was last done."""
 
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -9,6 +9,9 @@ from bot.people.model import COMPUTER, Actor
 from bot.refusals import NotYourTurnError, OutdatedError
 from bot.rules import PASS, Game, Move
 from bot.text import msg
+
+# For this long after a move or an ending, a command may still be meant for that match.
+RECENT = timedelta(minutes=10)
 
 
 def check_turn(match: Match, actor: Actor, step: int) -> None:
@@ -96,3 +99,26 @@ def _offer_after_move(offer: Offer, mover: int) -> Offer:
     # A takeback names its moves, so any move outdates it. A draw is declined by playing on.
     survives = offer.kind is OfferKind.DRAW and mover in offer.agreed
     return offer if survives else offer._replace(open=False)
+
+
+def last_change(match: Match) -> datetime:
+    """Return the time of the ending, or else of the latest move or takeback, or else of the start."""
+    if match.result:
+        return match.result.ended_at
+    if match.last_step.undone:
+        return match.turn.began_at
+    return _time_of_move(match, len(match.moves) - 1) or match.started_at
+
+
+def last_action(match: Match, game: Game, user_id: int) -> datetime | None:
+    """Return when a player last moved in a running match, or saw moves taken back. None if never."""
+    if match.last_step.undone:
+        return match.turn.began_at
+    seat = match.seat_of(user_id)
+    own = [index for index in range(len(match.moves)) if game.positions[index].seat == seat]
+    return _time_of_move(match, own[-1]) if own else None
+
+
+def _time_of_move(match: Match, index: int) -> datetime | None:
+    index -= len(match.moves) - len(match.move_times)
+    return match.started_at + timedelta(milliseconds=match.move_times[index]) if index >= 0 else None
