@@ -3,11 +3,11 @@
 from datetime import datetime
 
 from bot.analysis.model import Line, LineChangedError
+from bot.matches.match_rows import columns_of, form_in
 from bot.people.model import Actor
 from bot.people.personal_data import MemberTable
 from bot.rules import Side
 from bot.storage.connection import Connection, from_millis, to_millis
-from bot.storage.forms import columns_of, form_in
 
 MEMBER_TABLES = (MemberTable("analysis_lines"),)
 

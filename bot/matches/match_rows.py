@@ -19,10 +19,9 @@ from bot.matches.model.match import (
     Terms,
 )
 from bot.matches.model.policy import OnDeadline, Origin, Policy
-from bot.rules import Form, Side
+from bot.rules import Form, Side, find_form
 from bot.storage.connection import Row, from_millis, to_millis
 from bot.storage.errors import CorruptMatchError
-from bot.storage.forms import columns_of, form_in
 
 # The start of a query for `decode`. It goes on with a table of matches that is named `m`.
 SELECT = """
@@ -233,3 +232,12 @@ def _result(row: Row, form: Form) -> Result | None:
     reason = reason_for(form, code, winner, seat) if code else None
     ended_at = from_millis(row["ended_at"])
     return Result(winner, code, reason or row["reason"] or "", ended_at, bool(row["void"]), seat)
+
+
+def columns_of(form: Form) -> dict[str, str]:
+    """Return the three columns that name a form, in any table."""
+    return {"game": form.kind.key, "variant": form.variant, "rules": form.rules}
+
+
+def form_in(row: Row) -> Form:
+    return find_form(row["game"], row["variant"], row["rules"])

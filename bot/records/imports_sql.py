@@ -9,11 +9,11 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from bot import text
+from bot.matches.match_rows import columns_of, form_in
 from bot.people.model import Actor
 from bot.people.personal_data import MemberTable
 from bot.records.model import FileDetails, ImportedGame, WaitingFile
 from bot.storage.connection import Connection, Row
-from bot.storage.forms import columns_of, form_in
 
 
 class UploadTable(NamedTuple):

@@ -4,9 +4,9 @@ import json
 from collections.abc import Collection
 from datetime import datetime
 
+from bot.matches.match_rows import columns_of, form_in
 from bot.people.model import Actor
 from bot.storage.connection import Connection, Row, from_millis, to_millis
-from bot.storage.forms import columns_of, form_in
 from bot.tournaments import entrants_sql, pairings_sql
 from bot.tournaments.event import Event, Roster
 from bot.tournaments.model import CURRENT, Format, Repeat, Status, Tournament

@@ -4,11 +4,11 @@ import json
 from dataclasses import replace
 
 from bot.matches.challenges.model import Card, Challenge, Slot, Status
+from bot.matches.match_rows import columns_of, form_in
 from bot.matches.model.match import Terms
 from bot.people.personal_data import MemberTable
 from bot.rules import Side
 from bot.storage.connection import Connection, Row, from_millis, to_millis
-from bot.storage.forms import columns_of, form_in
 
 # The table `chairs` holds each challenge's slots.
 _SELECT = """
