@@ -1,11 +1,11 @@
 import asyncio
 
-from bot.config import Settings
+from bot.config import FixedSettings
 from cogs.framework.limits import Limits
 
 
 async def test_one_server_that_fills_the_room_turns_away_only_its_own_requests():
-    limits, admitted = Limits(Settings.model_construct(max_in_flight=10), members=None), []
+    limits, admitted = Limits(FixedSettings(max_in_flight=10), members=None), []
 
     async def hang(server_id):
         admitted.append(limits.take_on(server_id))
