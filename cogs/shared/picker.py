@@ -26,14 +26,18 @@ async def picker(
     *,
     caption: Message | None = None,
     own_side: Side | None = None,
+    note: Message | None = None,
+    wrong: Move | None = None,
 ) -> Post:
     """Show the squares that are chosen so far, and offer the next tap. `caption` says which board it is.
 
-    The board is drawn for `own_side`, or else for the side to move.
+    The board is drawn for `own_side`, or else for the side to move. `note` is drawn under it, and a
+    `wrong` try on it until a piece is chosen.
     """
     own_side = own_side or game.side
     if not chosen:
-        picture = await board_picture(game, preferences, own_side)
+        tried = None if wrong is None else msg("You tried {move}.", move=wrong)
+        picture = await board_picture(game, preferences, own_side, caption=note, wrong=wrong, marks=tried)
         text = lines(transform(prompt(game), _as_sentence), caption, board_text(game, preferences))
         return Post(text, move_controls.first_choice(game, pick), [picture])
     ways = choosing.branches(game.legal_moves(), chosen)
@@ -48,7 +52,10 @@ async def picker(
     marks = msg(
         "Chosen: {route}. It can go to {squares}.", route=route, squares=", ".join(map(square_name, targets))
     )
-    picture = await board_picture(game, preferences, own_side, selected=chosen, targets=targets, marks=marks)
+    drawn = lines(note, question) if note else None
+    picture = await board_picture(
+        game, preferences, own_side, selected=chosen, targets=targets, marks=marks, caption=drawn
+    )
     rows = move_controls.next_choice(game, chosen, pick)
     has_capture = any(move.captured and move.path in ways for move in game.legal_moves())
     key = small(capture_key(move_controls.CAPTURE_SIGN)) if has_capture else None
@@ -63,6 +70,7 @@ async def confirm_move(
     confirm: Callable[[str], str],
     *,
     caption: Message | None = None,
+    note: Message | None = None,
 ) -> Post:
     """Show the board as a move would leave it. `confirm` gives the control to play it. Raises MoveError."""
     after = game.play(move)
@@ -74,7 +82,10 @@ async def confirm_move(
     ]
     question = msg("**Pass**?") if moves[0].is_pass else msg("Play **{move}**?", move=notation)
     text = lines(question, caption, board_text(after, preferences))
-    return Post(text, [buttons], [await board_picture(after, preferences, game.side)])
+    picture = await board_picture(
+        after, preferences, game.side, caption=lines(note, question) if note else None
+    )
+    return Post(text, [buttons], [picture])
 
 
 def _as_sentence(clause: str) -> str:
