@@ -9,8 +9,7 @@ from datetime import UTC, datetime
 from bot.config import FixedSettings
 from bot.matches import matches_sql
 from bot.matches.jobs import Announcement
-from bot.matches.model.match import Place, Terms
-from bot.matches.model.policy import CASUAL, Origin
+from bot.matches.model.match import CASUAL, Origin, Place, Terms
 from bot.matches.posts import Posts
 from bot.matches.store import MatchStore
 from bot.people import people_sql

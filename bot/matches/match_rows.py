@@ -12,13 +12,15 @@ from bot.matches.model.match import (
     Match,
     Offer,
     OfferKind,
+    OnDeadline,
+    Origin,
     Place,
     Player,
+    Policy,
     RatingChange,
     Result,
     Terms,
 )
-from bot.matches.model.policy import OnDeadline, Origin, Policy
 from bot.rules import Form, Side, find_form
 from bot.storage.connection import Row, from_millis, to_millis
 from bot.storage.errors import CorruptMatchError

@@ -19,8 +19,7 @@ from bot.matches.jobs import (
     job_for,
     work_after,
 )
-from bot.matches.model.match import Match, Place, Player, Result, Terms
-from bot.matches.model.policy import Origin, Policy
+from bot.matches.model.match import Match, Origin, Place, Player, Policy, Result, Terms
 from bot.matches.watchers import Happening, MatchEvent, Watchers
 from bot.people import people_sql
 from bot.people.model import Actor

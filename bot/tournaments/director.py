@@ -6,8 +6,7 @@ from functools import partial
 
 from bot.jobs import Job
 from bot.jobs.scheduler import Scheduler
-from bot.matches.model.match import Place, Terms
-from bot.matches.model.policy import OnDeadline, Origin, Policy
+from bot.matches.model.match import OnDeadline, Origin, Place, Policy, Terms
 from bot.matches.store import MatchStore
 from bot.storage.transactions import Transaction, Transactions
 from bot.tournaments import entrants_sql, jobs, pace, pairings_sql, tournaments_sql

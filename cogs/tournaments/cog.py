@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from bot.matches.model.policy import Origin
+from bot.matches.model.match import Origin
 from bot.people.model import Actor
 from bot.refusals import RefusedError
 from bot.rules import GAMES, find_form

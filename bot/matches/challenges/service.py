@@ -12,8 +12,7 @@ from bot.matches import matches_sql
 from bot.matches.admission import admit, check_available, has_too_many_open, with_checked_start
 from bot.matches.challenges import challenges_sql
 from bot.matches.challenges.model import Card, Challenge, Guest, Status, arrange_slots
-from bot.matches.model.match import Match, Place, Terms
-from bot.matches.model.policy import CASUAL, COMPETITIVE, Origin
+from bot.matches.model.match import CASUAL, COMPETITIVE, Match, Origin, Place, Terms
 from bot.matches.store import MatchStore
 from bot.people import people_sql
 from bot.people.model import DELETED, Actor

@@ -6,8 +6,7 @@ from datetime import datetime, timedelta
 from bot.matches.clocks.model import WORTH_TELLING, Clock
 from bot.matches.clocks.turn_clock import Lateness, Shown
 from bot.matches.model.endings import EndingCode, end, lose
-from bot.matches.model.match import LastStep, Match
-from bot.matches.model.policy import OnDeadline
+from bot.matches.model.match import LastStep, Match, OnDeadline
 from bot.refusals import LimitError, NotYoursError, OutdatedError, RefusedError
 from bot.rules import Side
 from bot.text import msg

@@ -11,8 +11,7 @@ from bot.matches.computer.fair_play import FairPlay
 from bot.matches.computer.levels import Levels
 from bot.matches.games import GameCache
 from bot.matches.jobs import COMPUTER_JOB
-from bot.matches.model.match import Match, Place, Terms
-from bot.matches.model.policy import CASUAL, Origin
+from bot.matches.model.match import CASUAL, Match, Origin, Place, Terms
 from bot.matches.play import Play
 from bot.matches.store import MatchStore
 from bot.people.model import COMPUTER, Actor

@@ -1,13 +1,12 @@
 """One match: who plays what, how far it has come, and where it is shown."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
 from bot.matches.clocks.model import Clock
 from bot.matches.clocks.turn_clock import TurnClock
-from bot.matches.model.policy import Origin, Policy
 from bot.people.model import COMPUTER, DELETED, NO_SERVER, Actor, is_conversation
 from bot.refusals import NotYoursError, OutdatedError
 from bot.rules import Form, Side
@@ -25,6 +24,45 @@ class Terms(NamedTuple):
     rated: bool = False
     level: int | None = None
     start: str | None = None
+
+
+class Origin(NamedTuple):
+    """The feature that started a match, such as "challenge", and that feature's own id for the occasion."""
+
+    kind: str
+    id: int | None = None
+
+
+class OnDeadline(StrEnum):
+    # The opponent may claim the win, or give more time.
+    CLAIM = "claim"
+    # The late player loses at once.
+    LOSE = "lose"
+
+
+class Policy(NamedTuple):
+    """Where `abort` is allowed, a player who misses their first deadline aborts instead of losing.
+
+    With `more_time`, a player can give their opponent some. With `vacations`, one stops a slow clock.
+    Each player's first move is due within `first_move`, unless the clock itself allows less.
+    """
+
+    takebacks: bool
+    abort: bool
+    on_deadline: OnDeadline
+    more_time: bool = True
+    vacations: bool = True
+    first_move: timedelta | None = None
+
+    def first_move_limit(self, clock: Clock | None) -> timedelta | None:
+        return self.first_move if self.first_move and clock and self.first_move < clock.time else None
+
+    def waits_for_vacations(self, clock: Clock | None) -> bool:
+        return self.vacations and clock is not None and clock.is_slow
+
+
+CASUAL = Policy(takebacks=True, abort=True, on_deadline=OnDeadline.CLAIM)
+COMPETITIVE = Policy(takebacks=False, abort=True, on_deadline=OnDeadline.LOSE)
 
 
 class RatingChange(NamedTuple):

@@ -6,8 +6,7 @@ import pytest
 
 from bot.matches.clocks import deadlines
 from bot.matches.clocks.turn_clock import Lateness
-from bot.matches.model.match import Place, Terms
-from bot.matches.model.policy import OnDeadline, Origin, Policy
+from bot.matches.model.match import OnDeadline, Origin, Place, Policy, Terms
 from bot.rules import Side, find_form
 from bot.servers import servers_sql
 from cogs.play.clock_lines import clock_lines

@@ -11,8 +11,18 @@ from bot.matches.clocks.turn_clock import Lateness, Shown, TurnClock
 from bot.matches.jobs import announcements_after, work_after
 from bot.matches.model import endings, offers, turns
 from bot.matches.model.endings import EndingCode
-from bot.matches.model.match import Match, OfferKind, Place, Player, Terms
-from bot.matches.model.policy import CASUAL, COMPETITIVE, OnDeadline, Origin, Policy
+from bot.matches.model.match import (
+    CASUAL,
+    COMPETITIVE,
+    Match,
+    OfferKind,
+    OnDeadline,
+    Origin,
+    Place,
+    Player,
+    Policy,
+    Terms,
+)
 from bot.people.model import COMPUTER, Actor
 from bot.refusals import LimitError, NotYoursError, NotYourTurnError, OutdatedError, RefusedError
 from bot.rules import Side, find_form, new_game

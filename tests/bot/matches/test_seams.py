@@ -3,8 +3,7 @@
 import pytest
 
 from bot.matches.model import endings
-from bot.matches.model.match import Place, Terms
-from bot.matches.model.policy import COMPETITIVE, Origin
+from bot.matches.model.match import COMPETITIVE, Origin, Place, Terms
 from bot.rules import find_form
 from tests.bot.helpers import ANN, BOB, jobs_of, play, start
 

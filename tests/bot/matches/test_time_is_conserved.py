@@ -13,8 +13,7 @@ import pytest
 from bot.matches.clocks import clocks_sql, deadlines
 from bot.matches.clocks.turn_clock import Shown
 from bot.matches.model import turns
-from bot.matches.model.match import OfferKind, Place, Terms
-from bot.matches.model.policy import CASUAL, Origin
+from bot.matches.model.match import CASUAL, OfferKind, Origin, Place, Terms
 from bot.matches.posts import Posted
 from bot.matches.store import note_vacation
 from bot.people.model import Actor

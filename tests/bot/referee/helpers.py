@@ -1,8 +1,7 @@
 from dataclasses import replace
 
 from bot.matches.model.endings import EndingCode, end
-from bot.matches.model.match import Place, Terms
-from bot.matches.model.policy import COMPETITIVE, Origin
+from bot.matches.model.match import COMPETITIVE, Origin, Place, Terms
 from bot.people.model import Actor, Rights
 from bot.referee.model import Verdict
 from bot.referee.service import Call

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from bot.matches import match_rows
-from bot.matches.model.policy import CASUAL, COMPETITIVE
+from bot.matches.model.match import CASUAL, COMPETITIVE
 from bot.records.model import FileDetails
 from bot.storage.errors import DatabaseFileError
 from bot.storage.files import prepare, read_migrations, read_version
