@@ -63,4 +63,4 @@ class ErasureJobs:
         if match and match.place.home_id and match.place.has_thread:
             # The title without names is one that AutoMod allows, and that no later erasure outdates.
             title = notices.thread_titles(match)[-1]
-            await self._channels.rename_thread(match.server_id, match.place.home_id, title)
+            await self._channels.threads.rename(match.server_id, match.place.home_id, title)

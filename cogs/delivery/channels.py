@@ -1,4 +1,4 @@
-"""Posting, editing and making threads as the bot itself. Every call goes through the outbox.
+"""Posting and editing messages as the bot itself. Every call goes through the outbox.
 
 A failure that will pass is raised as PassingError, after which the scheduler runs the caller's job again.
 """
@@ -6,31 +6,28 @@ A failure that will pass is raised as PassingError, after which the scheduler ru
 import logging
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
-from typing import Any, Final
+from typing import Any
 
 import discord
 
 from bot.languages.service import Languages
 from bot.people.model import NO_SERVER
-from bot.text import Language, Message, join, word
+from bot.text import Language, Message, join
 from cogs.delivery.outbox import Lane, Outbox
 from cogs.delivery.pacing import Priority
-from cogs.delivery.permissions import are_threads_open_to_all, may_post, own_permissions
+from cogs.delivery.permissions import may_post, own_permissions
+from cogs.delivery.threads import Threads
 from cogs.framework.components import Row, view_of
 from cogs.framework.failures import (
-    BLOCKED_BY_AUTOMOD,
     DISCORD_FAILURES,
     DMS_CLOSED,
-    THREAD_EXISTS,
     code_of,
     is_dead_end,
 )
-from cogs.framework.post import Post, shorten
+from cogs.framework.post import Post
 
 log = logging.getLogger(__name__)
 
-_LONGEST_TITLE = 100
-_WEEK_IN_MINUTES: Final = 10080
 # Where the bot's permissions are not known, it tries, and Discord decides.
 _ASSUMED_PERMISSIONS = discord.Permissions.all()
 
@@ -40,6 +37,7 @@ class Channels:
         self._languages = languages
         self._client = client
         self._outbox = outbox
+        self.threads = Threads(client, outbox, self._language_in)
 
     def cached(self, channel_id: int, server_id: int) -> discord.abc.GuildChannel | discord.Thread | None:
         """Return a server's channel or active thread, if the gateway has told of it."""
@@ -185,72 +183,6 @@ class Channels:
             return False if code_of(error) in DMS_CLOSED else None
         return True
 
-    async def parent_for_thread(
-        self, channel_id: int, server_id: int, player_ids: Iterable[int]
-    ) -> discord.TextChannel | None:
-        """Return the channel, if the bot may make a thread there in which it and these members may write."""
-        channel = self.cached(channel_id, server_id)
-        if not isinstance(channel, discord.TextChannel):
-            return None
-        own = channel.permissions_for(channel.guild.me)
-        if not (own.create_public_threads and own.send_messages_in_threads):
-            return None
-        if not are_threads_open_to_all(channel):
-            for user_id in player_ids:
-                if not await self._may_write_in_threads(channel, user_id):
-                    return None
-        return channel
-
-    async def open_thread(self, parent: discord.TextChannel, message_id: int, titles: Sequence[str]) -> bool:
-        """Make a thread with the first title that AutoMod allows. Returns False if Discord refuses for good.
-
-        The thread's id is the message's own. The limit on new threads can take minutes to pass.
-        """
-        if parent.guild.get_thread(message_id):
-            return True
-        create = partial(
-            parent.get_partial_message(message_id).create_thread, auto_archive_duration=_WEEK_IN_MINUTES
-        )
-        # A server's channels may share one limit.
-        lane = Lane(parent.guild.id, Priority.BOARD, ("thread", parent.guild.id))
-        language = await self._language_in(parent.guild.id, parent.id)
-        for title in titles:
-            try:
-                await self._outbox.call(lane, partial(create, name=_thread_name(title, language)))
-            except discord.HTTPException as error:
-                if code_of(error) not in BLOCKED_BY_AUTOMOD:
-                    log.info("Message %s gets no new thread: %r", message_id, error)
-                    return code_of(error) == THREAD_EXISTS
-            else:
-                return True
-        return False
-
-    async def rename_thread(self, server_id: int, thread_id: int, title: str) -> None:
-        """Rename a thread, unless it is gone or the bot may not."""
-        if self._client.get_guild(server_id) is None:
-            return
-        lane = Lane(server_id, Priority.TIDYING, ("channel", thread_id))
-        name = _thread_name(title, await self._language_in(server_id, thread_id))
-        try:
-            thread = self.cached(thread_id, server_id) or await self._fetch(lane, thread_id)
-            if isinstance(thread, discord.Thread) and not thread.locked:
-                # An archived thread can be changed only by a call that also reopens it.
-                await self._outbox.call(lane, partial(thread.edit, name=name, archived=False))
-                if thread.archived:
-                    await self._outbox.call(lane, partial(thread.edit, archived=True))
-        except discord.HTTPException as error:
-            if not is_dead_end(error) and code_of(error) not in BLOCKED_BY_AUTOMOD:
-                raise
-
-    async def _may_write_in_threads(self, channel: discord.TextChannel, user_id: int) -> bool:
-        # No members are cached, so Discord has to be asked for this one's roles.
-        lane = Lane(channel.guild.id, Priority.BOARD, ("member", channel.guild.id))
-        try:
-            member = await self._outbox.call(lane, partial(channel.guild.fetch_member, user_id))
-        except discord.HTTPException:
-            return False
-        return channel.permissions_for(member).send_messages_in_threads
-
     async def _edit(
         self,
         priority: Priority,
@@ -334,7 +266,3 @@ def _is_hidden(channel: object) -> bool:
 
 def _controls(rows: Sequence[Row], language: Language) -> dict[str, Any]:
     return {"view": view_of(rows, language) if rows else None}
-
-
-def _thread_name(title: str, language: Language) -> str:
-    return shorten(word(title, language), _LONGEST_TITLE)

@@ -32,7 +32,7 @@ class Homes:
         place, parent = match.place._replace(home_id=match.place.channel_id), None
         if (await self._services.servers.settings(server_id)).threads:
             members = match.members_besides(None)
-            parent = await self._channels.parent_for_thread(place.channel_id, server_id, members)
+            parent = await self._channels.threads.parent_for(place.channel_id, server_id, members)
         if parent:
             in_channel = caller if caller and caller.request.channel_id == parent.id else None
             if caller and not in_channel:
@@ -46,7 +46,7 @@ class Homes:
             if caller:
                 await caller.send_receipt()
             titles = notices.thread_titles(match)
-            if posts.card_id and await self._channels.open_thread(parent, posts.card_id, titles):
+            if posts.card_id and await self._channels.threads.open(parent, posts.card_id, titles):
                 # A thread has the id of the message on which it was made.
                 place = place._replace(home_id=posts.card_id, has_thread=True)
         match = match.at(place)
