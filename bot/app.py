@@ -6,9 +6,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.command_sync import sync_commands
+from bot.command_sync import log_install_links, offer_user_install, sync_commands
 from bot.config import Settings
-from bot.installs import log_install_links, offer_user_install
 from bot.services import Services
 from cogs.base import Parts
 from cogs.catalogue import COGS, add_cogs

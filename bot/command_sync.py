@@ -1,4 +1,4 @@
-"""Sending Discord the slash commands when the bot starts."""
+"""Sending Discord the slash commands at a start, and logging the ways in which Parlour can be installed."""
 
 import hashlib
 import json
@@ -9,6 +9,7 @@ from discord.ext import commands
 from bot.storage import facts
 from bot.storage.transactions import Transactions
 from cogs.delivery.gateway_adapter import get_commands, put_commands
+from cogs.delivery.permissions import invite_link, user_install_link
 from cogs.framework.failures import DISCORD_FAILURES
 from cogs.framework.translator import CommandTranslator
 
@@ -39,3 +40,38 @@ async def sync_commands(bot: commands.AutoShardedBot, transactions: Transactions
             facts.put(transaction.db, "commands", digest)
     finally:
         translator.release()
+
+
+def offer_user_install(bot: commands.AutoShardedBot) -> None:
+    """Offer the commands to people who install the app, if the portal allows that. Call it before a sync.
+
+    Discord refuses every command if one of them names a kind of install that is switched off.
+    """
+    is_on = _has_user_install(bot)
+    bot.tree.allowed_installs.user = bot.tree.allowed_contexts.private_channel = is_on
+
+
+def log_install_links(bot: commands.AutoShardedBot) -> None:
+    if bot.application is None:
+        return
+    log.info("Invite Parlour to a server: %s", invite_link(bot.application.id))
+    if _has_user_install(bot):
+        log.info(
+            "Add Parlour to your own account, to play in any DM: %s", user_install_link(bot.application.id)
+        )
+    else:
+        log.info(
+            "User install is off, so people need a server with Parlour to play each other. To switch it on, "
+            "tick User Install under Installation in the Developer Portal, and restart."
+        )
+    install = bot.application.install_params
+    if install and "bot" not in install.scopes:
+        log.warning(
+            "The application's default install lacks the bot scope, so servers that add it from "
+            "its profile get no clocks, reminders or threads. Add the scope under Installation in "
+            "the Developer Portal."
+        )
+
+
+def _has_user_install(bot: commands.AutoShardedBot) -> bool:
+    return bot.application is not None and bot.application.user_integration_config is not None
