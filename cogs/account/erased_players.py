@@ -33,17 +33,22 @@ class ErasureJobs:
         services.scheduler.register(CARD_JOB, self._replace_card)
         services.scheduler.register(TITLES_JOB, self._rename_threads)
 
-    async def _replace_card(self, job: Job) -> None:
+    async def _replace_card(self, job: Job) -> datetime | None:
         challenge = await self._erased.challenge(job.subject_id)
         if challenge is None:
             post = Post(msg("This challenge is closed, because a player deleted their data."))
         elif challenge.status is Status.OPEN:
             post = challenge_card(challenge)
         else:
-            return  # Closing it has replaced the card.
+            return None  # Closing it has replaced the card.
         card = job.server_id, job.payload["channel_id"], job.payload["message_id"]
-        await self._channels.set_text(*card, post.text)
-        await self._channels.edit_controls(*card, post.rows)
+        try:
+            await self._channels.set_text(*card, post.text)
+            await self._channels.edit_controls(*card, post.rows)
+        except DISCORD_FAILURES as error:
+            log.info("The card of challenge %s could not be replaced: %r", job.subject_id, error)
+            return self._now() + AFTER_FAILURE
+        return None
 
     async def _rename_threads(self, job: Job) -> datetime | None:
         stale = await self._erased.stale_titles(TITLES_AT_ONCE)

@@ -10,6 +10,7 @@ from typing import Any
 
 import discord
 
+from bot.jobs import PassingError
 from bot.languages.service import Languages
 from bot.people.model import NO_SERVER
 from bot.text import Language, Message, join
@@ -19,6 +20,7 @@ from cogs.delivery.permissions import may_post, own_permissions
 from cogs.delivery.threads import Threads
 from cogs.framework.components import Row, view_of
 from cogs.framework.failures import (
+    BLOCKED_BY_AUTOMOD,
     DISCORD_FAILURES,
     DMS_CLOSED,
     code_of,
@@ -84,18 +86,20 @@ class Channels:
         return _posting_permissions(self.cached(channel_id, server_id)) is None
 
     def is_known_open(self, channel_id: int, server_id: int) -> bool:
+        """Say, without asking Discord, whether the bot is sure to be allowed to post in a channel."""
         channel = self.cached(channel_id, server_id)
         return channel is not None and _posting_permissions(channel) is not None
 
     async def is_open(self, channel_id: int, server_id: int, priority: Priority = Priority.NOTICE) -> bool:
-        """Say whether the bot and the players can post in a channel. An archived thread is reopened."""
+        """Say whether the bot can post in a channel. An archived thread is reopened."""
         return await self._prepare_to_post(channel_id, server_id, priority) is not None
 
     def is_known_hidden(self, channel_id: int, server_id: int) -> bool:
+        """Like `is_hidden`, without asking Discord about a channel that is not cached."""
         return _is_hidden(self.cached(channel_id, server_id))
 
     async def is_hidden(self, channel_id: int, server_id: int) -> bool:
-        """Say whether a channel is deleted, locked or hidden from the bot. Passing failures are raised."""
+        """Say whether a channel is deleted, locked or hidden from the bot."""
         if server_id == NO_SERVER:
             return False
         lane = Lane(server_id, Priority.NOTICE, ("channel", channel_id))
@@ -204,6 +208,10 @@ class Channels:
         except discord.HTTPException as error:
             if is_dead_end(error):
                 return False
+            if code_of(error) in BLOCKED_BY_AUTOMOD:
+                raise PassingError(
+                    "The server's AutoMod blocks the edit, until its rule is changed."
+                ) from error
             raise
         return True
 

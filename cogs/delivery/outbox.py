@@ -95,11 +95,6 @@ class Outbox:
         if turn and not turn.done():
             turn.set_exception(SupersededError())
 
-    @property
-    def is_backed_up(self) -> bool:
-        """Whether a new message would have to wait noticeably for its turn."""
-        return self._pacer.is_backed_up
-
     def call_later(
         self, lane: Lane | None, make_call: Callable[[], Awaitable[object]], key: Hashable
     ) -> None:

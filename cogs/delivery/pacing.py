@@ -3,7 +3,6 @@
 import asyncio
 from collections import OrderedDict, deque
 from enum import IntEnum
-from itertools import islice
 from math import ceil
 
 
@@ -41,12 +40,6 @@ class Pacer:
         if self._timer is None:
             self._let_through()
         return turn
-
-    @property
-    def is_backed_up(self) -> bool:
-        """Whether half a second's worth of posts is waiting."""
-        waiting = (turn for queues in self._posting.values() for queue in queues.values() for turn in queue)
-        return next(islice(waiting, int(self._rate / 2), None), None) is not None
 
     def count_waiting(self) -> dict[Priority, int]:
         counts = dict.fromkeys(Priority, 0)

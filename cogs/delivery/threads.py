@@ -73,7 +73,7 @@ class Threads:
         """Rename a thread, unless it is gone or the bot may not."""
         if (server := self._client.get_guild(server_id)) is None:
             return
-        lane = Lane(server_id, Priority.TIDYING, ("channel", thread_id))
+        lane = Lane(server_id, Priority.TIDYING, ("rename", thread_id))
         name = _thread_name(title, await self._language_in(server_id, thread_id))
         fetch = partial(self._client.fetch_channel, thread_id)
         try:
