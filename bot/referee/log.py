@@ -104,8 +104,6 @@ class RefereeLog:
 
     async def _sees(self, reader: Actor, act: Act) -> bool:
         db = self._transactions.reader
-        if reader.id == act.referee_id:
-            return True
         if act.match_id:
             with suppress(CorruptMatchError):
                 if match := await matches_sql.get(db, act.match_id):
