@@ -1,5 +1,7 @@
 """Who goes through in a knockout and why, through withdrawals, corrections and suspensions."""
 
+import random
+
 import pytest
 
 from bot.referee.model import Effect, Verdict
@@ -139,3 +141,41 @@ async def test_a_disqualified_finalist_gives_way_to_the_player_whom_they_beat(cl
     event = await club.suspend_and_void(club.player(await club.settled(), semi.white).id)
     assert event.tournament.status is Status.RUNNING
     assert set(running(event)[0].players) == {semi.black, final.opponent_of(semi.white)}
+
+
+async def do_something(club, event, chance):
+    playing, pairing = chance.choice(running(event)), chance.choice(event.pairings)
+    action = chance.choice(["win"] * 4 + ["rule"] * 6 + ["move", "time out", "leave", "void"])
+    match action:
+        case "win":
+            await club.win(playing, chance.choice(playing.players))
+        case "rule" if pairing.is_played:
+            await club.rule(pairing, chance.choice([each for each in Verdict if each != pairing.outcome]))
+        case "move":
+            await club.move(playing)
+        case "time out":
+            await club.time_out(playing)
+        case "leave":
+            await leave(club, event, chance.choice(event.active))
+        case "void":
+            await club.suspend_and_void(club.player(event, chance.choice(event.active)).id)
+    return await club.settled()
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_a_bracket_stays_whole_whatever_happens(club, caplog, seed):
+    chance = random.Random(seed)
+    event = await club.start("knockout", chance.randint(5, 9), game=["julgonu", "foxhounds"][seed % 2])
+    while event.tournament.is_current:
+        event = await do_something(club, event, chance)
+        assert bool(running(event)) is event.tournament.is_current
+        open_matches = await club.services.database.reader.run(
+            "SELECT id FROM matches WHERE ended_at IS NULL"
+        )
+        assert {row["id"] for row in open_matches} == {each.match_id for each in running(event)}
+        assert {number for each in running(event) for number in each.players} <= set(event.active)
+        for slot, tie in event.ties.items():
+            before = [event.decisions.get(Slot(slot.round - 1, 2 * slot.board + side)) for side in (0, 1)]
+            assert slot.round == 1 or set(tie[0].players) <= {each.winner for each in before if each}
+    assert event.decisions.keys() == event.ties.keys()
+    assert caplog.records == []
