@@ -25,7 +25,7 @@ from cogs.framework.control_ids import Control
 from cogs.framework.failures import DISCORD_FAILURES
 from cogs.framework.options import CLOCK_CHOICES, GAME_CHOICES, variant_choices
 from cogs.framework.places import only_in_servers
-from cogs.framework.post import Post, Upload, sentences
+from cogs.framework.post import Post, Upload, sentences, shortened
 from cogs.framework.request import Request
 from cogs.lobby.sections import Entry, Section
 from cogs.play.warnings import warn_if_unable_to_post
@@ -271,7 +271,7 @@ class TournamentsCog(
         entries = [
             Entry(
                 wording.summary(each),
-                Option(wording.label(each), JOIN.id(each.id), wording.terms(each))
+                Option(wording.label(each), JOIN.id(each.id), shortened(wording.terms(each), 100))
                 if each.can_be_joined
                 else None,
             )
