@@ -7,6 +7,7 @@ from bot.engine import Course, Judgement, Review, TurningPoint
 from bot.matches.model.endings import EndingCode
 from bot.matches.model.match import Match
 from bot.rules import Game, GameKind, Move, Side
+from bot.rules.wording import describe_move
 from bot.text import Message, join, lines, msg, plural, sentences
 
 
@@ -87,8 +88,11 @@ def main_point(review: Review) -> TurningPoint | None:
     return review.key_move or next(reversed(review.turning_points), None)
 
 
-def describe_mistake(point: TurningPoint, played: Message) -> Message:
-    """Name a turning point and the better move. `played` is the sentence that says who played what."""
+def describe_mistake(game: Game, point: TurningPoint, players: Sequence[Message]) -> Message:
+    """Name a turning point and the better move. `players` has each seat's name."""
+    before = game.positions[point.number - 1]
+    placed = before.placing_side() if point.played.is_placement else None
+    played = describe_move(game.form, players[before.seat], point.played, placed)
     if point.better.is_pass:
         better = msg("Better was to **pass**.")
     else:

@@ -13,6 +13,7 @@ from bot.people.model import Preferences
 from bot.rules import Game, GameKind, Move
 from bot.rules.move import Path
 from bot.rules.notation import parse_paths
+from bot.rules.wording import capture_key, shows_capture
 from bot.text import Message, msg
 from cogs.framework.components import Button, Menu, Option, Row, confirmation
 from cogs.framework.post import Post, lines, small
@@ -22,7 +23,6 @@ from cogs.shared.buttons import puzzle_button
 from cogs.shared.controls import RULES
 from cogs.shared.picker import picker
 from cogs.shared.pictures import board_picture, board_text
-from cogs.shared.wording import capture_key, shows_capture
 
 # The menus that place a piece have the numbers below this one.
 _MENU_NUMBER = 3

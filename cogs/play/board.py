@@ -10,7 +10,7 @@ from bot.matches.model.match import Match, OfferKind
 from bot.matches.model.turns import start_of_last_turn
 from bot.people.model import Preferences
 from bot.people.service import People
-from bot.rules import Game
+from bot.rules import Game, wording
 from bot.rules.squares import square_name
 from bot.services import Services
 from bot.text import Message, msg, term
@@ -20,7 +20,7 @@ from cogs.framework.escaping import for_message
 from cogs.framework.post import Post, facts, lines, link, sentences, shorten, small
 from cogs.play import notices
 from cogs.play.clock_lines import clock_lines
-from cogs.shared import move_controls, names, phrases, wording
+from cogs.shared import move_controls, names, phrases
 from cogs.shared.buttons import explore_button
 from cogs.shared.controls import ABORT, DRAW, HINT, PICK, RESIGN, RULES, TAKEBACK
 from cogs.shared.phrases import unrated_note
@@ -159,7 +159,7 @@ def _describe_turn(match: Match, game: Game, seat: int, indexes: list[int]) -> M
     player = names.player_at(match, seat)
     moves = [game.moves[index] for index in indexes]
     placed = next((game.positions[i].placing_side() for i in indexes if game.moves[i].is_placement), None)
-    piece = phrases.placed_piece(match.form, placed)
+    piece = wording.placed_piece(match.form, placed)
     opens_turn = indexes[0] == 0 or game.positions[indexes[0] - 1].seat != seat
     if opens_turn and moves[0].is_pass:
         return msg("{player} had no move, and had to **pass**.", player=player)
@@ -182,7 +182,7 @@ def _describe_turn(match: Match, game: Game, seat: int, indexes: list[int]) -> M
                 square=square_name(first.path[0]),
                 move=move,
             )
-    return sentences(*(phrases.describe_move(match.form, player, move, placed) for move in moves))
+    return sentences(*(wording.describe_move(match.form, player, move, placed) for move in moves))
 
 
 def _whose_turn(match: Match, game: Game) -> Message:

@@ -11,6 +11,7 @@ from bot.engine import Hint
 from bot.matches.model.match import Match
 from bot.people.model import Preferences
 from bot.rules import Game
+from bot.rules.wording import play_label
 from bot.text import msg
 from cogs.base import ParlourCog, handles, subcommand, takes_request
 from cogs.framework.components import Button
@@ -19,7 +20,6 @@ from cogs.framework.request import Request
 from cogs.play.finder import describe_open_match
 from cogs.shared.controls import HINT, PLAY
 from cogs.shared.pictures import board_picture, board_text
-from cogs.shared.wording import play_label
 
 
 class HintsCog(ParlourCog):

@@ -89,7 +89,7 @@ async def overview(
     # Each turning point's message has its own button to explore, so only a review without any needs one here.
     buttons = others if review.turning_points else [explore_button(subject.source, 0)]
     # A phone shows only this message at first, so it repeats the gist of the one before it.
-    mistake = _mistake(subject, main) if main else None
+    mistake = wording.describe_mistake(subject.game, main, subject.players) if main else None
     above = msg("Scroll up to see it on the board.") if main else None
     text = lines(subject.caption, course, mistake, small(sentences(above, wording.how_sure(judgements))))
     return Post(
@@ -103,7 +103,7 @@ async def turning_point(
     """Show the position before a mistake, with the move that was played and the better one."""
     before = subject.game.rewind(point.number - 1)
     text = lines(
-        _mistake(subject, point),
+        wording.describe_mistake(subject.game, point, subject.players),
         wording.describe_cost(before.form.kind, review, point),
         board_text(before, preferences),
     )
@@ -118,10 +118,3 @@ async def turning_point(
     replay = Button(msg("Replay from here"), REPLAY.id(subject.source, point.number - 1, "open"))
     position = (subject.source, point.number - 1)
     return Post(text, [[retry_move_button(*position), explore_button(*position), replay]], [picture])
-
-
-def _mistake(subject: Subject, point: TurningPoint) -> Message:
-    before = subject.game.positions[point.number - 1]
-    placed = before.placing_side() if point.played.is_placement else None
-    played = phrases.describe_move(subject.game.form, subject.players[before.seat], point.played, placed)
-    return wording.describe_mistake(point, played)

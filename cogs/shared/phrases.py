@@ -4,8 +4,7 @@ from bot.matches.clocks.model import CLOCKS
 from bot.matches.model.match import Match, Player, RatingChange, Result, Terms
 from bot.people.model import NO_SERVER
 from bot.records.ratings.limits import MOST_RATED_MEETINGS, Unrated, why_unrated
-from bot.rules import Form, Move, Side
-from bot.rules.squares import square_name
+from bot.rules import Side
 from bot.text import Message, join, msg, plural, term
 from bot.text.markup import mentions
 from cogs.framework.escaping import for_label, for_message
@@ -42,25 +41,6 @@ def heading(match: Match) -> Message:
     form = match.form
     title = form.title if form.rules == form.kind.rule_sets[0] else form.full_title
     return facts(bold(title), match_number(match), msg("rated") if match.terms.rated else None)
-
-
-def describe_move(form: Form, player: Message, move: Move, placed: Side | None = None) -> Message:
-    """Say who made a move, in a whole sentence. `placed` is the colour of the piece in a placement."""
-    if move.is_pass:
-        return msg("{player} chose to **pass**.", player=player)
-    if move.is_placement:
-        return msg(
-            "{player} placed {piece} on **{square}**.",
-            player=player,
-            piece=placed_piece(form, placed),
-            square=square_name(move.path[0]),
-        )
-    return msg("{player} played **{move}**.", player=player, move=move)
-
-
-def placed_piece(form: Form, side: Side | None) -> str:
-    """Name a placed piece with its article, and with its colour if that is given."""
-    return form.kind.placed_name(side) if side else term("what is placed", "a {piece}", piece=form.kind.piece)
 
 
 def verdict(match: Match, result: Result, escape: Escape = for_message) -> Message:

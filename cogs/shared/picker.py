@@ -8,6 +8,7 @@ from bot.people.model import Preferences
 from bot.rules import Game, Move, Side, choosing
 from bot.rules.move import Path
 from bot.rules.squares import square_name
+from bot.rules.wording import capture_key, prompt
 from bot.text import Message, msg, transform
 from cogs.framework.components import Button
 from cogs.framework.control_ids import UnknownControlError
@@ -15,7 +16,6 @@ from cogs.framework.post import Post, lines, small
 from cogs.shared import move_controls
 from cogs.shared.move_controls import Pick
 from cogs.shared.pictures import board_picture, board_text
-from cogs.shared.wording import capture_key, prompt
 
 
 async def picker(

@@ -1,10 +1,13 @@
-"""What any board says about the move that is to be made."""
+"""What any board says about a move, and about the one that is to be made."""
 
-from bot.rules import PASS, Game, Move
 from bot.rules.choosing import are_few
 from bot.rules.endings import MOVE_LIMIT
+from bot.rules.form import Form
+from bot.rules.game import Game
+from bot.rules.move import PASS, Move
+from bot.rules.outcome import Side
 from bot.rules.squares import square_name
-from bot.text import Message, msg, plural
+from bot.text import Message, msg, plural, term
 
 # A board warns of a draw by a limit on moves when it is at most this many moves away.
 WARN_OF_DRAW_WITHIN = 20
@@ -65,3 +68,22 @@ def draw_warning(game: Game) -> Message | None:
         left,
         limit=MOVE_LIMIT,
     )
+
+
+def describe_move(form: Form, player: Message, move: Move, placed: Side | None = None) -> Message:
+    """Say who made a move, in a whole sentence. `placed` is the colour of the piece in a placement."""
+    if move.is_pass:
+        return msg("{player} chose to **pass**.", player=player)
+    if move.is_placement:
+        return msg(
+            "{player} placed {piece} on **{square}**.",
+            player=player,
+            piece=placed_piece(form, placed),
+            square=square_name(move.path[0]),
+        )
+    return msg("{player} played **{move}**.", player=player, move=move)
+
+
+def placed_piece(form: Form, side: Side | None) -> str:
+    """Name a placed piece with its article, and with its colour if that is given."""
+    return form.kind.placed_name(side) if side else term("what is placed", "a {piece}", piece=form.kind.piece)

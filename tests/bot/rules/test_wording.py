@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.rules import PASS, new_game
-from cogs.shared.wording import draw_warning, play_label, prompt
+from bot.rules.wording import draw_warning, play_label, prompt
 
 
 @pytest.mark.parametrize(
