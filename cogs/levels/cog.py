@@ -1,9 +1,8 @@
 """The buttons that choose a level of the computer, and the levels beaten in `/stats`."""
 
-from bot.engine import LEVELS
-from bot.matches.model.match import Terms
+from bot.matches.computer.levels import again_at_level
 from bot.people.model import Actor
-from bot.rules import Side, find_form
+from bot.rules import find_form
 from bot.text import Message, msg, plural
 from cogs.base import ParlourCog, handles
 from cogs.challenges.starting import play_computer, play_computer_aside
@@ -17,17 +16,16 @@ class LevelsCog(ParlourCog):
     @handles(OTHER_LEVEL)
     async def play_other_level(self, request: Request, match_id: int, level: int) -> None:
         match = await self.services.play.find(request.actor, match_id)
-        if level not in LEVELS or not match.is_against_computer:
+        again = again_at_level(match, request.actor.id, level)
+        if again is None:
             raise UnknownControlError
-        side = Side.of_seat(match.seat_of(request.actor.id))
-        terms = match.terms._replace(level=level)
-        await play_computer(self.parts, request, terms, side, match.place.channel_id)
+        await play_computer(self.parts, request, *again, match.place.channel_id)
 
     @handles(SUITED_LEVEL)
     async def play_suited_level(self, request: Request, game: str, variant: str, rules: str) -> None:
         form = find_form(game, variant, rules)
-        level = await self.services.levels.suited_to(request.actor.id, form)
-        await play_computer_aside(self.parts, request, Terms(form, None, level=level), Side.WHITE)
+        terms, side = await self.services.levels.suited_match(request.actor.id, form)
+        await play_computer_aside(self.parts, request, terms, side)
 
     async def stats_lines(self, actor: Actor, user_id: int, game: str | None) -> list[Message]:
         """List the levels that a member has beaten, for `/stats`."""

@@ -1,1 +1,1 @@
-"""The computer's part in matches: playing them, answering offers, giving hints and reviewing them."""
+"""The computer's part in matches: playing them, answering offers, hints, and the rule on when it helps."""

@@ -2,7 +2,7 @@
 
 from bot.engine import LEVELS
 from bot.matches.computer import levels_sql
-from bot.matches.model.match import Match, Result
+from bot.matches.model.match import Match, Result, Terms
 from bot.matches.store import MatchStore
 from bot.people.model import NO_SERVER
 from bot.people.privacy import Privacy
@@ -33,6 +33,10 @@ class Levels:
         highest = await levels_sql.highest_beaten(self._transactions.reader, user_id, form)
         return min(highest + 1, max(LEVELS))
 
+    async def suited_match(self, user_id: int, form: Form) -> tuple[Terms, Side]:
+        """Return the terms, and the member's side, for someone who asks only to play the computer."""
+        return Terms(form, None, level=await self.suited_to(user_id, form)), Side.WHITE
+
     async def beaten_by(self, user_id: int, server_id: int) -> dict[Form, list[int]]:
         """Return the levels that a member has beaten in this server, or in a DM those from everywhere."""
         where = None if server_id == NO_SERVER else server_id
@@ -51,6 +55,13 @@ def level_after(match: Match) -> int | None:
         return None
     level = match.terms.level + (1 if _winning_member(match, match.result.winner) else -1)
     return level if level in LEVELS else None
+
+
+def again_at_level(match: Match, user_id: int, level: int) -> tuple[Terms, Side] | None:
+    """Return the terms and the member's side to play a match again at a level, or None if it can't be."""
+    if level not in LEVELS or not match.is_against_computer:
+        return None
+    return match.terms._replace(level=level), Side.of_seat(match.seat_of(user_id))
 
 
 def _winning_member(match: Match, winner: Side) -> int | None:
