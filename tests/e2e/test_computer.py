@@ -144,3 +144,13 @@ async def test_no_hint_draw_or_reply_helps_in_a_match_against_a_person(club):
         assert "too close to a match" in private(await practice.command(club.ann, name))
     await club.ann.slash(practice.home, "julgonu move", move="d2-d3", match=str(practice.number))
     assert club.moves(practice)[:9] == [*moves, "d2-d3"]
+
+
+async def test_the_board_says_when_the_computer_has_replied_as_level_1(club):
+    opening = ["d2-c3", "d4xd2", "d1xd3", "b4xd2xd4", "b2xb4"]
+    practice, live = await club.against_computer("alquerque", level=5), await club.start("alquerque")
+    club.set_moves(practice, opening[:4])
+    club.set_moves(live, opening)
+    await club.ann.slash(practice.home, "alquerque move", move=opening[4], match=str(practice.number))
+    assert len(club.moves(practice)) == 6
+    assert "replied as level 1" in practice.board.content
