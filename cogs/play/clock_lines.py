@@ -23,11 +23,11 @@ def clock_lines(match: Match) -> Message | None:
         due = msg("Due {when}, {date}", when=relative_time(deadline), date=date_and_time(deadline))
     else:
         due = msg("Due {when}", when=relative_time(deadline))
-    reason = _why_moved(match)
-    if match.turn.first_move_limit and not reason:
-        reason = msg("A first move is due within {time}.", time=time_in_words(match.turn.first_move_limit))
-    away = [small(_vacation(match, each)) for each in match.turn.absences if not each.is_over]
-    return lines(_banks(match), small(due), small(reason) if reason else None, *away)
+    notes = [due, _why_moved(match)]
+    if limit := match.turn.first_move_limit:
+        notes.append(msg("A first move is due within {time}.", time=time_in_words(limit)))
+    notes += [_vacation(match, each) for each in match.turn.absences if not each.is_over]
+    return lines(_banks(match), *(small(note) for note in notes if note))
 
 
 def time_on_clock(time: timedelta, *, is_slow: bool) -> str:

@@ -2,8 +2,9 @@
 
 import pytest
 
+from tests.e2e.test_tournaments import Cup
 from tests.support import internals
-from tests.support.club import DAY, HOUR, MINUTE, id_of, labels, private
+from tests.support.club import DAY, HOUR, MINUTE, Table, id_of, labels, private
 
 
 async def under_way(club, **options):
@@ -261,3 +262,20 @@ async def test_more_time_in_the_middle_of_a_turn_pings_too(club):
     mark = club.mark()
     await club.bob.click(*notices(club, table, "⌛"), label="Give 10 minutes more")
     assert club.pings(mark) == [club.ann.id]
+
+
+async def test_a_first_board_that_cannot_be_posted_costs_its_mover_nothing(club):
+    cup = Cup(club, 3)
+    await cup.open("knockout", clock="10m+10s")
+    club.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=99)
+    await cup.command("start")
+    await club.env.advance_time(11 * MINUTE)
+    ((number, _, opponent),) = cup.running()
+    table = Table(number, "", (), None, club)
+    board = (await opponent.slash(club.server.create_text_channel("other"), "match board")).response
+    assert "White 10:00" in board.content
+    assert "A first move is due within 3 minutes." in board.content
+    await club.env.advance_time(3 * MINUTE - 10)
+    assert club.result(table) is None
+    await club.env.advance_time(20)
+    assert club.result(table) == "black"
