@@ -13,19 +13,28 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from benchmarks.scale.data import FIRST_MEMBER, SERVER, fill
+from benchmarks.scale.data import FIRST_MEMBER, PUBLIC_CHANNEL, SERVER, fill
 from bot.config import FixedSettings
 from bot.matches.challenges.model import Guest
 from bot.matches.model.match import Terms
-from bot.people.model import Actor
+from bot.people.model import Actor, Rights
 from bot.records.model import HistoryFilter
 from bot.rules import Side, find_form
+from bot.servers.directory import EVERYONE, Audience, ChannelFacts, Directory
 from bot.servers.model import Channel
 from bot.services import Services
 
 TARGET = 1.5
 ROUNDS = 200
 _FORM = find_form("loa")
+_STAFF = Rights(role_ids=frozenset({5}))
+
+
+class MostlyPrivate(Directory):
+    def cached(self, server_id: int, channel_id: int) -> ChannelFacts:
+        return ChannelFacts(
+            EVERYONE if channel_id == PUBLIC_CHANNEL else Audience(allowed_roles=_STAFF.role_ids)
+        )
 
 
 async def work_of(services: Services, size: int, turn: int) -> dict[str, Callable[[], Awaitable[object]]]:
@@ -33,7 +42,7 @@ async def work_of(services: Services, size: int, turn: int) -> dict[str, Callabl
 
     Each turn uses another pair of members, so that the same few database pages are not read every time.
     """
-    actor, other = (Actor(FIRST_MEMBER + 2 * turn + seat, "Member", SERVER) for seat in (0, 1))
+    actor, other = (Actor(FIRST_MEMBER + 2 * turn + seat, "Member", SERVER, rights=_STAFF) for seat in (0, 1))
     made = await services.challenges.make(
         actor, Channel(1), Terms(_FORM, "3d"), Side.WHITE, [Guest(other.id)]
     )
@@ -55,6 +64,7 @@ async def work_of(services: Services, size: int, turn: int) -> dict[str, Callabl
         "/history of a player, 90% deep": lambda: history.page(actor, own, 8, size // 10),
         "/history of a game": lambda: history.page(actor, HistoryFilter(game="loa"), 8),
         "/history of a pair": lambda: history.page(actor, pair, 1),
+        "/history, seeing few": lambda: history.page(Actor(1, "Guest", SERVER), HistoryFilter(), 8),
         "/games": lambda: services.play.open_of(actor),
         "/stats": lambda: services.statistics.of(SERVER, actor.id, None, None),
         "/leaderboard": leaderboard,
@@ -64,7 +74,7 @@ async def work_of(services: Services, size: int, turn: int) -> dict[str, Callabl
 
 async def measure(paths: dict[int, Path]) -> dict[str, dict[int, list[float]]]:
     services = {
-        size: Services(FixedSettings(database=path), lambda: datetime.now(UTC))
+        size: Services(FixedSettings(database=path), lambda: datetime.now(UTC), directory=MostlyPrivate())
         for size, path in paths.items()
     }
     times: dict[str, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))

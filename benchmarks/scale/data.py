@@ -7,6 +7,8 @@ from pathlib import Path
 from bot.storage.files import prepare, read_migrations
 
 SERVER = 1
+# The first 100 matches are in a public channel, and all others in the private one after it.
+PUBLIC_CHANNEL = 1
 FIRST_MEMBER = 10**17
 _MOVES = " ".join(["b1-b3 h2-f2 c1xa3 a7-c7"] * 10)
 
@@ -19,7 +21,7 @@ WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < :matche
 INSERT INTO matches (id, server_id, game, variant, rules, clock, rated, started_at, turn_started_at,
                      channel_id, home_id, ended_at, winner, reason, moves)
 SELECT i, :server, json_extract('["julgonu", "alquerque", "loa", "foxhounds"]', '$[' || (i / 7 % 4) || ']'),
-       'standard', 'house', '3d', 1, i * 60000, i * 60000, 1, i + 1, i * 60000 + 30000,
+       'standard', 'house', '3d', 1, i * 60000, i * 60000, :public + (i > 100), NULL, i * 60000 + 30000,
        iif(i % 3, 'white', 'black'), iif(i % 3, 'Black resigned', 'White resigned'), :moves FROM n;
 INSERT INTO seats SELECT id, chair,
        :first + (id + chair * (1 + (id * 2654435761 >> 9) % (:members - 1))) % :members,
@@ -44,6 +46,7 @@ def fill(path: Path, matches: int, members: int) -> None:
     prepare(path, read_migrations()[:1])
     values = {
         "server": SERVER,
+        "public": PUBLIC_CHANNEL,
         "first": FIRST_MEMBER,
         "members": members,
         "matches": matches,
