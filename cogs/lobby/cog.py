@@ -15,8 +15,7 @@ from cogs.framework.options import GAME_CHOICES
 from cogs.framework.places import only_in_servers
 from cogs.framework.post import Post
 from cogs.framework.request import Request
-from cogs.lobby.controls import POST_CHALLENGE
-from cogs.lobby.page import challenge_entry, lobby_page, match_entry
+from cogs.lobby.page import POST_CHALLENGE, challenge_entry, lobby_page, match_entry
 from cogs.lobby.sections import AddsToLobby, Entry, Section
 from cogs.play import notices
 

@@ -9,12 +9,14 @@ from bot.matches.model.match import Match, Player
 from bot.rules import GAMES
 from bot.text import Message, join, msg, plural, verbatim
 from cogs.framework.components import MOST_OPTIONS, Button, Menu, Option, Row
+from cogs.framework.control_ids import Control
 from cogs.framework.escaping import for_label, for_message
 from cogs.framework.post import Post, bold, bullet, facts, lines, shorten, small
-from cogs.lobby.controls import POST_CHALLENGE
 from cogs.lobby.sections import Entry, Section
 from cogs.shared import names, phrases
 from cogs.shared.controls import ACCEPT, BOARD
+
+POST_CHALLENGE = Control("postchallenge")  # game
 
 # The menus hold more. Three sections of this many lines fit a phone's screen, and a message.
 _MOST_LINES = 4

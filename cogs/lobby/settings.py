@@ -78,7 +78,9 @@ def _results_line(channel: discord.abc.GuildChannel | None) -> Message:
     name = channel_links([channel.id])
     if not may_post(channel.permissions_for(channel.guild.me), channel):
         return msg("⚠️ Results should also go to {channel}, but I may not post there.", channel=name)
-    return msg("Results between members, from every channel, also go to {channel}.", channel=name)
+    return msg(
+        "Results between members also go to {channel}, if all who see it can see their match.", channel=name
+    )
 
 
 def _role_line(role: discord.Role | None) -> Message:

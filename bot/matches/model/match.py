@@ -261,15 +261,6 @@ class Match:
     def waits_on(self, user_id: int) -> bool:
         return self.result is None and self.mover.id == user_id
 
-    def is_visible_to(self, actor: Actor) -> bool:
-        """Say whether the actor is where the match is played, or is one of its players in the bot's DM.
-
-        A conversation's match is not reached from that DM, since its next board could not be posted.
-        """
-        if actor.is_in_bot_dm:
-            return self.has_player(actor.id) and not self.is_in_conversation
-        return self.server_id in actor.places
-
     def is_remote_for(self, actor: Actor) -> bool:
         """Say whether this is a server's match, and the actor is in the bot's DM."""
         return actor.is_in_bot_dm and self.server_id != NO_SERVER
