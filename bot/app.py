@@ -19,7 +19,7 @@ from cogs.delivery.presence import DiscordPresence
 from cogs.framework.limits import Limits
 from cogs.framework.router import Router
 from cogs.lessons.exercises import EXERCISES
-from cogs.play.presenter import Presenter
+from cogs.presenter.presenter import Presenter
 
 log = logging.getLogger(__name__)
 

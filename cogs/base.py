@@ -20,8 +20,8 @@ from cogs.framework.control_ids import Control
 from cogs.framework.limits import Limits
 from cogs.framework.request import Request
 from cogs.framework.router import ControlHandler, Router
-from cogs.play.finder import Finder
-from cogs.play.presenter import Presenter
+from cogs.presenter.presenter import Presenter
+from cogs.shared.finder import Finder
 
 P = ParamSpec("P")
 CogT = TypeVar("CogT", bound="ParlourCog")

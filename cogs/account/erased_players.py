@@ -13,7 +13,7 @@ from cogs.base import Parts
 from cogs.challenges.card import challenge_card
 from cogs.framework.failures import DISCORD_FAILURES
 from cogs.framework.post import Post
-from cogs.play import notices
+from cogs.presenter import notices
 
 log = logging.getLogger(__name__)
 

@@ -23,10 +23,10 @@ from cogs.challenges.starting import channel_of, show_match_aside
 from cogs.framework.control_ids import UnknownControlError
 from cogs.framework.post import Post, Upload, lines, small
 from cogs.framework.request import Request
-from cogs.play.finder import describe_any_match
 from cogs.records.file_messages import FILE_NUMBERING
 from cogs.shared import move_controls
 from cogs.shared.controls import EXPLORE, RETRY_MATCH, RETRY_MOVE
+from cogs.shared.finder import describe_any_match
 from cogs.shared.picker import picker
 from cogs.shared.sources import match_source, parse_source
 

@@ -19,8 +19,8 @@ from cogs.framework.control_ids import UnknownControlError
 from cogs.framework.failures import DISCORD_FAILURES
 from cogs.framework.post import Post
 from cogs.framework.request import Request
-from cogs.play import notices
 from cogs.play.warnings import check_others_see_answers
+from cogs.presenter import notices
 from cogs.shared import phrases
 from cogs.shared.controls import ACCEPT, COMPUTER, DECLINE, REMATCH, WITHDRAW
 

@@ -22,8 +22,8 @@ from cogs.framework.request import Request
 from cogs.games.rules_pages import rules_page
 from cogs.lessons.page import Page
 from cogs.play import moves
-from cogs.play.finder import Guess
 from cogs.play.moves import match_named_in, suggest_moves, typed_again
+from cogs.shared.finder import Guess
 
 DEFAULT_LEVEL = 2
 POSITION = msg("Start from this position, unrated. Copy its text from the explore command")

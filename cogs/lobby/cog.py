@@ -17,7 +17,7 @@ from cogs.framework.post import Post
 from cogs.framework.request import Request
 from cogs.lobby.page import POST_CHALLENGE, challenge_entry, lobby_page, match_entry
 from cogs.lobby.sections import AddsToLobby, Entry, Section
-from cogs.play import notices
+from cogs.presenter import notices
 
 
 class LobbyCog(ParlourCog):

@@ -14,10 +14,10 @@ from cogs.base import ParlourCog, handles, subcommand, takes_request
 from cogs.framework.components import confirmation
 from cogs.framework.post import Post, lines
 from cogs.framework.request import Request
-from cogs.play.clock_lines import gift
-from cogs.play.finder import describe_open_match
+from cogs.presenter.clock_lines import gift
 from cogs.shared import names, phrases
 from cogs.shared.controls import ABORT, BOARD, CLAIM, GIVE_TIME, MORE_TIME, RESIGN
+from cogs.shared.finder import describe_open_match
 
 
 class ActionsCog(ParlourCog):

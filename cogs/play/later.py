@@ -14,9 +14,9 @@ from bot.matches.posts import Showing
 from bot.matches.restores import RESTORED
 from cogs.base import ParlourCog, Parts
 from cogs.framework.post import Post, lines
-from cogs.play import board, notices
-from cogs.play.drafts import TURN_NOTICE_JOB
-from cogs.play.routes import Kind, nonce_for
+from cogs.presenter import board, notices
+from cogs.presenter.drafts import TURN_NOTICE_JOB
+from cogs.presenter.routes import Kind, nonce_for
 from rendering import describe_board
 
 

@@ -20,8 +20,8 @@ from cogs.framework.components import MOST_OPTIONS
 from cogs.framework.post import small
 from cogs.framework.request import Request
 from cogs.framework.router import QuestionError
-from cogs.play import notices
-from cogs.play.board import pick_in
+from cogs.presenter import notices
+from cogs.presenter.board import pick_in
 from cogs.shared import move_controls, phrases
 from cogs.shared.controls import PICK, PLAY, TYPED
 from cogs.shared.phrases import WELCOME_BACK

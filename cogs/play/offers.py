@@ -14,11 +14,11 @@ from cogs.framework.control_ids import UnknownControlError
 from cogs.framework.failures import DISCORD_FAILURES
 from cogs.framework.post import Post
 from cogs.framework.request import Request
-from cogs.play import notices
-from cogs.play.finder import describe_open_match
-from cogs.play.routes import Kind
+from cogs.presenter import notices
+from cogs.presenter.routes import Kind
 from cogs.shared import names, phrases
 from cogs.shared.controls import ANSWER, DRAW, TAKEBACK
+from cogs.shared.finder import describe_open_match
 
 
 class OffersCog(ParlourCog):

@@ -19,10 +19,10 @@ from cogs.framework.escaping import for_message
 from cogs.framework.options import GAME_CHOICES
 from cogs.framework.post import Post, lines
 from cogs.framework.request import Request
-from cogs.play.finder import describe_any_match
 from cogs.records.file_messages import FILE_NUMBERING, export_file, which_game, which_kind
 from cogs.records.replay_messages import replay_step, view
 from cogs.shared.controls import EXPORT, IMPORT_AS
+from cogs.shared.finder import describe_any_match
 
 _MAX_FILE_KIB = MAX_FILE_BYTES // 1024
 

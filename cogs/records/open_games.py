@@ -12,7 +12,7 @@ from cogs.challenges.card import link_to_card
 from cogs.framework.components import MOST_OPTIONS, Button, Menu, Option, Row
 from cogs.framework.escaping import for_label
 from cogs.framework.post import Post, bold, bullet, facts, lines, link, small
-from cogs.play.notices import yet_to_agree
+from cogs.presenter.notices import yet_to_agree
 from cogs.records.list_messages import PAGE_SIZE, fitted
 from cogs.shared import names, phrases
 from cogs.shared.controls import BOARD, GAMES, WITHDRAW

@@ -12,9 +12,9 @@ from bot.text import msg, plural
 from cogs.base import ParlourCog, handles, subcommand, takes_request
 from cogs.framework.post import Post, Upload
 from cogs.framework.request import Request
-from cogs.play.finder import describe_any_match
 from cogs.records.replay_messages import Viewing, opening_move, replay_step, summary, view
 from cogs.shared.controls import GIF, REPLAY, SUMMARY
+from cogs.shared.finder import describe_any_match
 from cogs.shared.sources import parse_source
 from rendering import describe_board, render_replay
 

@@ -18,10 +18,10 @@ from cogs.base import ParlourCog, Parts, handles, takes_request
 from cogs.framework.escaping import for_label
 from cogs.framework.places import only_in_servers
 from cogs.framework.request import Request
-from cogs.play.finder import match_choices, match_number
 from cogs.referee import messages
 from cogs.referee.messages import CONFIRM_ACT, EXPORT_OLDER, LOG_PAGE
 from cogs.shared import names
+from cogs.shared.finder import match_choices, match_number
 
 Reason = app_commands.Range[str, 1, LONGEST_REASON]
 

@@ -17,8 +17,8 @@ from cogs.base import ParlourCog, handles, subcommand, takes_request
 from cogs.framework.components import Button
 from cogs.framework.post import Post, lines, small
 from cogs.framework.request import Request
-from cogs.play.finder import describe_open_match
 from cogs.shared.controls import HINT, PLAY
+from cogs.shared.finder import describe_open_match
 from cogs.shared.pictures import board_picture, board_text
 
 

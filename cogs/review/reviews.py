@@ -10,10 +10,10 @@ from bot.refusals import OutdatedError
 from bot.text import Message, msg
 from cogs.base import ParlourCog, handles, subcommand, takes_request
 from cogs.framework.request import Request
-from cogs.play.finder import describe_any_match
 from cogs.review import review_messages
 from cogs.review.review_messages import Subject
 from cogs.shared.controls import REVIEW, REVIEW_IMPORT, TURNING_POINT
+from cogs.shared.finder import describe_any_match
 from cogs.shared.sources import parse_source
 
 

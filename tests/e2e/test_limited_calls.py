@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from cogs.framework.request import Token
-from cogs.play.routes import Routes
+from cogs.presenter.routes import Routes
 from tests.support.club import MINUTE, answer, labels
 
 

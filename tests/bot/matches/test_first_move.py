@@ -9,7 +9,7 @@ from bot.matches.clocks.turn_clock import Lateness
 from bot.matches.model.match import OnDeadline, Origin, Place, Policy, Terms
 from bot.rules import Side, find_form
 from bot.servers import servers_sql
-from cogs.play.clock_lines import clock_lines
+from cogs.presenter.clock_lines import clock_lines
 from tests.bot.helpers import play, show
 
 MINUTE, DAY = timedelta(minutes=1), timedelta(days=1)

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.matches.model.match import Place
-from cogs.play.routes import Kind, Reach, Route, choose_routes
+from cogs.presenter.routes import Kind, Reach, Route, choose_routes
 
 THREAD, CHANNEL = Place(1, home_id=2, has_thread=True), Place(1, home_id=1)
 LOST = THREAD._replace(lost=True)

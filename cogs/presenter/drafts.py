@@ -13,8 +13,8 @@ from bot.matches.restores import RESTORED
 from bot.rules import Game
 from bot.services import Services
 from cogs.framework.post import Post, lines
-from cogs.play import board, notices
-from cogs.play.routes import Caller, Kind
+from cogs.presenter import board, notices
+from cogs.presenter.routes import Caller, Kind
 
 TURN_NOTICE_JOB = "turn notice"
 # An edit notifies nobody. After this long the member may have looked away, and needs a new message.

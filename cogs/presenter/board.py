@@ -18,8 +18,8 @@ from bot.text.markup import mention
 from cogs.framework.components import Button, Row, in_rows
 from cogs.framework.escaping import for_message
 from cogs.framework.post import Post, facts, lines, link, sentences, shorten, small
-from cogs.play import notices
-from cogs.play.clock_lines import clock_lines
+from cogs.presenter import notices
+from cogs.presenter.clock_lines import clock_lines
 from cogs.shared import move_controls, names, phrases
 from cogs.shared.buttons import explore_button
 from cogs.shared.controls import ABORT, DRAW, HINT, PICK, RESIGN, RULES, TAKEBACK

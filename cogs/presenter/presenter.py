@@ -28,10 +28,10 @@ from cogs.framework.failures import DISCORD_FAILURES, is_bad_message
 from cogs.framework.post import link, sentences
 from cogs.framework.request import TOKEN_LIFETIME, Request
 from cogs.framework.router import AnsweredError, Router
-from cogs.play.board import own_board
-from cogs.play.drafts import Draft, Round, draft_board, draft_notice
-from cogs.play.homes import Homes
-from cogs.play.routes import Caller, Kind, Routes, Sent, WaitsForTapError, nonce_for
+from cogs.presenter.board import own_board
+from cogs.presenter.drafts import Draft, Round, draft_board, draft_notice
+from cogs.presenter.homes import Homes
+from cogs.presenter.routes import Caller, Kind, Routes, Sent, WaitsForTapError, nonce_for
 from cogs.shared import phrases
 
 log = logging.getLogger(__name__)

@@ -12,8 +12,8 @@ from bot.services import Services
 from cogs.delivery.channels import Channels
 from cogs.delivery.pacing import Priority
 from cogs.framework.failures import DISCORD_FAILURES
-from cogs.play import notices
-from cogs.play.routes import Caller, Kind, Routes
+from cogs.presenter import notices
+from cogs.presenter.routes import Caller, Kind, Routes
 
 log = logging.getLogger(__name__)
 

@@ -15,7 +15,7 @@ from bot.text.markup import mention, mentions, relative_time
 from cogs.framework.components import Button, Row
 from cogs.framework.escaping import for_label
 from cogs.framework.post import Post, facts, lines, link, sentences, small
-from cogs.play.clock_lines import clock_lines, time_in_words
+from cogs.presenter.clock_lines import clock_lines, time_in_words
 from cogs.shared import names, phrases
 from cogs.shared.buttons import other_level_button, retry_match_button
 from cogs.shared.controls import ANSWER, BOARD, CLAIM, GIVE_TIME, MORE_TIME, REMATCH, REVIEW, open_replay

@@ -1,0 +1,1 @@
+"""Showing matches in Discord: what each message says, and the route that it takes."""
