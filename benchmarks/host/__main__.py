@@ -1,4 +1,4 @@
-"""A host of 50,000 servers on 20 shards, with Discord's global limit enforced, under more and more play.
+"""A host of 50,000 servers on 20 shards, under Discord's rate limits, with more and more play.
 
 Every server has 40 channels and 25 roles. Moves arrive at random times, in the mix that MIX gives.
 """
@@ -180,8 +180,7 @@ async def post_daily_puzzles(stage: Stage, players: dict[str, list[Player]], sec
 
 
 async def measure(size: Size) -> None:
-    async with open_stage(limited=False) as stage:
-        stage.rest.limits.enforced = True
+    async with open_stage() as stage:
         print(f"Host: building {size.servers:,} servers", flush=True)
         host = await build_host(stage, size.servers, size.shards, random.Random(1))
         # A collection that looked through all of that would stall the stand-in.

@@ -39,7 +39,6 @@ class Soak:
         self._stage, self._chance = stage, random.Random(seed)
         discord = stage.discord
         discord.gateway.shard_count = SHARDS
-        stage.rest.limits.enforced = True
         self._troubled = [discord.add_server(shard) for shard in TROUBLED_SERVERS]
         games, healthy = cycle(("julgonu", "loa", "alquerque")), discord.add_server(shard=0)
         self.pairs = [
