@@ -96,3 +96,17 @@ async def test_slow_work_leaves_a_worker_for_searches(make_workers):
     for task in slow:
         task.cancel()
     await asyncio.wait(slow)
+
+
+async def test_one_members_queue_of_work_keeps_another_waiting_for_one_piece_only():
+    workers, finished = Workers(1), []
+
+    async def compute(owner_id):
+        assert await workers.compute(owner_id, os.getpid) != os.getpid()
+        finished.append(owner_id)
+
+    try:
+        await asyncio.gather(*map(compute, [1, 1, 1, 2]))
+    finally:
+        workers.close()
+    assert finished == [1, 2, 1, 1]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.people.model import Actor
 from cogs.records.stats_lines import lines_from_features
 from tests.support.club import labels, private
 from tests.support.games import JULGONU_WHITE_WINS
@@ -28,7 +29,7 @@ async def rules_page(club, game, title=""):
 
 async def stats_lines(club, game=None, server_id=None):
     server_id = club.server.id if server_id is None else server_id
-    return await lines_from_features(club.env.bot, server_id, club.ann.id, game)
+    return await lines_from_features(club.env.bot, Actor(club.ann.id, "", server_id), club.ann.id, game)
 
 
 async def test_a_win_is_remembered_and_leads_to_the_next_level(club):
