@@ -25,10 +25,9 @@ from cogs.framework.post import Post, Upload, lines, small
 from cogs.framework.request import Request
 from cogs.records.file_messages import FILE_NUMBERING
 from cogs.shared import move_controls
-from cogs.shared.controls import EXPLORE, RETRY_MATCH, RETRY_MOVE
+from cogs.shared.controls import EXPLORE, RETRY_MATCH, RETRY_MOVE, match_source, parse_source
 from cogs.shared.finder import describe_any_match
 from cogs.shared.picker import picker
-from cogs.shared.sources import match_source, parse_source
 
 
 class AnalysisCog(ParlourCog):

@@ -1,6 +1,6 @@
 """The controls of the analysis board. Each comment lists the arguments.
 
-A source names a game, as in `cogs.shared.sources`. A control that acts on one position of a line
+A source names a game, as in `cogs.shared.controls`. A control that acts on one position of a line
 carries the line's checksum, so that it does nothing once the line has changed.
 """
 

@@ -1,1 +1,1 @@
-"""A running match in Discord: its board, moves, offers and notices."""
+"""The commands and controls of a running match."""

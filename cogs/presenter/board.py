@@ -22,10 +22,9 @@ from cogs.presenter import notices
 from cogs.presenter.clock_lines import clock_lines
 from cogs.shared import move_controls, names, phrases
 from cogs.shared.buttons import explore_button
-from cogs.shared.controls import ABORT, DRAW, HINT, PICK, RESIGN, RULES, TAKEBACK
+from cogs.shared.controls import ABORT, DRAW, HINT, PICK, RESIGN, RULES, TAKEBACK, match_source
 from cogs.shared.phrases import unrated_note
 from cogs.shared.pictures import board_picture, board_text
-from cogs.shared.sources import match_source
 
 # Any more would make the last row wrap on a phone.
 _BUTTONS_BESIDE_RESIGN = 3

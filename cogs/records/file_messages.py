@@ -12,8 +12,7 @@ from cogs.framework.components import MOST_OPTIONS, Menu, Option, Row
 from cogs.framework.escaping import for_label, for_message
 from cogs.framework.post import Post, Upload, bold, facts, lines, shorten, shortened, small
 from cogs.shared import names, phrases
-from cogs.shared.controls import IMPORT_AS, REPLAY
-from cogs.shared.sources import import_source
+from cogs.shared.controls import IMPORT_AS, REPLAY, import_source
 from rendering import Ending
 
 FILE_NUMBERING = small(

@@ -17,10 +17,18 @@ from cogs.framework.post import MAX_TEXT, Post, facts, lines, small
 from cogs.records.file_messages import FILE_NUMBERING, caption_of, ending_of, export_file
 from cogs.shared import names, phrases
 from cogs.shared.buttons import explore_button
-from cogs.shared.controls import EXPORT, GIF, REPLAY, REVIEW, REVIEW_IMPORT, open_replay
+from cogs.shared.controls import (
+    EXPORT,
+    GIF,
+    REPLAY,
+    REVIEW,
+    REVIEW_IMPORT,
+    import_source,
+    match_source,
+    open_replay,
+)
 from cogs.shared.phrases import unrated_note
 from cogs.shared.pictures import board_picture, board_text
-from cogs.shared.sources import import_source, match_source
 from rendering import Ending
 
 _ROOM_FOR_MOVES = 800

@@ -13,9 +13,8 @@ from cogs.base import ParlourCog, handles, subcommand, takes_request
 from cogs.framework.post import Post, Upload
 from cogs.framework.request import Request
 from cogs.records.replay_messages import Viewing, opening_move, replay_step, summary, view
-from cogs.shared.controls import GIF, REPLAY, SUMMARY
+from cogs.shared.controls import GIF, REPLAY, SUMMARY, parse_source
 from cogs.shared.finder import describe_any_match
-from cogs.shared.sources import parse_source
 from rendering import describe_board, render_replay
 
 

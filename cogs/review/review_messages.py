@@ -17,9 +17,8 @@ from cogs.framework.post import Post, Upload, lines, sentences, small
 from cogs.records.file_messages import caption_of
 from cogs.shared import names, phrases
 from cogs.shared.buttons import explore_button, retry_move_button
-from cogs.shared.controls import REPLAY, TURNING_POINT
+from cogs.shared.controls import REPLAY, TURNING_POINT, import_source, match_source
 from cogs.shared.pictures import board_picture, board_text
-from cogs.shared.sources import import_source, match_source
 from rendering import render_advantage_chart
 
 _BAR_LENGTH = 10

@@ -12,9 +12,8 @@ from cogs.base import ParlourCog, handles, subcommand, takes_request
 from cogs.framework.request import Request
 from cogs.review import review_messages
 from cogs.review.review_messages import Subject
-from cogs.shared.controls import REVIEW, REVIEW_IMPORT, TURNING_POINT
+from cogs.shared.controls import REVIEW, REVIEW_IMPORT, TURNING_POINT, parse_source
 from cogs.shared.finder import describe_any_match
-from cogs.shared.sources import parse_source
 
 
 class ReviewsCog(ParlourCog):

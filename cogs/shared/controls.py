@@ -1,10 +1,10 @@
 """The controls that more than one feature shows. Each comment lists the arguments.
 
-A source names a match or an imported game, as in `cogs.shared.sources`.
+A source names a game: m and a match's number, or i and an imported game's.
 """
 
-from cogs.framework.control_ids import Control
-from cogs.shared.sources import match_source
+from bot.records.archive import Source
+from cogs.framework.control_ids import Control, UnknownControlError, parse_number
 
 # A running match.
 PICK = Control("pick")  # match, step, the squares chosen so far
@@ -34,7 +34,7 @@ SUITED_LEVEL = Control("suitedlevel")  # game, variant, rules
 HINT = Control("hint")  # match, step
 REVIEW = Control("review")  # match
 REVIEW_IMPORT = Control("reviewimport")  # imported game
-TURNING_POINT = Control("turningpoint")  # a source as in `cogs.shared.sources`, move number
+TURNING_POINT = Control("turningpoint")  # source, move number
 EXPLORE = Control("explore")  # source, moves shown
 RETRY_MOVE = Control("retrymove")  # source, the number of moves before the mistake
 RETRY_MATCH = Control("retrymatch")  # a match that was lost to the computer
@@ -60,3 +60,18 @@ LEADERS = Control("leaders")  # game, variant, page
 def open_replay(match_id: int, moves_shown: int = 0) -> str:
     """Return the id of the control that opens a match's replay in a new message."""
     return REPLAY.id(match_source(match_id), moves_shown, "open")
+
+
+def match_source(match_id: int) -> str:
+    return f"m{match_id}"
+
+
+def import_source(import_id: int) -> str:
+    return f"i{import_id}"
+
+
+def parse_source(source: str) -> Source:
+    """Read a source from a control's id. Raises UnknownControlError."""
+    if not source.startswith(("m", "i")):
+        raise UnknownControlError
+    return Source(source.startswith("m"), parse_number(source[1:]))
