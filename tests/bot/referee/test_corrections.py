@@ -224,7 +224,7 @@ async def test_a_level_stays_beaten_only_while_an_unaided_win_stands(services, r
 
     first, second = await resigned(), await resigned()
     aided = await services.computer.start_match(ANN, Channel(5), Terms(FORM, None, level=3), Side.WHITE)
-    await services.levels.note_help(aided)
+    await services.levels.note_help(aided.id)
     await services.play.act(aided, ANN, endings.resign)
     rulings = [(aided, "white"), (first, "white"), (second, "white"), (first, "void"), (second, "draw")]
     for (match, verdict), is_beaten in zip(rulings, [False, True, True, True, False], strict=True):
