@@ -9,13 +9,13 @@ from discord import app_commands
 from bot.languages.settings import LanguageSetting
 from bot.people.model import Preferences
 from bot.people.service import Blocked
-from bot.text import Message, msg, plural
+from bot.text import Message, bold, bullet, lines, msg, plural
 from bot.text.markup import mentions
 from cogs.base import ParlourCog, handles, takes_request
 from cogs.framework.components import Button, MemberMenu, Menu, Option, Row, in_rows, members_shown, switch
 from cogs.framework.control_ids import Control, UnknownControlError, parse_number
 from cogs.framework.languages import choose_languages, language_menu, read_language_choice
-from cogs.framework.post import Post, bold, bullet, lines
+from cogs.framework.post import Post
 from cogs.framework.request import Request
 from rendering import THEMES
 

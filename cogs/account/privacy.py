@@ -9,12 +9,12 @@ from bot.records import imports
 from bot.refusals import NotYoursError
 from bot.servers.conversations import KEPT_FOR as CONVERSATIONS_KEPT_FOR
 from bot.servers.removal import GRACE
-from bot.text import msg
+from bot.text import bold, bullet, lines, msg, small
 from cogs.account.erased_players import ErasureJobs
 from cogs.base import ParlourCog, Parts, handles, takes_request
 from cogs.framework.components import confirmation
 from cogs.framework.control_ids import Control
-from cogs.framework.post import Post, Upload, bold, bullet, lines, small
+from cogs.framework.post import Post, Upload
 from cogs.framework.request import Request
 
 ERASE = Control("erase")  # member

@@ -4,10 +4,10 @@ from discord import app_commands
 
 from bot.matches.model.match import Match
 from bot.people.vacations.model import DAYS_A_YEAR, Allowance
-from bot.text import Message, join, msg, plural
+from bot.text import Message, bullet, facts, join, lines, msg, plural, sentences, small
 from bot.text.markup import date_and_time, relative_time
 from cogs.base import ParlourCog, takes_request
-from cogs.framework.post import bullet, facts, lines, link, sentences, small
+from cogs.framework.post import link
 from cogs.framework.request import Request
 from cogs.shared import phrases
 

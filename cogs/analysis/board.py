@@ -9,10 +9,10 @@ from bot.analysis.model import Board, Line
 from bot.analysis.wording import arrow_on, describe_evaluation
 from bot.people.model import Preferences
 from bot.rules import Game, wording
-from bot.text import Message, msg, verbatim
+from bot.text import Message, bold, facts, lines, msg, small, verbatim
 from cogs.analysis.controls import EVALUATE, EXPORT, PICK, PLAY_FROM, RESTORE, STEP
 from cogs.framework.components import MOST_OPTIONS, Button, Menu, Option, Row
-from cogs.framework.post import Post, bold, facts, lines, small
+from cogs.framework.post import Post
 from cogs.shared import move_controls
 from cogs.shared.pictures import board_picture, board_text
 

@@ -14,14 +14,14 @@ from bot.analysis.model import Board, LineChangedError
 from bot.analysis.wording import describe_retry
 from bot.matches.admission import read_position
 from bot.rules import GAMES, Form, Side
-from bot.text import Message, msg
+from bot.text import Message, lines, msg, small
 from cogs.analysis import controls
 from cogs.analysis.board import analysis_board, heading, pick_in
 from cogs.analysis.commands import explore_command
 from cogs.base import ParlourCog, handles, subcommand, takes_request
 from cogs.challenges.starting import channel_of, show_match_aside
 from cogs.framework.control_ids import UnknownControlError
-from cogs.framework.post import Post, Upload, lines, small
+from cogs.framework.post import Post, Upload
 from cogs.framework.request import Request
 from cogs.records.file_messages import FILE_NUMBERING
 from cogs.shared import move_controls

@@ -2,14 +2,15 @@
 
 from discord import ButtonStyle
 
+from bot.matches import names
 from bot.matches.challenges.model import Challenge, Slot, Status
 from bot.matches.model.match import Terms
 from bot.rules import Side
-from bot.text import Message, join, msg, verbatim
+from bot.text import Message, facts, join, lines, msg, small, verbatim
 from bot.text.markup import mention, relative_time
 from cogs.framework.components import Button
-from cogs.framework.post import Post, facts, lines, small
-from cogs.shared import names, phrases
+from cogs.framework.post import Post
+from cogs.shared import phrases
 from cogs.shared.controls import ACCEPT, DECLINE, RULES, WITHDRAW
 
 _CLOSED = {

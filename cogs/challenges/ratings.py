@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from bot.matches.challenges.model import Challenge, Status
 from bot.services import Services
-from bot.text import msg
+from bot.text import facts, lines, msg, small
 from bot.text.markup import mention
 from cogs.challenges.card import challenge_card
-from cogs.framework.post import Post, facts, lines, small
+from cogs.framework.post import Post
 
 
 async def shown_rating(services: Services, challenge: Challenge, user_id: int) -> str | None:

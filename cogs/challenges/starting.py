@@ -11,12 +11,12 @@ from bot.matches.model.match import Match, Terms
 from bot.refusals import RefusedError
 from bot.rules import Side
 from bot.servers.model import Channel
-from bot.text import Message, msg
+from bot.text import Message, lines, msg, sentences, small
 from bot.text.markup import role_mention
 from cogs.base import Parts
 from cogs.challenges.full_card import full_card
 from cogs.framework.failures import DISCORD_FAILURES
-from cogs.framework.post import lines, link, sentences, small
+from cogs.framework.post import link
 from cogs.framework.request import Request
 from cogs.play.warnings import NOBODY_WOULD_SEE, check_others_see_answers, warn_if_unable_to_post
 from cogs.shared import phrases

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.rules import GameKind
-from bot.text import Language, join, msg, verbatim
+from bot.text import Language, join, lines, msg, small, verbatim
 from cogs.framework.components import Button
-from cogs.framework.post import Post, Upload, lines, small
+from cogs.framework.post import Post, Upload
 from cogs.lessons.exercises import EXERCISES
 from cogs.lessons.page import Example, Page
 from cogs.shared.buttons import play_computer_button

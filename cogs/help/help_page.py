@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from discord import ButtonStyle
 
 from bot.rules import GAMES
-from bot.text import Message, join, msg, verbatim
+from bot.text import Message, bullet, join, lines, msg, small, verbatim
 from cogs.framework.components import Button, in_rows
-from cogs.framework.post import Post, bullet, lines, small
+from cogs.framework.post import Post
 from cogs.shared.controls import LEARN
 
 # The commands that `/help` only names.

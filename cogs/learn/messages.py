@@ -14,9 +14,9 @@ from bot.rules import Game, GameKind, Move
 from bot.rules.move import Path
 from bot.rules.notation import parse_paths
 from bot.rules.wording import capture_key, shows_capture
-from bot.text import Message, msg
+from bot.text import Message, lines, msg, small
 from cogs.framework.components import Button, Menu, Option, Row, confirmation
-from cogs.framework.post import Post, lines, small
+from cogs.framework.post import Post
 from cogs.learn.controls import EXERCISE, FIRST_MATCH, HINT, LINE_SEPARATOR, PICK, START_AGAIN, WHY_NOT
 from cogs.shared import move_controls
 from cogs.shared.buttons import puzzle_button

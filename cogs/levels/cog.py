@@ -3,11 +3,10 @@
 from bot.matches.computer.levels import again_at_level
 from bot.people.model import Actor
 from bot.rules import find_form
-from bot.text import Message, msg, plural
+from bot.text import Message, bullet, msg, plural
 from cogs.base import ParlourCog, handles
 from cogs.challenges.starting import play_computer, play_computer_aside
 from cogs.framework.control_ids import UnknownControlError
-from cogs.framework.post import bullet
 from cogs.framework.request import Request
 from cogs.shared.controls import OTHER_LEVEL, SUITED_LEVEL
 

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
+from bot.matches import names
 from bot.matches.challenges.model import Challenge
 from bot.matches.model.match import Match, Player
 from bot.rules import GAMES
-from bot.text import Message, join, msg, plural, verbatim
+from bot.text import Message, bold, bullet, facts, join, lines, msg, plural, small, verbatim
+from bot.text.escaping import for_label, for_message
 from cogs.framework.components import MOST_OPTIONS, Button, Menu, Option, Row
 from cogs.framework.control_ids import Control
-from cogs.framework.escaping import for_label, for_message
-from cogs.framework.post import Post, bold, bullet, facts, lines, shorten, small
+from cogs.framework.post import Post, shorten
 from cogs.lobby.sections import Entry, Section
-from cogs.shared import names, phrases
+from cogs.shared import phrases
 from cogs.shared.controls import ACCEPT, BOARD
 
 POST_CHALLENGE = Control("postchallenge")  # game

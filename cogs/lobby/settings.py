@@ -7,13 +7,13 @@ import discord
 from discord import ChannelType
 
 from bot.lobby.model import LobbySettings
-from bot.text import Message, msg
+from bot.text import Message, bold, bullet, lines, msg
 from bot.text.markup import channel_links, role_mention
 from cogs.base import ParlourCog, Parts, handles
 from cogs.delivery.permissions import may_post
 from cogs.framework.components import Button, ChannelMenu, RoleMenu, Row
 from cogs.framework.control_ids import Control, parse_number
-from cogs.framework.post import Post, bold, bullet, lines
+from cogs.framework.post import Post
 from cogs.framework.request import Request
 from cogs.servers.settings import joined_server, managed_server
 

@@ -3,19 +3,20 @@
 import discord
 from discord.app_commands import Choice
 
+from bot.matches import names
 from bot.matches.clocks import deadlines
 from bot.matches.clocks.turn_clock import Lateness
 from bot.matches.model import endings
 from bot.matches.model.match import Match
 from bot.matches.play import Action
 from bot.refusals import RefusedError
-from bot.text import Message, msg
+from bot.text import Message, lines, msg
 from cogs.base import ParlourCog, handles, subcommand, takes_request
 from cogs.framework.components import confirmation
-from cogs.framework.post import Post, lines
+from cogs.framework.post import Post
 from cogs.framework.request import Request
 from cogs.presenter.clock_lines import gift
-from cogs.shared import names, phrases
+from cogs.shared import phrases
 from cogs.shared.controls import ABORT, BOARD, CLAIM, GIVE_TIME, MORE_TIME, RESIGN
 from cogs.shared.finder import describe_open_match
 

@@ -3,11 +3,11 @@
 import logging
 
 from bot.storage.errors import CorruptMatchError
-from bot.text import msg
+from bot.text import msg, sentences
 from bot.text.markup import mentions
 from cogs.base import ParlourCog, Parts, handles
 from cogs.framework.components import confirmation
-from cogs.framework.post import Post, sentences
+from cogs.framework.post import Post
 from cogs.framework.request import Request
 from cogs.shared.controls import CLOSE_DAMAGED
 

@@ -12,8 +12,9 @@ from bot.matches.clocks.turn_clock import Shown
 from bot.matches.jobs import OUTDATED_NOTICES_JOB, PLAYED_AGAIN_JOB, Announcement, is_outdated
 from bot.matches.posts import Showing
 from bot.matches.restores import RESTORED
+from bot.text import lines
 from cogs.base import ParlourCog, Parts
-from cogs.framework.post import Post, lines
+from cogs.framework.post import Post
 from cogs.presenter import board, notices
 from cogs.presenter.drafts import TURN_NOTICE_JOB
 from cogs.presenter.routes import Kind, nonce_for

@@ -14,10 +14,9 @@ from bot.refusals import NotYourTurnError
 from bot.rules import Game, Move
 from bot.rules.notation import simplify
 from bot.storage.errors import StorageUnavailableError
-from bot.text import ENGLISH, Language, Message, join, msg, plural, term, word
+from bot.text import ENGLISH, Language, Message, join, msg, plural, small, term, word
 from cogs.base import ParlourCog, Parts, handles
 from cogs.framework.components import MOST_OPTIONS
-from cogs.framework.post import small
 from cogs.framework.request import Request
 from cogs.framework.router import QuestionError
 from cogs.presenter import notices

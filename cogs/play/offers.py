@@ -5,6 +5,7 @@ from contextlib import suppress
 import discord
 from discord.app_commands import Choice
 
+from bot.matches import names
 from bot.matches.model.match import Match, Offer, OfferKind
 from bot.matches.posts import Showing
 from bot.text import Message, msg
@@ -16,7 +17,7 @@ from cogs.framework.post import Post
 from cogs.framework.request import Request
 from cogs.presenter import notices
 from cogs.presenter.routes import Kind
-from cogs.shared import names, phrases
+from cogs.shared import phrases
 from cogs.shared.controls import ANSWER, DRAW, TAKEBACK
 from cogs.shared.finder import describe_open_match
 

@@ -3,11 +3,10 @@
 import discord
 
 from bot.refusals import RefusedError
-from bot.text import Message, msg
+from bot.text import Message, msg, sentences
 from bot.text.markup import mention
 from cogs.base import Parts
 from cogs.delivery.permissions import invite_link, may_post
-from cogs.framework.post import sentences
 from cogs.framework.request import Request
 from cogs.shared.phrases import WHY_PRIVATE
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
+from bot.matches import names
 from bot.matches.clocks.turn_clock import Lateness
 from bot.matches.computer.fair_play import HELD_BACK
 from bot.matches.model.match import Match, OfferKind
@@ -13,14 +14,14 @@ from bot.people.service import People
 from bot.rules import Game, wording
 from bot.rules.squares import square_name
 from bot.services import Services
-from bot.text import Message, msg, term
+from bot.text import Message, facts, lines, msg, sentences, small, term
+from bot.text.escaping import for_message
 from bot.text.markup import mention
 from cogs.framework.components import Button, Row, in_rows
-from cogs.framework.escaping import for_message
-from cogs.framework.post import Post, facts, lines, link, sentences, shorten, small
+from cogs.framework.post import Post, link, shorten
 from cogs.presenter import notices
 from cogs.presenter.clock_lines import clock_lines
-from cogs.shared import move_controls, names, phrases
+from cogs.shared import move_controls, phrases
 from cogs.shared.buttons import explore_button
 from cogs.shared.controls import ABORT, DRAW, HINT, PICK, RESIGN, RULES, TAKEBACK, match_source
 from cogs.shared.phrases import unrated_note

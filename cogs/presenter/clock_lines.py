@@ -5,11 +5,10 @@ from datetime import timedelta
 from bot.matches.clocks.deadlines import has_moved_by_outage
 from bot.matches.clocks.turn_clock import Absence, Shown
 from bot.matches.model.match import Match
+from bot.matches.names import name_of, team_name
 from bot.rules import Side
-from bot.text import Message, join, msg, plural
+from bot.text import Message, bold, facts, join, lines, msg, plural, sentences, small
 from bot.text.markup import date_and_time, relative_time
-from cogs.framework.post import bold, facts, lines, sentences, small
-from cogs.shared.names import name_of, team_name
 
 
 def clock_lines(match: Match) -> Message | None:

@@ -12,7 +12,8 @@ from bot.matches.posts import Showing
 from bot.matches.restores import RESTORED
 from bot.rules import Game
 from bot.services import Services
-from cogs.framework.post import Post, lines
+from bot.text import lines
+from cogs.framework.post import Post
 from cogs.presenter import board, notices
 from cogs.presenter.routes import Caller, Kind
 

@@ -4,19 +4,20 @@ from collections.abc import Mapping
 
 from discord import ButtonStyle
 
+from bot.matches import names
 from bot.matches.clocks.deadlines import loses_at_deadline
 from bot.matches.jobs import Announcement
 from bot.matches.model.endings import resigning_aborts
 from bot.matches.model.match import Match, Offer, OfferKind, Result
 from bot.matches.posts import Notice
 from bot.rules import Side
-from bot.text import Message, msg, plural
+from bot.text import Message, facts, lines, msg, plural, sentences, small
+from bot.text.escaping import for_label
 from bot.text.markup import mention, mentions, relative_time
 from cogs.framework.components import Button, Row
-from cogs.framework.escaping import for_label
-from cogs.framework.post import Post, facts, lines, link, sentences, small
+from cogs.framework.post import Post, link
 from cogs.presenter.clock_lines import clock_lines, time_in_words
-from cogs.shared import names, phrases
+from cogs.shared import phrases
 from cogs.shared.buttons import other_level_button, retry_match_button
 from cogs.shared.controls import ANSWER, BOARD, CLAIM, GIVE_TIME, MORE_TIME, REMATCH, REVIEW, open_replay
 from cogs.shared.phrases import unrated_note

@@ -21,11 +21,11 @@ from bot.matches.model.match import Match, Place
 from bot.matches.posts import Notice, Posted, Showing
 from bot.servers.conversations import KEPT_FOR
 from bot.services import Services
-from bot.text import Message, msg
+from bot.text import Message, msg, sentences
 from cogs.delivery.channels import Channels
 from cogs.delivery.outbox import Outbox, SupersededError
 from cogs.framework.failures import DISCORD_FAILURES, is_bad_message
-from cogs.framework.post import link, sentences
+from cogs.framework.post import link
 from cogs.framework.request import TOKEN_LIFETIME, Request
 from cogs.framework.router import AnsweredError, Router
 from cogs.presenter.board import own_board

@@ -1,17 +1,18 @@
 """Matches as game files, and what is said about an imported game."""
 
+from bot.matches import names
 from bot.matches.model.match import Match
 from bot.records.exports import write_match
 from bot.records.model import FileDetails, GameQuestion, ImportedGame
 from bot.rules import GAMES, Form, Game, Side
 from bot.rules.gamefile import result_for
 from bot.rules.gamefile.record import UNFINISHED
-from bot.text import Message, join, msg, transform, verbatim
+from bot.text import Message, bold, facts, join, lines, msg, small, transform, verbatim
 from bot.text.dates import calendar_date
+from bot.text.escaping import for_label, for_message
 from cogs.framework.components import MOST_OPTIONS, Menu, Option, Row
-from cogs.framework.escaping import for_label, for_message
-from cogs.framework.post import Post, Upload, bold, facts, lines, shorten, shortened, small
-from cogs.shared import names, phrases
+from cogs.framework.post import Post, Upload, shorten, shortened
+from cogs.shared import phrases
 from cogs.shared.controls import IMPORT_AS, REPLAY, import_source
 from rendering import Ending
 

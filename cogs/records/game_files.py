@@ -12,12 +12,12 @@ from bot.records.model import GameQuestion, ImportedGame
 from bot.refusals import RefusedError
 from bot.rules import GAMES
 from bot.rules.gamefile import MAX_FILE_BYTES, GameFileError
-from bot.text import msg, transform
+from bot.text import lines, msg, transform
+from bot.text.escaping import for_message
 from cogs.base import ParlourCog, handles, subcommand, takes_request
 from cogs.framework.control_ids import UnknownControlError
-from cogs.framework.escaping import for_message
 from cogs.framework.options import GAME_CHOICES
-from cogs.framework.post import Post, lines
+from cogs.framework.post import Post
 from cogs.framework.request import Request
 from cogs.records.file_messages import FILE_NUMBERING, export_file, which_game, which_kind
 from cogs.records.replay_messages import replay_step, view

@@ -3,18 +3,19 @@
 import re
 from collections.abc import Callable
 
+from bot.matches import names
 from bot.matches.model.match import Match, Result
+from bot.matches.names import Escape
 from bot.people.model import COMPUTER
 from bot.records.model import HistoryFilter, HistoryPage
 from bot.rules import GAMES as GAME_KINDS
-from bot.text import Message, combine, join, msg
+from bot.text import Message, bold, combine, facts, join, lines, msg, small
+from bot.text.escaping import for_label, for_message
 from bot.text.markup import mention, short_date
 from cogs.framework.components import Button, Menu, Option, Row
-from cogs.framework.escaping import for_label, for_message
-from cogs.framework.post import MAX_TEXT, Post, bold, facts, lines, shorten, small
-from cogs.shared import names, phrases
+from cogs.framework.post import MAX_TEXT, Post, shorten
+from cogs.shared import phrases
 from cogs.shared.controls import HISTORY, SUMMARY
-from cogs.shared.names import Escape
 
 PAGE_SIZE = 8
 _LINK = re.compile(r"\[([^][]*)\]\(https://[^)]*\)")

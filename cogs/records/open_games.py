@@ -2,21 +2,22 @@
 
 from typing import NamedTuple
 
+from bot.matches import names
 from bot.matches.challenges.model import Challenge
 from bot.matches.clocks.turn_clock import Lateness, Shown
 from bot.matches.model.match import Match, Offer, OfferKind, Player
+from bot.matches.names import Escape
 from bot.people.model import Actor
-from bot.text import Message, join, msg, plural
+from bot.text import Message, bold, bullet, facts, join, lines, msg, plural, small
+from bot.text.escaping import for_label
 from bot.text.markup import mention, relative_time, short_date
 from cogs.challenges.card import link_to_card
 from cogs.framework.components import MOST_OPTIONS, Button, Menu, Option, Row
-from cogs.framework.escaping import for_label
-from cogs.framework.post import Post, bold, bullet, facts, lines, link, small
+from cogs.framework.post import Post, link
 from cogs.presenter.notices import yet_to_agree
 from cogs.records.list_messages import PAGE_SIZE, fitted
-from cogs.shared import names, phrases
+from cogs.shared import phrases
 from cogs.shared.controls import BOARD, GAMES, WITHDRAW
-from cogs.shared.names import Escape
 
 _OFFERS = {OfferKind.DRAW: msg("draw offered"), OfferKind.TAKEBACK: msg("takeback asked")}
 

@@ -5,17 +5,18 @@ from typing import NamedTuple, TypeVar
 
 from discord import ButtonStyle
 
+from bot.matches import names
 from bot.matches.model.match import Match
 from bot.people.model import Preferences
 from bot.records.archive import FoundGame
 from bot.records.model import ImportedGame
 from bot.rules import Game, Side
-from bot.text import Message, msg, verbatim, word
+from bot.text import Message, facts, lines, msg, small, verbatim, word
 from bot.text.markup import date_and_time
 from cogs.framework.components import MOST_OPTIONS, Button, Menu, Option, Row
-from cogs.framework.post import MAX_TEXT, Post, facts, lines, small
+from cogs.framework.post import MAX_TEXT, Post
 from cogs.records.file_messages import FILE_NUMBERING, caption_of, ending_of, export_file
-from cogs.shared import names, phrases
+from cogs.shared import phrases
 from cogs.shared.buttons import explore_button
 from cogs.shared.controls import (
     EXPORT,

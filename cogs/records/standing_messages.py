@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from bot.matches.model.match import Player
+from bot.matches.names import name_of
 from bot.records.model import Statistics, Streak, Tally
 from bot.records.ratings.model import PROVISIONAL_GAMES, Leaderboard, Rating, Standing
 from bot.rules import GAMES, Form
-from bot.text import Language, Message, join, msg, plural, verbatim
+from bot.text import Language, Message, bold, bullet, facts, join, lines, msg, plural, small, verbatim
 from cogs.framework.components import MOST_OPTIONS, Button, Menu, Option, Row
-from cogs.framework.post import Post, Upload, bold, bullet, facts, lines, small
+from cogs.framework.post import Post, Upload
 from cogs.shared.controls import LEADERS
-from cogs.shared.names import name_of
 from rendering import render_rating_chart
 
 PAGE_SIZE = 10

@@ -8,12 +8,12 @@ from discord import app_commands
 from bot.matches.model.match import Player
 from bot.refusals import RefusedError
 from bot.rules import GAMES, Form, find_form
-from bot.text import msg
+from bot.text import lines, msg
 from cogs.base import ParlourCog, handles, takes_request
 from cogs.framework.control_ids import UnknownControlError
 from cogs.framework.languages import shared_language
 from cogs.framework.options import GAME_CHOICES, variant_choices
-from cogs.framework.post import Post, lines
+from cogs.framework.post import Post
 from cogs.framework.request import Request
 from cogs.records import standing_messages
 from cogs.records.stats_lines import lines_from_features

@@ -8,19 +8,19 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.jobs import MOST_ATTEMPTS, Job
+from bot.matches import names
 from bot.records.model import HistoryFilter
 from bot.referee.log import KEPT_EACH, NOTICE_JOB
 from bot.referee.model import LONGEST_REASON, Verdict
 from bot.referee.service import Call
 from bot.refusals import RefusedError
 from bot.text import msg
+from bot.text.escaping import for_label
 from cogs.base import ParlourCog, Parts, handles, takes_request
-from cogs.framework.escaping import for_label
 from cogs.framework.places import only_in_servers
 from cogs.framework.request import Request
 from cogs.referee import messages
 from cogs.referee.messages import CONFIRM_ACT, EXPORT_OLDER, LOG_PAGE
-from cogs.shared import names
 from cogs.shared.finder import match_choices, match_number
 
 Reason = app_commands.Range[str, 1, LONGEST_REASON]

@@ -2,18 +2,19 @@
 
 from datetime import timedelta
 
+from bot.matches import names
 from bot.matches.model.match import Match
 from bot.people.model import DELETED
 from bot.referee.export import ExportPart
 from bot.referee.log import Notice
 from bot.referee.model import Act, ActKind, Effect, HiddenAct, LogPage, Verdict
-from bot.text import Message, msg, plural, transform
+from bot.text import Message, bold, facts, lines, msg, plural, sentences, small, transform
+from bot.text.escaping import for_message
 from bot.text.markup import date_and_time, mention, mentions, relative_time
 from cogs.framework.components import Button, confirmation
 from cogs.framework.control_ids import Control
-from cogs.framework.escaping import for_message
-from cogs.framework.post import Post, Upload, bold, facts, lines, sentences, shortened, small
-from cogs.shared import names, phrases
+from cogs.framework.post import Post, Upload, shortened
+from cogs.shared import phrases
 
 CONFIRM_ACT = Control("referee-confirm")  # act
 LOG_PAGE = Control("referee-log")  # page

@@ -12,10 +12,10 @@ from bot.matches.model.match import Match
 from bot.people.model import Preferences
 from bot.rules import Game
 from bot.rules.wording import play_label
-from bot.text import msg
+from bot.text import lines, msg, small
 from cogs.base import ParlourCog, handles, subcommand, takes_request
 from cogs.framework.components import Button
-from cogs.framework.post import Post, lines, small
+from cogs.framework.post import Post
 from cogs.framework.request import Request
 from cogs.shared.controls import HINT, PLAY
 from cogs.shared.finder import describe_open_match

@@ -5,17 +5,18 @@ from typing import NamedTuple
 
 from bot.analysis import review_wording as wording
 from bot.engine import Review, TurningPoint
+from bot.matches import names
 from bot.matches.model.match import Match
 from bot.people.model import Actor, Preferences
 from bot.records.archive import FoundGame
 from bot.records.model import ImportedGame
 from bot.rules import Game, Side
-from bot.text import Language, Message, join, msg
+from bot.text import Language, Message, join, lines, msg, sentences, small
 from bot.workers import FEW_MOVES, Workers
 from cogs.framework.components import Button
-from cogs.framework.post import Post, Upload, lines, sentences, small
+from cogs.framework.post import Post, Upload
 from cogs.records.file_messages import caption_of
-from cogs.shared import names, phrases
+from cogs.shared import phrases
 from cogs.shared.buttons import explore_button, retry_move_button
 from cogs.shared.controls import REPLAY, TURNING_POINT, import_source, match_source
 from cogs.shared.pictures import board_picture, board_text

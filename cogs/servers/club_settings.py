@@ -5,12 +5,12 @@ from zoneinfo import ZoneInfo
 import discord
 
 from bot.servers.time_zones import DEFAULT_ZONE, city_of, zones_in
-from bot.text import msg, verbatim
+from bot.text import bold, bullet, lines, msg, verbatim
 from bot.text.markup import role_mention
 from cogs.base import ParlourCog, Parts, handles
 from cogs.framework.components import MOST_OPTIONS, Button, Menu, Option, RoleMenu
 from cogs.framework.control_ids import Control, UnknownControlError, parse_number
-from cogs.framework.post import Post, bold, bullet, lines
+from cogs.framework.post import Post
 from cogs.framework.request import Request
 from cogs.servers.settings import managed_server
 

@@ -11,7 +11,7 @@ from bot.languages.settings import LanguageSetting
 from bot.matches.clocks.model import CLOCKS
 from bot.refusals import NotYoursError, RefusedError
 from bot.servers.model import ServerSettings
-from bot.text import Message, msg
+from bot.text import Message, bold, bullet, lines, msg
 from bot.text.catalogues import installed
 from bot.text.markup import channel_links
 from cogs.base import ParlourCog, Parts, handles, takes_request
@@ -20,7 +20,7 @@ from cogs.framework.components import Button, ChannelMenu, Menu, Option, Row, sw
 from cogs.framework.control_ids import Control, UnknownControlError, parse_number
 from cogs.framework.languages import language_menu, read_language_choice
 from cogs.framework.places import only_in_servers
-from cogs.framework.post import Post, bold, bullet, lines
+from cogs.framework.post import Post
 from cogs.framework.request import Request
 from cogs.play.warnings import not_a_member
 

@@ -18,9 +18,9 @@ from bot.refusals import NotFoundError
 from bot.rules import GameKind
 from bot.services import Services
 from bot.storage.errors import CorruptMatchError
-from bot.text import Message, msg, word
+from bot.text import Message, lines, msg, word
 from cogs.framework.components import MOST_OPTIONS, Menu, Option, confirmation
-from cogs.framework.post import Post, lines
+from cogs.framework.post import Post
 from cogs.framework.request import Request
 from cogs.framework.router import QuestionError
 from cogs.shared.phrases import match_label, own_match

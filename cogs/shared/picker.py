@@ -9,10 +9,10 @@ from bot.rules import Game, Move, Side, choosing
 from bot.rules.move import Path
 from bot.rules.squares import square_name
 from bot.rules.wording import capture_key, prompt
-from bot.text import Message, msg, transform
+from bot.text import Message, lines, msg, small, transform
 from cogs.framework.components import Button
 from cogs.framework.control_ids import UnknownControlError
-from cogs.framework.post import Post, lines, small
+from cogs.framework.post import Post
 from cogs.shared import move_controls
 from cogs.shared.move_controls import Pick
 from cogs.shared.pictures import board_picture, board_text

@@ -6,7 +6,7 @@ from datetime import timedelta
 from discord import ButtonStyle
 
 from bot.matches.clocks.model import CLOCKS
-from bot.text import Message, msg, plural
+from bot.text import Message, lines, msg, plural, sentences, small
 from bot.text.markup import date_and_time, relative_time
 from bot.tournaments.event import Roster
 from bot.tournaments.model import FEWEST_ENTRANTS, Format, Repeat, Status, Tournament
@@ -14,7 +14,7 @@ from bot.tournaments.pace import USUAL_TURNS, first_move_limit, round_length, sk
 from bot.tournaments.round_robin import rounds_at_once
 from cogs.framework.components import Button
 from cogs.framework.control_ids import Control
-from cogs.framework.post import Post, lines, sentences, small
+from cogs.framework.post import Post
 from cogs.tournaments import wording
 
 JOIN = Control("tjoin")  # tournament

@@ -7,12 +7,13 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
+from bot.matches import names
 from bot.matches.model.match import Origin
 from bot.people.model import Actor
 from bot.refusals import RefusedError
 from bot.rules import GAMES, find_form
 from bot.storage.errors import StorageUnavailableError
-from bot.text import Message, join, msg, plural
+from bot.text import Message, join, msg, plural, sentences
 from bot.text.markup import mention
 from bot.tournaments.event import Roster
 from bot.tournaments.jobs import ORIGIN
@@ -25,11 +26,10 @@ from cogs.framework.control_ids import Control
 from cogs.framework.failures import DISCORD_FAILURES
 from cogs.framework.options import CLOCK_CHOICES, GAME_CHOICES, variant_choices
 from cogs.framework.places import only_in_servers
-from cogs.framework.post import Post, Upload, sentences, shortened
+from cogs.framework.post import Post, Upload, shortened
 from cogs.framework.request import Request
 from cogs.lobby.sections import Entry, Section
 from cogs.play.warnings import warn_if_unable_to_post
-from cogs.shared import names
 from cogs.tournaments import messages, wording
 from cogs.tournaments.card import JOIN, STANDINGS, WITHDRAW, card
 from cogs.tournaments.choosing import choose, suggest

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
+from bot.matches import names
 from bot.matches.model.match import Match
-from bot.text import Message, msg, plural
+from bot.text import Message, bold, lines, msg, plural, sentences, small
 from bot.text.markup import mention, mentions
 from bot.tournaments import knockout
 from bot.tournaments.event import Event
@@ -13,8 +14,8 @@ from bot.tournaments.model import MOST_ENTRANTS, Departure, Entrant, Format, Sta
 from bot.tournaments.standings import Table, leaders
 from cogs.framework.components import Button
 from cogs.framework.control_ids import Control
-from cogs.framework.post import Post, bold, lines, link, sentences, small
-from cogs.shared import names, phrases
+from cogs.framework.post import Post, link
+from cogs.shared import phrases
 from cogs.shared.controls import BOARD
 from cogs.tournaments import tables, wording
 from cogs.tournaments.card import JOIN, STANDINGS

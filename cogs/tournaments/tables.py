@@ -6,13 +6,13 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.text import Message, join, msg
+from bot.text import Message, bold, bullet, facts, join, lines, msg, sentences, small
+from bot.text.escaping import for_message
 from bot.tournaments import knockout
 from bot.tournaments.event import Event
 from bot.tournaments.model import Departure, Entrant, Format, Outcome, Reason, Result, Slot, Tie
 from bot.tournaments.standings import Standing, Table
-from cogs.framework.escaping import for_message
-from cogs.framework.post import bold, bullet, facts, lines, sentences, shorten, small
+from cogs.framework.post import shorten
 from cogs.tournaments.wording import name_of, score, tie_breaks_explained
 
 _MOST_ROWS = 16

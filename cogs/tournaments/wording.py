@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 
+from bot.matches import names
 from bot.matches.model.match import Player, Terms
-from bot.text import Message, join, msg, plural, term, verbatim
+from bot.matches.names import Escape
+from bot.text import Message, bold, facts, join, msg, plural, term, verbatim
+from bot.text.escaping import for_label, for_message
 from bot.text.markup import channel_links, relative_time
 from bot.tournaments.model import Entrant, Format, Status, Tournament
-from cogs.framework.escaping import for_label, for_message
-from cogs.framework.post import bold, facts, shortened
-from cogs.shared import names, phrases
-from cogs.shared.names import Escape
+from cogs.framework.post import shortened
+from cogs.shared import phrases
 
 FORMATS = {
     Format.SWISS: msg("Swiss"),

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.matches.model.match import Player
+from bot.matches.names import name_of
 from bot.people.model import COMPUTER
-from cogs.shared.names import name_of
 
 
 @pytest.mark.parametrize(

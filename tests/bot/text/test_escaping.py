@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs.framework.escaping import for_label, for_message
+from bot.text.escaping import for_label, for_message
 
 SCOTLAND = "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
 

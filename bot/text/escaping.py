@@ -23,10 +23,10 @@ _LIVE = re.compile(r"(?<=[@<])|(?<=:)(?=\S)|(?<=\.)(?=\w+/)")
 
 def for_label(text: str) -> str:
     """Escape text for a menu, a choice or a thread's title. Text that would look blank becomes empty."""
-    visible = _visible(text)
+    shown = visible(text)
     # A name in Hebrew or Arabic would otherwise drag the figures after it to its left.
-    is_right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL") for c in visible)
-    escaped = _LIVE.sub(_ZERO_WIDTH_SPACE, visible)
+    is_right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL") for c in shown)
+    escaped = _LIVE.sub(_ZERO_WIDTH_SPACE, shown)
     return escaped + _LEFT_TO_RIGHT if is_right_to_left else escaped
 
 
@@ -35,7 +35,7 @@ def for_message(text: str) -> str:
     return _MARKDOWN.sub(r"\\\g<0>", for_label(text))
 
 
-def _visible(text: str) -> str:
+def visible(text: str) -> str:
     """Remove control characters, and put one space in place of each run of blanks."""
     pieces = _FLAG_OR_CHARACTER.findall(_BLANK.sub(" ", text))
     words = "".join(piece for piece in pieces if len(piece) > 1 or not _is_control(piece)).split()

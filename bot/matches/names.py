@@ -8,7 +8,7 @@ from bot.matches.model.match import Match, Player
 from bot.people.model import COMPUTER, DELETED
 from bot.rules import Side
 from bot.text import Message, combine, join, msg
-from cogs.framework.escaping import for_label, for_message
+from bot.text.escaping import for_label, for_message
 
 Escape = Callable[[str], str]
 
