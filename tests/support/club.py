@@ -49,7 +49,7 @@ async def choose(member, message, label):
 
 
 def answer(result):
-    """The message that answers. A tap on a shared board can be deferred, and answered by a follow-up."""
+    """The message that answers. A refused choice in a menu is deferred, and answered by a follow-up."""
     return result.followups[0] if result.deferred and result.followups else result.response
 
 
