@@ -83,19 +83,27 @@ async def test_board(club, table):
     assert board.attachments
 
 
+async def open_offer(club):
+    """Return the start of the ids that answer the open offer."""
+    match = await club.env.bot.services.matches.get(1)
+    (number,) = (offer.number for offer in match.offers if offer.open)
+    return f"answer:1:{number}"
+
+
 async def test_draw_and_answer(club, table):
     await club.press(club.ann, "draw:1:2")
-    assert {"answer:1:3:1", "answer:1:3:0"} <= set(ids(club.public(table.home)[-1]))
-    await club.press(club.bob, "answer:1:3:0")
+    offer = await open_offer(club)
+    assert {f"{offer}:1", f"{offer}:0"} <= set(ids(club.public(table.home)[-1]))
+    await club.press(club.bob, f"{offer}:0")
     assert club.result(table) is None
     await club.press(club.bob, "draw:1:2")
-    await club.press(club.ann, "answer:1:5:1")
+    await club.press(club.ann, f"{await open_offer(club)}:1")
     assert club.result(table) == "draw"
 
 
 async def test_takeback(club, table):
     await club.press(club.bob, "takeback:1:2")
-    await club.press(club.ann, "answer:1:3:1")
+    await club.press(club.ann, f"{await open_offer(club)}:1")
     assert club.moves(table) == ["a1-a2"]
 
 
