@@ -64,10 +64,11 @@ async def test_a_draw_offer_survives_the_offerers_move(club):
 async def test_a_draw_offer_lapses_with_the_opponents_move(club):
     table = await club.start()
     offer = (await table.command(club.ann, "draw")).response
+    accept = id_of(offer, "Accept")
     await table.play("a1-a2", "a4-a3")
     await table.command(club.ann, "draw")
     assert (offer.content, labels(offer)) == ("The draw offer in match #1 is no longer open.", [])
-    assert "lapsed" in private(await club.press(club.bob, "answer:1:1:1"))
+    assert "lapsed" in private(await club.press(club.bob, accept))
     assert club.result(table) is None
 
 
@@ -145,9 +146,10 @@ async def test_a_takeback_request_lapses_with_any_move(club):
     await table.play("a1-a2")
     assert "no move to take back" in private(await table.command(club.bob, "takeback"))
     request = (await table.command(club.ann, "takeback")).response
+    accept = id_of(request, "Accept")
     await table.play("a4-a3")
     assert (request.content, labels(request)) == ("The takeback request in match #1 is no longer open.", [])
-    assert "lapsed" in private(await club.press(club.bob, "answer:1:2:1"))
+    assert "lapsed" in private(await club.press(club.bob, accept))
 
 
 async def test_a_rated_match_has_no_takebacks(club):

@@ -7,7 +7,7 @@ from tests.support.club import private
 
 
 @pytest.mark.parametrize(
-    "control", ["accept:2", "resign:1:1", "pick:1:2:b1b2", "answer:1:3:1", "replay:i1:0:open"]
+    "control", ["accept:2", "resign:1:1", "pick:1:2:b1b2", "answer:1:6:1", "replay:i1:0:open"]
 )
 async def test_a_control_on_a_message_older_than_what_it_names_is_refused(club, control):
     older = internals.snapshot(club.env, (await club.ann.slash(club.channel, "stats")).response)
