@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.command_sync import log_install_links, offer_user_install, sync_commands
-from bot.config import Settings
+from bot.config import Settings, port_error
 from bot.services import Services
 from cogs.base import Parts
 from cogs.catalogue import COGS, add_cogs
@@ -20,6 +20,7 @@ from cogs.framework.limits import Limits
 from cogs.framework.router import Router
 from cogs.lessons.exercises import EXERCISES
 from cogs.presenter.presenter import Presenter
+from web.server import LiveBoard
 
 log = logging.getLogger(__name__)
 
@@ -67,9 +68,11 @@ class Parlour(commands.AutoShardedBot):
             presenter,
         )
         self.features = [cog(self.parts) for cog in COGS]
+        self.live_board = LiveBoard(self.services, settings.web_url) if settings.web_url else None
 
     async def setup_hook(self) -> None:
         await self.services.start()
+        await self._start_live_board()
         self.parts.router.connect(self)
         await add_cogs(self, self.features)
         offer_user_install(self)
@@ -77,8 +80,18 @@ class Parlour(commands.AutoShardedBot):
         log_install_links(self)
 
     async def close(self) -> None:
+        if self.live_board:
+            await self.live_board.stop()
         await self.parts.limits.drain(_SECONDS_TO_FINISH)
         await self.services.stop()
         self.outbox.close()
         await super().close()
         await self.services.close()
+
+    async def _start_live_board(self) -> None:
+        host, port = self.parts.settings.web_host, self.parts.settings.web_port
+        if self.live_board and port:
+            try:
+                await self.live_board.start(host, port)
+            except OSError as error:
+                raise port_error(error, "PARLOUR_WEB", host, port) from None

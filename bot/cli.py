@@ -18,15 +18,15 @@ _INTERRUPTED = 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    from bot.config import SettingsError
+    from bot.config import PortInUseError, SettingsError
     from bot.storage.errors import DatabaseFileError
 
     arguments = _parser().parse_args(argv)
     try:
         return _run(arguments)
-    except (SettingsError, DatabaseFileError, HostingError) as error:
+    except (SettingsError, DatabaseFileError, HostingError, PortInUseError) as error:
         print(f"parlour: {error}", file=sys.stderr)
-        return 1 if isinstance(error, HostingError) else NEEDS_MENDING
+        return 1 if isinstance(error, HostingError | PortInUseError) else NEEDS_MENDING
     except KeyboardInterrupt:
         return _INTERRUPTED
 

@@ -1,6 +1,8 @@
 """Settings, read from the environment or from `.env`. `.env.example` explains each one."""
 
+import errno
 import logging
+import os
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -11,6 +13,7 @@ from typing import Annotated, Any, Literal
 from platformdirs import user_data_path
 from pydantic import AfterValidator, AliasChoices, BeforeValidator, Field, ValidationError
 from pydantic_settings import BaseSettings, EnvSettingsSource, PydanticBaseSettingsSource, SettingsConfigDict
+from yarl import URL
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +27,29 @@ _UNDO_ESCAPES = str.maketrans(
 
 class SettingsError(Exception):
     """A setting cannot be used. The message names the cause and the fix."""
+
+
+class PortInUseError(Exception):
+    """Another program has the port. It may be about to end, so starting again can work."""
+
+
+def port_error(error: OSError, prefix: str, host: str, port: int) -> Exception:
+    """Explain why the port in the settings that start with `prefix` can't be listened on."""
+    if error.errno == errno.EADDRINUSE:
+        return PortInUseError(f"Port {port} of {host} is in use. Stop what uses it, or change {prefix}_PORT.")
+    cause = os.strerror(error.errno) if error.errno else "this machine has no such address"
+    return SettingsError(
+        f"Nothing can be served on port {port} of {host} ({cause}). Correct {prefix}_HOST or {prefix}_PORT."
+    )
+
+
+def _as_origin(text: str) -> str:
+    """Return an address as a browser names it. Plain HTTP would show sign-ins to the whole network."""
+    url = URL(text.strip())
+    is_local = url.scheme == "http" and (url.host == "localhost" or ip_address(url.host or "").is_loopback)
+    if not (url.scheme == "https" or is_local) or url.with_path("") != url.origin() or url.path_qs not in "/":
+        raise ValueError("It is not an origin.")
+    return str(url.origin())
 
 
 def _as_typed(path: Path) -> Path:
@@ -92,6 +118,12 @@ class Settings(BaseSettings):
     calls_per_second: int = _whole_number(45)
     metrics_port: int | None = _whole_number(None, most=65535)
     metrics_host: _Address = "127.0.0.1"
+    web_port: int | None = _whole_number(None, most=65535)
+    web_url: Annotated[str, AfterValidator(_as_origin)] | None = Field(
+        default=None,
+        description="an address with no path, such as https://play.example.org. Only localhost may use http",
+    )
+    web_host: _Address = "127.0.0.1"
 
     def __init__(self, **given: Any) -> None:
         try:
@@ -104,6 +136,10 @@ class Settings(BaseSettings):
             raise SettingsError("The file .env is not UTF-8 text. Save it again as UTF-8.") from None
         except OSError as error:
             raise SettingsError(f"The file .env can't be read ({error.strerror}). Check its owner.") from None
+        if (self.web_port is None) != (self.web_url is None):
+            raise SettingsError(
+                "The live board needs both PARLOUR_WEB_PORT and PARLOUR_WEB_URL. Set both, or neither."
+            )
 
     @classmethod
     def settings_customise_sources(

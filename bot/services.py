@@ -13,6 +13,9 @@ from bot.jobs.scheduler import Scheduler
 from bot.languages.service import Languages
 from bot.learning.service import Exercises, Learning
 from bot.limits import MemberLimits
+from bot.live.attention import Attention
+from bot.live.reach import Reach
+from bot.live.sign_ins import SignIns
 from bot.lobby.service import Lobby
 from bot.matches.announcements import Announcements
 from bot.matches.challenges.service import Challenges
@@ -77,7 +80,7 @@ class Services:
         exercises: Exercises | None = None,
         directory: Directory | None = None,
     ) -> None:
-        presence = presence or Presence()
+        presence, directory = presence or Presence(), directory or Directory()
         self.database = Database(settings.database)
         self.workers = workers = Workers(settings.workers)
         self.scheduler = scheduler = Scheduler(self.database, now, presence.is_loaded)
@@ -89,7 +92,7 @@ class Services:
         self.languages = Languages(transactions, privacy)
         self.people = People(transactions, privacy, self.languages.of_member)
         self.vacations = vacations = Vacations(transactions, scheduler, privacy)
-        self.sight = sight = Sight(transactions, scheduler, directory or Directory())
+        self.sight = sight = Sight(transactions, scheduler, directory)
         self.servers = servers = Servers(transactions, presence, sight)
         self.referees = referees = Referees(transactions)
         self.time_zones = TimeZones(transactions)
@@ -158,6 +161,10 @@ class Services:
         self.member_exports = MemberExport(privacy, limits, workers)
         self.imports = Imports(transactions, scheduler, privacy, workers, limits)
         self.archive = Archive(self.play, self.imports, games)
+
+        self.sign_ins = SignIns(transactions, scheduler, privacy, self.restores)
+        self.reach = Reach(store, self.sign_ins, directory, limits)
+        self.attention = Attention()
 
         self.learning = Learning(transactions, privacy, exercises or {})
         self.puzzles = Puzzles(transactions, privacy, self.time_zones, limits, workers, fair_play)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).parent.parent
-_PACKAGES = ("bot", "cogs", "rendering")
+_PACKAGES = ("bot", "cogs", "rendering", "web")
 # The literal arguments that each marking function starts with.
 _FIELDS = {"msg": ("english",), "plural": ("english", "plural"), "term": ("context", "english")}
 _NOTE = "# Translators: "

@@ -54,10 +54,16 @@ class Reviews:
 
     async def of(self, actor: Actor, found: FoundGame, report: ReportProgress) -> Review:
         """Review a finished match or an imported game, or return its stored review. Raises RefusedError."""
-        game, record = found
-        key = _key_of_match(record) if isinstance(record, Match) else _key_of_import(record)
+        key = _key_of(found)
         with self._limits.long_task(actor):
-            return await self._review(actor, key, game, report)
+            return await self._review(actor, key, found.game, report)
+
+    async def stored(self, actor: Actor, found: FoundGame) -> Review | None:
+        """Return a game's review if one has been made. Raises RefusedError."""
+        if review := await reviews_sql.get(self._transactions.reader, _key_of(found)):
+            with self._limits.long_task(actor, quick=True):
+                await self._fair_play.check_line(actor, found.game)
+        return review
 
     async def _review(self, actor: Actor, key: ReviewKey, game: Game, report: ReportProgress) -> Review:
         await self._fair_play.check_line(actor, game)
@@ -86,6 +92,11 @@ class Reviews:
         except StorageUnavailableError as error:
             # The review can be shown without being stored.
             log.warning("The review of %s %s was not stored: %s", key.kind, key.id, error)
+
+
+def _key_of(found: FoundGame) -> ReviewKey:
+    record = found.record
+    return _key_of_match(record) if isinstance(record, Match) else _key_of_import(record)
 
 
 def _key_of_match(match: Match) -> ReviewKey:

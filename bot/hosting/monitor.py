@@ -1,9 +1,7 @@
 """The optional web server for `/metrics` and `/health`. It is imported only when it is switched on."""
 
 import asyncio
-import errno
 import logging
-import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -11,8 +9,7 @@ from aiohttp import web
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from bot.app import Parlour
-from bot.config import SettingsError
-from bot.hosting import HostingError
+from bot.config import port_error
 from bot.hosting.metrics import Metrics, shards_up
 from bot.storage.errors import StorageUnavailableError
 
@@ -23,7 +20,7 @@ _SECONDS_TO_READ = 5
 
 @asynccontextmanager
 async def monitor(bot: Parlour, host: str, port: int) -> AsyncIterator[None]:
-    """Serve both pages for a bot that is yet to be started. Raises HostingError or SettingsError."""
+    """Serve both pages for a bot that is yet to be started. Raises PortInUseError or SettingsError."""
     metrics = Metrics(bot)
 
     async def show_metrics(request: web.Request) -> web.Response:
@@ -64,14 +61,5 @@ async def _listen(runner: web.AppRunner, host: str, port: int) -> None:
     try:
         await site.start()
     except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            # The other program may be about to end, so starting again can work.
-            raise HostingError(
-                f"Port {port} of {host} is in use. Stop what uses it, or change PARLOUR_METRICS_PORT."
-            ) from None
-        cause = os.strerror(error.errno) if error.errno else "this machine has no such address"
-        raise SettingsError(
-            f"Metrics can't be served on port {port} of {host} ({cause}). "
-            "Correct PARLOUR_METRICS_HOST or PARLOUR_METRICS_PORT."
-        ) from None
+        raise port_error(error, "PARLOUR_METRICS", host, port) from None
     log.info("Metrics are at %s/metrics, and the health check is at %s/health.", site.name, site.name)

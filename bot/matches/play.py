@@ -96,6 +96,18 @@ class Play:
         found = await matches_sql.waiting_on(self._transactions.reader, actor, besides)
         return sorted(found, key=_urgency)
 
+    async def open_anywhere(self, user_id: int) -> list[Match]:
+        """List a member's own open matches in every server and conversation, in the order of `open_of`."""
+        found = await matches_sql.open_anywhere(self._transactions.reader, user_id)
+        return sorted(found, key=lambda match: (not match.waits_on(user_id), *_urgency(match)))
+
+    async def next_anywhere(self, user_id: int, besides: int) -> Match | None:
+        """Return the most urgent of the other matches in which a member keeps a person waiting."""
+        others = (match for match in await self.open_anywhere(user_id) if match.id != besides)
+        return next(
+            (each for each in others if each.waits_on(user_id) and not each.is_against_computer), None
+        )
+
     async def open_at(self, server_id: int, home_id: int) -> list[Match]:
         return await matches_sql.open_at(self._transactions.reader, server_id, home_id)
 

@@ -1,4 +1,4 @@
-"""`parlour demo`, open in a headless Chromium with a phone's screen."""
+"""`parlour demo` and the live board, open in a headless Chromium with a phone's screen."""
 
 import asyncio
 import os
@@ -8,6 +8,7 @@ import sys
 from contextlib import suppress
 
 import pytest
+import pytest_asyncio
 
 # Far longer than anything takes, so that a busy machine fails no test.
 PATIENCE_SECONDS = 120
@@ -21,7 +22,7 @@ _FLAGS = [
 ]
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def chromium():
     """The browser's path. Whoever sets CHROMIUM expects the test to run, so then it never skips."""
     if path := os.environ.get("CHROMIUM"):
@@ -66,3 +67,35 @@ async def page(chromium, demo_address):
         await browser.close()
     assert errors == []
     assert [each for each in addresses if not re.match(r"(blob:)?http://127\.0\.0\.1:|data:", each)] == []
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def browser(chromium):
+    from playwright.async_api import async_playwright
+
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=chromium, args=_FLAGS)
+        yield browser
+        await browser.close()
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def open_page(browser):
+    """Opens a link on a new device. No script may fail, and nothing may break the page's security policy."""
+    from tests.browser.pages import PHONE, LivePage
+
+    contexts, errors = [], []
+
+    async def open_page(link, device=PHONE, context=None):
+        if context is None:
+            contexts.append(context := await browser.new_context(**device, reduced_motion="reduce"))
+        page = await context.new_page()
+        page.set_default_timeout(PATIENCE_SECONDS * 1000)
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
+        return await LivePage(page).go(link) if link else LivePage(page)
+
+    yield open_page
+    for context in contexts:
+        await context.close()
+    assert errors == []

@@ -1,0 +1,96 @@
+"""What a sign-in reaches: the member's own matches, and those that they have opened from Discord."""
+
+import asyncio
+import logging
+
+from bot.limits import MemberLimits
+from bot.live.sign_ins import SignIn, SignIns
+from bot.matches.model.match import Match
+from bot.matches.store import MatchStore
+from bot.people.model import Actor
+from bot.refusals import NotFoundError, RefusedError
+from bot.servers.directory import Directory
+from bot.servers.model import Channel
+from bot.text import msg
+
+log = logging.getLogger(__name__)
+
+_SECONDS_FOR_DISCORD = 1
+
+
+class Reach:
+    def __init__(
+        self, store: MatchStore, sign_ins: SignIns, directory: Directory, limits: MemberLimits
+    ) -> None:
+        self._store = store
+        self._sign_ins = sign_ins
+        self._directory = directory
+        self._limits = limits
+
+    async def match(self, sign_in: SignIn, match_id: int) -> tuple[Actor, Match]:
+        """Return a match, and the member as if they were asking where it is played. Raises RefusedError."""
+        member = sign_in.actor
+        self._limits.admit(member)
+        match = await self._store.get(match_id)
+        if match is None or not (
+            match.has_player(member.id) or await self._sign_ins.has_opened(member.id, match_id)
+        ):
+            raise NotFoundError(
+                msg(
+                    "To see match #{number} here, open it in Discord and tap **Live board**.", number=match_id
+                )
+            )
+        await self.check_still_member(member.id, match)
+        return member._replace(server_id=match.server_id, channel_id=match.place.channel_id), match
+
+    async def check_still_member(self, user_id: int, match: Match) -> None:
+        """Refuse a player of a running match who has left its server, or been banned from it.
+
+        If Discord gives no answer they may play on, since its outage must not stop a live match.
+        """
+        if match.result or match.server_id <= 0 or not match.has_player(user_id):
+            return
+        # The call is left to finish, because cancelling one during a global limit blocks all later ones.
+        asking = asyncio.create_task(self._has_left(match.server_id, user_id))
+        await asyncio.wait([asking], timeout=_SECONDS_FOR_DISCORD)
+        if asking.done() and asking.result():
+            raise NotFoundError(
+                msg(
+                    "You are no longer in the server of match #{number}, so you can't play it.",
+                    number=match.id,
+                )
+            )
+
+    async def starter(self, sign_in: SignIn, server_id: int) -> Actor:
+        """Return the member with their present rights in a server, for starting a match in it."""
+        member = sign_in.actor
+        is_there = member.server_id == server_id and (sign_in.is_recent or not member.is_in_server)
+        actor = member._replace(server_id=server_id, channel_id=member.channel_id if is_there else 0)
+        if not actor.is_in_server:
+            return actor
+        self._limits.admit(member)
+        try:
+            rights = await self._directory.rights_of(server_id, member.id)
+        except RefusedError:
+            raise
+        except Exception as error:
+            log.info("A member's rights could not be looked up: %r", error)
+            raise RefusedError(msg("Discord would not let me do that just now. Please try again.")) from None
+        if rights is None:
+            raise RefusedError(msg("You are no longer in that server, so you can't start a match in it."))
+        return actor._replace(rights=rights)
+
+    def channel(self, sign_in: SignIn, server_id: int, channel_id: int) -> Channel:
+        """Describe a channel for a new match. Without one, it is where the member last asked for a link."""
+        if not channel_id and sign_in.actor.server_id != server_id:
+            raise RefusedError(msg("Open this again from Discord, so that I know where the match belongs."))
+        channel_id = channel_id or sign_in.actor.channel_id
+        facts = self._directory.cached(server_id, channel_id)
+        return Channel(channel_id, facts.parent_id if facts else None)
+
+    async def _has_left(self, server_id: int, user_id: int) -> bool:
+        try:
+            return await self._directory.rights_of(server_id, user_id) is None
+        except Exception as error:
+            log.info("A player's membership could not be looked up: %r", error)
+            return False

@@ -1,0 +1,46 @@
+"""How much the live board takes on, so that chat never notices it."""
+
+import resource
+import time
+
+MOST_BYTES = 1024
+MOST_SOCKETS = 4000
+MOST_SOCKETS_EACH = 8
+# A socket's requests that wait their turn, and its news that the page has not read.
+MOST_WAITING = 8
+MOST_UNREAD = 32
+MESSAGES_A_SECOND = 15
+SIGN_INS_A_SECOND = 200
+# A rate can be exceeded for a moment, by as much as it allows in this many seconds.
+_BURST_SECONDS = 5
+# The files that are kept for the database, the workers and the calls to Discord.
+_OTHER_FILES = 512
+
+
+class Rate:
+    """A token bucket."""
+
+    def __init__(self, per_second: int) -> None:
+        self._per_second = per_second
+        self._most = self._left = float(per_second * _BURST_SECONDS)
+        self._counted_at = time.perf_counter()
+
+    def allows(self) -> bool:
+        """Count one more, and say whether it is within the rate."""
+        now = time.perf_counter()
+        self._left = min(self._most, self._left + (now - self._counted_at) * self._per_second)
+        self._counted_at = now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True
+
+
+def make_room_for_sockets() -> int:
+    """Raise the process's limit on open files, which is often 1,024, and return how many sockets fit."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MOST_SOCKETS + _OTHER_FILES
+    allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    if soft != resource.RLIM_INFINITY and soft < allowed:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    return allowed - _OTHER_FILES

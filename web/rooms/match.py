@@ -1,0 +1,215 @@
+"""A running match, for one of its players or for a watcher."""
+
+from datetime import timedelta
+from typing import TYPE_CHECKING
+
+from bot.analysis import wording as advice_wording
+from bot.engine import Hint
+from bot.live import addresses
+from bot.matches.clocks import deadlines
+from bot.matches.clocks.turn_clock import Shown
+from bot.matches.model import endings
+from bot.matches.model.match import Match, OfferKind
+from bot.people.model import Actor
+from bot.records.archive import FoundGame
+from bot.refusals import LimitError, RefusedError
+from bot.rules import Game
+from bot.services import Services
+from bot.text import Message, msg
+from web.requests import Answer, Here, Open, Play, Show, Tap
+from web.rooms import match_view
+from web.rooms.room import Room, RoomRequest, StaleError, names_in, seats_of
+from web.rooms.study import StudyRoom
+from web.rooms.tables import SharedViews, Table, Tables
+from web.views import Arrow, Board, Button, Seat, View, encode
+
+if TYPE_CHECKING:
+    from web.visitor import Visitor
+
+_MILLISECOND = timedelta(milliseconds=1)
+
+
+class MatchRoom(Room):
+    """When the match ends, the page goes on to a StudyRoom at the same address."""
+
+    _table: Table
+
+    def __init__(
+        self, services: Services, visitor: "Visitor", tables: Tables, actor: Actor, match: Match, game: Game
+    ) -> None:
+        super().__init__(services, visitor)
+        self._tables = tables
+        self._actor = actor
+        self._as_read = match, game
+        self._seat = match.seat_of(actor.id) if match.has_player(actor.id) else None
+        # An earlier position that the member is looking back at, and a hint for the present one.
+        self._earlier: int | None = None
+        self._hint: Hint | None = None
+        self._news: Message | None = None
+        self._next_match: Button | None = None
+        self._step_seen: int | None = None
+        self._is_in_view = True
+
+    def enter(self) -> None:
+        self._table = self._tables.join(self, *self._as_read)
+        self.follow(self._table.match, {})
+        self._look_for_next_match()
+
+    def leave(self) -> None:
+        self.services.attention.leave(self._table.match.id, self._actor.id, self)
+        self._tables.leave(self, self._table)
+
+    def follow(self, before: Match, shared: SharedViews) -> None:
+        match, language = self._table.match, self.visitor.preferences.language
+        if match.step != before.step:
+            self._earlier = self._hint = None
+        self._news = match_view.declined_offer(before, match, self._seat) or (
+            self._news if match.step == before.step else None
+        )
+        if match.result:
+            self.visitor.enter(
+                StudyRoom(self.services, self.visitor, self._actor, FoundGame(self._table.game, match))
+            )
+        elif self._seat is None and self._earlier is None:
+            if language not in shared:
+                shared[language] = encode(self.view(), language)
+            self.visitor.send(shared[language])
+        else:
+            self.show()
+
+    def note_pulse(self, pulse: Here) -> None:
+        match, user_id = self._table.match, self._actor.id
+        if pulse.is_visible and not self._is_in_view:
+            # A device that has slept has not counted the clocks down meanwhile.
+            self.show()
+        self._is_in_view = pulse.is_visible
+        if self._seat is None or not pulse.is_visible:
+            self.services.attention.leave(match.id, user_id, self)
+            return
+        self.services.attention.arrive(match.id, user_id, self)
+        is_news = (
+            match.clock and match.turn.shown is not Shown.OUTSIDE_DISCORD and self._step_seen != match.step
+        )
+        if is_news and match.waits_on(user_id) and pulse.step == match.step:
+            self._step_seen = match.step
+            self.visitor.start(self._note_seen(match))
+
+    async def may_stay(self) -> bool:
+        try:
+            await self.services.reach.match(self.visitor.sign_in, self._table.match.id)
+        except RefusedError as error:
+            return isinstance(error, LimitError)
+        return True
+
+    async def handle(self, request: RoomRequest) -> None:
+        match, actor, play = self._table.match, self._actor, self.services.play
+        if isinstance(request, Show):
+            self._earlier = request.moves if request.moves < len(match.moves) else None
+            self.show()
+            return
+        match.seat_of(actor.id)
+        # On a fast clock this would cost the player time, so there it is left to `may_stay`.
+        if not match.clock or match.clock.is_slow:
+            await self.services.reach.check_still_member(actor.id, match)
+        match request:
+            case Play():
+                await play.move(match, actor, request.move, request.step)
+                self._look_for_next_match()
+            case Answer():
+                await play.answer(match, actor, request.offer, accept=request.accept)
+            case Tap(type="draw" | "takeback"):
+                await play.offer(match, actor, OfferKind(request.type), request.step)
+            case Tap(type="resign"):
+                await play.act(match, actor, endings.resign)
+            case Tap(type="abort"):
+                await play.act(match, actor, endings.abort)
+            case Tap(type="claim"):
+                await play.act_on_deadline(match, actor, deadlines.claim_win, request.step)
+            case Tap(type="give-time"):
+                await play.act_on_deadline(match, actor, deadlines.give_more_time, request.step)
+            case Tap(type="hint"):
+                await self._give_hint(match, request.step)
+            case _:
+                raise StaleError
+
+    def view(self) -> View:
+        match, game, seat = self._table.match, self._table.game, self._seat
+        is_your_turn = seat == match.seat
+        side = None if seat is None else match.side_of(self._actor.id)
+        notes = [self._news, *match_view.notes(match, game, seat)]
+        if self._earlier is not None:
+            board = Board(game.rewind(self._earlier), side)
+            notes.insert(0, msg("This is an earlier position. Tap » to go back to the match."))
+        else:
+            can_premove = not is_your_turn and match.clock and not match.clock.is_slow
+            arrows = [Arrow(self._hint.move.path)] if self._hint else []
+            board = Board(game, side, is_your_turn, seat if can_premove else None, arrows)
+        if self._hint:
+            notes += [
+                advice_wording.describe_hint(self._hint),
+                advice_wording.hint_footnote(game, self._hint),
+            ]
+        return View(
+            address=addresses.of_match(match.id),
+            step=match.step,
+            title=match_view.title(match),
+            status=match_view.status(match, game, seat),
+            spoken=match_view.last_move(game),
+            board=board,
+            seats=self._seats(),
+            notes=notes,
+            buttons=[*match_view.buttons(match, game, seat), None if is_your_turn else self._next_match],
+            moves=match.moves,
+            is_your_turn=is_your_turn,
+            is_playing=seat is not None,
+            confirms=True,
+        )
+
+    def _seats(self) -> list[Seat]:
+        match, turn, now = self._table.match, self._table.match.turn, self.services.transactions.now()
+        seats = seats_of(self._table.game, names_in(match))
+        if match.clock is None:
+            return seats
+        is_running = self._table.is_clock_running()
+        times = list(turn.banks.left) if turn.banks else [match.clock.time] * len(seats)
+        times[match.seat] = (
+            turn.deadline - now if is_running and turn.deadline else turn.allowed - turn.used(now)
+        )
+        return [
+            seat._replace(
+                milliseconds=max(time // _MILLISECOND, 0), is_running=is_running and seat.is_to_move
+            )
+            for seat, time in zip(seats, times, strict=True)
+        ]
+
+    async def _note_seen(self, match: Match) -> None:
+        await self.services.clocks.board_seen(match.id, match.step)
+
+    async def _give_hint(self, match: Match, step: int) -> None:
+        async def say_thinking() -> None:
+            self._news = msg("Thinking…")
+            self.show()
+
+        try:
+            hint = await self.services.hints.suggest(match, self._actor, step, say_thinking)
+            self._hint = hint if self._table.match.step == step else None
+        finally:
+            self._news = None
+            self.show()
+
+    def _look_for_next_match(self) -> None:
+        """Offer the member's next match, unless this one's clock leaves no time for another."""
+        clock = self._table.match.clock
+        if self._seat is not None and clock and clock.is_slow:
+            self.visitor.start(self._find_next_match())
+
+    async def _find_next_match(self) -> None:
+        waiting = await self.services.play.next_anywhere(self._actor.id, besides=self._table.match.id)
+        button = (
+            Button(msg("Next match"), Open(address=addresses.of_match(waiting.id)), is_main=True)
+            if waiting
+            else None
+        )
+        if button != self._next_match:
+            self._next_match = button
+            self.show()

@@ -1,0 +1,86 @@
+"""What all rooms have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from bot.matches.model.match import Match
+from bot.matches.names import name_of
+from bot.refusals import OutdatedError
+from bot.rules import Game
+from bot.services import Services
+from bot.text import msg
+from bot.text.escaping import visible
+from rendering.looks import look_of
+from web.requests import Action, Answer, Here, Play, Show, Tap
+from web.views import Button, Seat, View
+
+if TYPE_CHECKING:
+    from web.visitor import Visitor
+
+RoomRequest = Play | Show | Answer | Tap
+
+
+class StaleError(OutdatedError):
+    def __init__(self) -> None:
+        super().__init__(msg("That board was out of date, so nothing changed."))
+
+
+class Room(ABC):
+    """One page's state. `step` counts its positions, so that a late or a second tap is recognised."""
+
+    def __init__(self, services: Services, visitor: "Visitor") -> None:
+        self.services = services
+        self.visitor = visitor
+        self.step = 0
+
+    @abstractmethod
+    def view(self) -> View: ...
+
+    async def handle(self, request: RoomRequest) -> None:
+        """Act on a request, and show what follows. Raises RefusedError or MoveError."""
+        raise StaleError
+
+    def enter(self) -> None:
+        self.show()
+
+    def leave(self) -> None:  # noqa: B027 (most rooms hold nothing)
+        """Let go of whatever `enter` took."""
+
+    def note_pulse(self, pulse: Here) -> None:  # noqa: B027 (only a match cares)
+        """Note that the page is still there."""
+
+    async def may_stay(self) -> bool:
+        return True
+
+    def show(self) -> None:
+        # Slow work can end after the member has gone elsewhere.
+        if self.visitor.room is self:
+            self.visitor.show(self.view())
+
+    def advance(self) -> None:
+        """Show a new position."""
+        self.step += 1
+        self.show()
+
+    def check_step(self, request: RoomRequest) -> None:
+        if isinstance(request, Play | Tap) and request.step != self.step:
+            raise StaleError
+
+    def button(self, label: str, action: Action, *, is_main: bool = False) -> Button:
+        return Button(label, Tap(type=action, step=self.step), is_main=is_main)
+
+
+def names_in(match: Match) -> list[str]:
+    return [name_of(player, visible) for player in match.players]
+
+
+def seats_of(game: Game, names: Sequence[str], *, is_over: bool = False) -> list[Seat]:
+    """Describe each seat, without a clock. Pieces in hand take the place of the seat's name."""
+    look = look_of(game)
+    hands = {hand.holder: look.describe_hand(game.form, hand) for hand in look.hands(game.position)}
+    mover = None if is_over or game.outcome else game.seat
+    return [
+        Seat(name, hands.get(seat) or game.form.seat_name(seat), seat == mover)
+        for seat, name in enumerate(names)
+    ]

@@ -1,0 +1,295 @@
+"""Stepping through a game, with its review, and trying other moves in it."""
+
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from bot.analysis import review_wording, wording
+from bot.analysis.evaluation import Evaluation
+from bot.analysis.model import Board as LineBoard
+from bot.analysis.model import Line, allows_help
+from bot.engine import Review
+from bot.engine.analysis import TurningPoint
+from bot.live import addresses
+from bot.matches.model.match import Match
+from bot.people.model import Actor
+from bot.records.archive import FoundGame
+from bot.records.model import ImportedGame
+from bot.refusals import LimitError
+from bot.rules import Game, Move
+from bot.services import Services
+from bot.text import Message, facts, msg, verbatim
+from bot.text.escaping import visible
+from rendering.boards.status import status_line
+from web.requests import Open, Play, Show, Tap
+from web.rooms import match_view
+from web.rooms.aftermath import Aftermath
+from web.rooms.room import Room, RoomRequest, StaleError, names_in, seats_of
+from web.views import Arrow, Board, Button, View
+
+if TYPE_CHECKING:
+    from web.visitor import Visitor
+
+
+class StudyRoom(Room):
+    """The game is a match's or an import's `source`, an analysis `line`, or a line that has left its source.
+
+    A line is stored only once the member moves or asks for the computer's view.
+    """
+
+    def __init__(
+        self,
+        services: Services,
+        visitor: "Visitor",
+        actor: Actor,
+        source: FoundGame | None,
+        shown: int | None = None,
+        line: LineBoard | None = None,
+        review: Review | None = None,
+    ) -> None:
+        super().__init__(services, visitor)
+        whole = line or source
+        assert whole
+        self._actor = actor
+        self._source = source
+        self._line: Line | None = line.line if line else None
+        self._whole: Game = whole.game
+        self._shown = len(whole.game.moves) if shown is None else min(shown, len(whole.game.moves))
+        self._review = review
+        self._evaluation: Evaluation | None = None
+        self._progress: Message | None = None
+        match = source.match if source else None
+        self._aftermath = Aftermath(services, visitor, match, self.show) if match else None
+        # A move that was meant for the match must not be taken for the start of a variation.
+        self.step = match.step + 1 if match else 0
+
+    def enter(self) -> None:
+        self.show()
+        if self._aftermath:
+            self._aftermath.begin()
+
+    def leave(self) -> None:
+        if self._aftermath:
+            self._aftermath.end()
+
+    async def handle(self, request: RoomRequest) -> None:
+        if isinstance(request, Tap) and request.type == "rematch" and self._aftermath:
+            await self._aftermath.ask_for_rematch()
+            return
+        self.check_step(request)
+        point = self._turning_point()
+        match request:
+            case Show():
+                self._go_to(request.moves)
+            case Play():
+                await self._branch(self._shown, self._game.play(request.move).moves[self._shown :])
+            case Tap(type="better") if point:
+                await self._branch(point.number - 1, [point.better])
+            case Tap(type="punishment") if point and self._review:
+                await self._branch(point.number, self._review.punishments[point.number], show=1)
+            case Tap(type="restore") if self._line:
+                restored = await self.services.lines.restore(self._actor, self._line.id)
+                await self._take(restored.line)
+                self._go_to(len(restored.game.moves))
+            case Tap(type="evaluate"):
+                await self._work(self._evaluate)
+            case Tap(type="review"):
+                await self._work(self._make_review)
+            case Tap(type="play-from"):
+                await self._play_from_here()
+            case _:
+                raise StaleError
+
+    def view(self) -> View:
+        game, match, point = self._game, self._match, self._turning_point()
+        branch = self._branch_point
+        arrows = [Arrow(point.played.path, "wrong"), Arrow(point.better.path)] if point else []
+        review = self._review
+        mistakes = review.turning_points if review else []
+        side = match.side_of(self._actor.id) if match else self._line.own_side if self._line else None
+        return View(
+            address=self._address(),
+            bookmark=self._bookmark(),
+            step=self.step,
+            title=match_view.title(match) if match else facts(game.form.full_title, self._kind_of_game()),
+            status=self._status(),
+            spoken=match_view.last_move(game),
+            board=Board(
+                game, side, True, arrows=[Arrow(self._evaluation.move.path)] if self._evaluation else arrows
+            ),
+            seats=seats_of(game, self._names(), is_over=self._is_at_result),
+            notes=list(self._notes(point)),
+            buttons=list(self._buttons(point)),
+            moves=[str(move) for move in self._whole.moves],
+            marks={each.number: "?" for each in mistakes if branch is None or each.number <= branch},
+            branch=branch,
+            chart=[round(each.advantage, 2) for each in review.judgements]
+            if review and branch is None
+            else [],
+        )
+
+    @property
+    def _game(self) -> Game:
+        return self._whole.rewind(self._shown)
+
+    @property
+    def _match(self) -> Match | None:
+        return self._aftermath.match if self._aftermath else None
+
+    @property
+    def _branch_point(self) -> int | None:
+        return self._line.branch_point if self._line else None
+
+    @property
+    def _is_at_result(self) -> bool:
+        is_at_end = self._source is not None and self._game.moves == self._source.game.moves
+        return is_at_end and self._match is not None and self._match.result is not None
+
+    def _go_to(self, shown: int) -> None:
+        self._shown, self._evaluation = min(shown, len(self._whole.moves)), None
+        self.advance()
+
+    async def _stored_line(self) -> Line:
+        if self._line is None:
+            self._line = (await self.services.lines.open(self._actor, self._whole, self._match)).line
+        return self._line
+
+    async def _take(self, line: Line) -> None:
+        self._whole = await self.services.games.replay(line.form, line.moves, line.start, self._actor.id)
+        self._line = line
+
+    async def _branch(self, start: int, moves: Sequence[Move], show: int | None = None) -> None:
+        """Play some moves after the first `start`, and show the position after `show` of them, or all."""
+        board = LineBoard(await self._stored_line(), self._whole.rewind(start), self._match)
+        for move in moves:
+            board = await self.services.lines.play(self._actor, board, move)
+        if len(board.line.moves) == len(board.game.moves):
+            self._line, self._whole = board.line, board.game
+        else:
+            await self._take(board.line)
+        self._go_to(start + (show or len(moves)))
+
+    async def _work(self, work: Callable[[], Awaitable[None]]) -> None:
+        """Do something slow, and say so meanwhile."""
+        if self._progress:
+            raise LimitError(msg("I'm still working on your last request. Try again when it is done."))
+        self._progress = msg("Thinking…")
+        self.show()
+        try:
+            await work()
+        finally:
+            self._progress = None
+            self.show()
+
+    async def _evaluate(self) -> None:
+        step, shown, line = self.step, self._shown, await self._stored_line()
+        _, evaluation = await self.services.advice.evaluate(self._actor, line.id, shown, line.checksum)
+        if self.step == step:
+            self._evaluation = evaluation
+
+    async def _make_review(self) -> None:
+        async def report(done: float) -> None:
+            self._progress = msg("I am reviewing the game: {done:.0%} done.", done=done)
+            self.show()
+
+        if self._source is None:
+            raise StaleError
+        found = FoundGame(self._source.game, self._match or self._source.record)
+        self._review = await self.services.reviews.of(self._actor, found, report)
+
+    async def _play_from_here(self) -> None:
+        reach, sign_in, server_id = self.services.reach, self.visitor.sign_in, self._actor.server_id
+        starter, line = await reach.starter(sign_in, server_id), await self._stored_line()
+        find_channel = partial(reach.channel, sign_in, server_id)
+        match = await self.services.practice.play_from(
+            starter, find_channel, line.id, self._shown, line.checksum
+        )
+        await self.visitor.open(addresses.of_match(match.id))
+
+    def _turning_point(self) -> TurningPoint | None:
+        """Return the mistake that has just been played, if the review found one here."""
+        branch = self._branch_point
+        if self._review is None or (branch is not None and self._shown > branch):
+            return None
+        return next((each for each in self._review.turning_points if each.number == self._shown), None)
+
+    def _address(self) -> str:
+        if self._match:
+            return addresses.of_match(self._match.id) if self._match.result else f"explore/{self._match.id}"
+        if self._source:
+            return addresses.of_import(self._actor.server_id, self._source.record.id)
+        assert self._line
+        return addresses.of_line(self._actor.server_id, self._line.id, 0)
+
+    def _bookmark(self) -> str:
+        """Return the address that opens this very position again."""
+        server_id, imported = self._actor.server_id, self._imported
+        if imported:
+            place = addresses.of_import(server_id, imported.id, self._shown)
+            return f"{place}/{self._line.id}" if self._line else place
+        if self._line:
+            return addresses.of_line(server_id, self._line.id, self._shown)
+        return f"{self._address()}/{self._shown}"
+
+    @property
+    def _imported(self) -> ImportedGame | None:
+        return self._source.record if self._source and isinstance(self._source.record, ImportedGame) else None
+
+    def _kind_of_game(self) -> Message:
+        return msg("imported") if self._imported else msg("Analysis board")
+
+    def _names(self) -> Sequence[str]:
+        if self._match:
+            return names_in(self._match)
+        form = self._whole.form
+        named = self._imported.details.players if self._imported else ()
+        return [
+            (visible(named[seat]) if seat < len(named) else "") or form.seat_name(seat)
+            for seat in range(form.seats)
+        ]
+
+    def _status(self) -> Message:
+        game, branch = self._game, self._branch_point
+        if self._is_at_result and self._aftermath:
+            return self._aftermath.result()
+        if game.outcome:
+            return msg("{result}: {reason}.", result=status_line(game), reason=game.outcome.reason)
+        if branch is not None and self._shown > branch:
+            return msg("{status}, in your variation.", status=status_line(game))
+        return msg("{status}.", status=status_line(game))
+
+    def _notes(self, point: TurningPoint | None) -> Iterator[Message | None]:
+        game, review, match = self._game, self._review, self._match
+        yield self._progress
+        if self._evaluation:
+            yield wording.describe_evaluation(game, self._evaluation)
+        elif review and point:
+            yield review_wording.describe_mistake(game, point, [verbatim(name) for name in self._names()])
+            yield review_wording.describe_cost(game.form.kind, review, point)
+        elif review and self._branch_point is None and self._shown in (0, len(self._whole.moves)):
+            yield review_wording.verdict(
+                game.form.kind, review, match.result.code if match and match.result else None
+            )
+        if match and not match.result:
+            yield msg("This is your own board for trying moves. Nothing here is played in the match.")
+        if self._aftermath:
+            yield from self._aftermath.notes(is_at_result=self._is_at_result)
+
+    def _buttons(self, point: TurningPoint | None) -> Iterator[Button | None]:
+        match = self._match
+        if match and not match.result:
+            yield Button(msg("Back to the match"), Open(address=addresses.of_match(match.id)), is_main=True)
+        if self._aftermath and self._is_at_result:
+            yield from self._aftermath.buttons()
+        if point:
+            yield self.button(msg("Better move"), "better")
+            if self._review and self._review.punishments[point.number]:
+                yield self.button(msg("Punishment"), "punishment")
+        if self._branch_point is not None:
+            yield self.button(msg("Back to the game"), "restore")
+        if self._source and self._source.game.moves and not self._review and (match is None or match.result):
+            yield self.button(msg("Review"), "review")
+        if allows_help(match) and not self._game.outcome:
+            yield self.button(msg("Computer's view"), "evaluate")
+            if not self._is_at_result:
+                yield self.button(msg("Play from here"), "play-from")

@@ -1,0 +1,203 @@
+"""One page's socket: reading its requests, handing them to the room that it is in, and sending it news."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
+
+from aiohttp import WSCloseCode, WSMsgType, web
+
+from bot.live.sign_ins import SignIn
+from bot.people.model import Preferences
+from bot.refusals import RefusedError
+from bot.rules import MoveError, SetupError
+from bot.services import Services
+from bot.storage.errors import StorageUnavailableError
+from bot.text import msg, plain
+from web import limits, requests
+from web.labels import about_member
+from web.requests import Answer, Here, Open, Play, Show, Tap
+from web.views import View, encode, to_json
+
+if TYPE_CHECKING:
+    from web.rooms.doors import Doors
+    from web.rooms.room import Room
+
+log = logging.getLogger(__name__)
+
+# The page does not reconnect after this close code.
+TURNED_AWAY = 4000
+# These keep the computer busy for seconds, and the member can go on stepping meanwhile.
+_SLOW = ("evaluate", "hint", "review")
+_SECONDS_BETWEEN_CHECKS = 120
+_SECONDS_TO_CLOSE = 2
+_PULSE = to_json({"type": "here"})
+
+
+class _Close(NamedTuple):
+    code: int
+
+
+class Visitor:
+    def __init__(
+        self,
+        services: Services,
+        doors: "Doors",
+        sign_in: SignIn,
+        socket: web.WebSocketResponse,
+        transport: asyncio.Transport | None,
+        rate: limits.Rate,
+    ) -> None:
+        self.sign_in = sign_in
+        self.preferences = Preferences()
+        self.room: Room | None = None
+        self._services = services
+        self._doors = doors
+        self._socket = socket
+        self._transport = transport
+        self._rate = rate
+        self._unread: asyncio.Queue[str | _Close] = asyncio.Queue()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._turn = asyncio.Lock()
+        self._is_closing = False
+
+    async def serve(self) -> None:
+        """Serve the socket until it closes. A request that is under way by then is finished."""
+        writing, checking = asyncio.create_task(self._write()), asyncio.create_task(self._keep_checking())
+        try:
+            async for message in self._socket:
+                if message.type is not WSMsgType.TEXT:
+                    self.close(WSCloseCode.UNSUPPORTED_DATA)
+                elif not self._is_closing:
+                    self._receive(message.data)
+        finally:
+            was_closed_here, self._is_closing = self._is_closing, True
+            self.enter(None)
+            checking.cancel()
+            if not was_closed_here:
+                writing.cancel()
+            await asyncio.wait([writing, checking, *self._tasks])
+
+    def show(self, view: View) -> None:
+        self.send(encode(view, self.preferences.language))
+
+    def send(self, news: str) -> None:
+        if self._unread.qsize() >= limits.MOST_UNREAD:
+            self._drop()
+        elif not self._is_closing:
+            self._unread.put_nowait(news)
+
+    def refuse(self, reason: str) -> None:
+        self.send(to_json({"type": "refused", "text": plain(reason, self.preferences.language)}))
+
+    def close(self, code: int, reason: str | None = None) -> None:
+        """Take no more requests and send no more views, and close the socket."""
+        if reason:
+            self.refuse(reason)
+        if not self._is_closing:
+            self._is_closing = True
+            self._unread.put_nowait(_Close(code))
+            asyncio.get_running_loop().call_later(_SECONDS_TO_CLOSE, self._drop)
+
+    def enter(self, room: "Room | None") -> None:
+        """Leave the present room for another, which shows itself."""
+        if self.room:
+            self.room.leave()
+        self.room = None if self._is_closing else room
+        if self.room:
+            self.room.enter()
+
+    async def open(self, address: str) -> None:
+        """Go to an address, if the member may. Raises RefusedError."""
+        self.enter(await self._doors.room_at(self, address))
+
+    def start(self, work: Coroutine[None, None, None]) -> None:
+        """Do something beside the socket's other work, and tell the page of any refusal."""
+        task = asyncio.create_task(self._answer(work))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def _receive(self, text: str) -> None:
+        if not self._rate.allows():
+            self.close(TURNED_AWAY, msg("This page sent too much at once. Reload it to go on."))
+            return
+        try:
+            request = requests.parse(text)
+        except ValueError:
+            self.close(TURNED_AWAY, msg("I could not read what this page sent. Reload it to go on."))
+            return
+        if isinstance(request, Here):
+            self.send(_PULSE)
+            if self.room:
+                self.room.note_pulse(request)
+        elif len(self._tasks) >= limits.MOST_WAITING:
+            self.refuse(msg("I'm still working on your last request. Try again when it is done."))
+        else:
+            self.start(self._handle(request))
+
+    async def _handle(self, request: Open | Play | Show | Answer | Tap) -> None:
+        # Requests are taken in the order in which they came, each in the room that it was sent from.
+        room = self.room
+        async with self._turn:
+            if isinstance(request, Open):
+                await self._greet()
+                await self._open_or_list(request.address)
+                return
+            if room is None or room is not self.room:
+                raise RefusedError(msg("That board was out of date, so nothing changed."))
+            if not (isinstance(request, Tap) and request.type in _SLOW):
+                await room.handle(request)
+                return
+        await room.handle(request)
+
+    async def _greet(self) -> None:
+        self.preferences = await self._services.people.preferences(self.sign_in.actor.id)
+        code = (await self._services.languages.members.get(self.sign_in.actor.id)).code
+        self.send(to_json(about_member(self.sign_in.actor.id, self.preferences, code)))
+
+    async def _open_or_list(self, address: str) -> None:
+        """Open an address. A page that would be left empty gets the member's matches with the refusal."""
+        try:
+            await self.open(address)
+        except RefusedError:
+            if self.room is None:
+                await self.open("games")
+            raise
+
+    async def _answer(self, work: Coroutine[None, None, None]) -> None:
+        try:
+            await work
+        except (RefusedError, MoveError, SetupError) as error:
+            self.refuse(error.args[0])
+        except StorageUnavailableError as error:
+            log.warning("The database is unavailable: %s", error)
+            self.refuse(msg("That was **not saved**: I can't write just now. Please try again in a moment."))
+        except Exception:
+            log.exception("A request of the live board failed")
+            self.refuse(
+                msg("Something went wrong on my side, and it has been logged. Reload the page to go on.")
+            )
+
+    async def _write(self) -> None:
+        with suppress(ConnectionError):
+            while isinstance(news := await self._unread.get(), str):
+                await self._socket.send_str(news)
+            await self._socket.close(code=news.code)
+
+    async def _keep_checking(self) -> None:
+        """Close the socket once its sign-in has expired, or its member may no longer be in their room."""
+        while True:
+            await asyncio.sleep(_SECONDS_BETWEEN_CHECKS)
+            with suppress(StorageUnavailableError):
+                is_signed_in = await self._services.sign_ins.holds(self.sign_in)
+                if not is_signed_in or (self.room and not await self.room.may_stay()):
+                    self.close(WSCloseCode.POLICY_VIOLATION)
+
+    def _drop(self) -> None:
+        """Cut the connection at once. A reader that has stalled would never take a polite close."""
+        if not self._is_closing:
+            self._is_closing = True
+            self._unread.put_nowait(_Close(WSCloseCode.POLICY_VIOLATION))
+        if self._transport:
+            self._transport.abort()
