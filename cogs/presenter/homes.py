@@ -77,10 +77,7 @@ class Homes:
         """
         user_id = caller.request.actor.id if caller else None
         try:
-            for other in match.members_besides(user_id):
-                if not await self._services.sight.can_view(match.server_id, other, channel_id):
-                    break
-            else:
+            if not await self._shuts_out_any(match.server_id, channel_id, match.members_besides(user_id)):
                 return True
         except RefusedError:
             # The bot is not in the server, so it can't tell, and no clock runs there.
@@ -109,3 +106,12 @@ class Homes:
     async def retry_lost(self, server_id: int) -> None:
         is_open = partial(self._channels.is_known_open, server_id=server_id)
         await self._services.announcements.retry_lost_homes(server_id, is_open)
+
+    async def _shuts_out_any(self, server_id: int, channel_id: int, user_ids: list[int]) -> bool:
+        sight = self._services.sight
+        for user_id in user_ids:
+            # Someone who has left the server can view no channel, and must not stall the match by that.
+            can_view = await sight.can_view(server_id, user_id, channel_id)
+            if not can_view and await sight.is_member(server_id, user_id):
+                return True
+        return False

@@ -119,3 +119,13 @@ async def test_a_channel_that_the_opponent_cannot_view_is_no_home_and_starts_no_
     await club.bob.slash(club.channel, "match board")
     await club.env.advance_time(11 * MINUTE)
     assert "Claim win" in labels(club.public()[-1])
+
+
+async def test_an_opponent_who_has_left_the_server_does_not_keep_a_match_from_its_new_home(club):
+    table = await club.start(clock="10m")
+    await table.play("a1-a2", "a4-a3")
+    internals.delete_channel(club.env, table.home)
+    club.server.remove_member(club.bob)
+    await club.ann.slash(club.channel, "julgonu move", move="b1-b2", match=str(table.number))
+    await club.env.advance_time(11 * MINUTE)
+    assert "Claim win" in labels(club.public()[-1])
