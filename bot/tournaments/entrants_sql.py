@@ -11,8 +11,13 @@ from bot.tournaments.model import Departure, Entrant, Tournament
 
 _ONE = "tournament = ? AND number = ?"
 
-# An erasure's withdrawal has taken the member's id out of these rows already, so it finds none to delete.
-MEMBER_TABLES = (MemberTable("tournament_entrants"),)
+# An erasure's withdrawal has taken the member's id off their entries already, so it finds none to delete.
+MEMBER_TABLES = (
+    MemberTable("tournament_entrants"),
+    MemberTable(
+        "season_players", erase=(f"UPDATE season_players SET user_id = {DELETED} WHERE user_id = :user",)
+    ),
+)
 
 
 async def of(db: Connection, tournament: Tournament) -> tuple[Entrant, ...]:

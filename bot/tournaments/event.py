@@ -71,9 +71,9 @@ class Event(Roster):
     def uncounted(self) -> set[int]:
         """Those who left a round-robin before playing half their matches. Nobody scores against them."""
         tournament = self.tournament
-        if tournament.format is not Format.ROUND_ROBIN or tournament.has_old_scoring:
+        if not tournament.format.is_round_robin or tournament.has_old_scoring:
             return set()
-        matches_each = (len(self.entrants) - 1) * tournament.legs
+        matches_each = (len(self.entrants) - 1) * tournament.legs * tournament.format.cycles
         return {
             number
             for number in self.by_number.keys() - self.active
@@ -98,7 +98,7 @@ class Event(Roster):
         match self.result_for(pairing, number):
             case Result.WON | Result.DREW:
                 return pairing.score_of(number)
-            # In a round-robin everyone sits out once, so that bye is worth nothing.
+            # In a round-robin everyone sits out equally often, so that bye is worth nothing.
             case Result.BYE if self.tournament.format is not Format.SWISS:
                 return 0.0
             case Result.BYE | Result.WALKOVER_WON:

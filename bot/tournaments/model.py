@@ -21,7 +21,24 @@ _ONE_SIDED_GAMES = {"foxhounds"}
 class Format(StrEnum):
     SWISS = "swiss"
     ROUND_ROBIN = "round-robin"
+    DOUBLE_ROUND_ROBIN = "double-round-robin"
     KNOCKOUT = "knockout"
+
+    @property
+    def cycles(self) -> int:
+        """How often everyone meets everyone in a round-robin, and 0 in the other formats."""
+        return {Format.ROUND_ROBIN: 1, Format.DOUBLE_ROUND_ROBIN: 2}.get(self, 0)
+
+    @property
+    def is_round_robin(self) -> bool:
+        return self.cycles > 0
+
+
+class Pace(StrEnum):
+    """How often a league opens a round."""
+
+    WEEKLY = "weekly"
+    FORTNIGHTLY = "fortnightly"
 
 
 class Repeat(StrEnum):
@@ -49,6 +66,7 @@ class Departure(StrEnum):
     OWN_CHOICE = "own choice"
     BY_REFEREE = "by referee"
     NO_SHOWS = "no-shows"
+    LEFT_SERVER = "left the server"
     SUSPENDED = "suspended"
     # They were suspended and their matches voided. This also marks tournaments that were over by then.
     DISQUALIFIED = "disqualified"
@@ -73,8 +91,14 @@ class Tournament:
     starts_at: datetime | None = None
     repeat: Repeat | None = None
     series_starts_at: datetime | None = None
+    pace: Pace | None = None
+    season_id: int | None = None
+    season_name: str | None = None
     created_at: datetime
-    # The interaction that created it. The later ones of a repeating series have none.
+    started_at: datetime | None = None
+    # With a pace, no further round opens before this.
+    next_round_at: datetime | None = None
+    # The interaction that created it. A later one of a series has none, or its first card if that is retired.
     made_by: int | None = None
     status: Status = Status.OPEN
     rounds: int = 0
@@ -90,6 +114,8 @@ class Tournament:
     # It ended in database format 16, and keeps that format's rules for byes, leavers and titles.
     has_old_scoring: bool = False
     card_id: int | None = None
+    # How many cards it has had before this one.
+    cards_retired: int = 0
     standings_id: int | None = None
     announced_round: int = 0
     announced_corrections: int = 0
@@ -99,6 +125,11 @@ class Tournament:
     def legs(self) -> int:
         """The number of matches in a pairing, before any replay."""
         return 2 if self.form.kind.key in _ONE_SIDED_GAMES else 1
+
+    @property
+    def date(self) -> datetime:
+        """When it started, or was to."""
+        return self.started_at or self.starts_at or self.created_at
 
     @property
     def is_current(self) -> bool:

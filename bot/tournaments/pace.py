@@ -32,7 +32,7 @@ def first_move_limit(tournament: Tournament) -> timedelta | None:
     if _is_quick(tournament):
         limit = _FIRST_MOVE_IF_QUICK
     # A slow round-robin plays its rounds side by side, so an absentee holds nobody up.
-    elif clock.is_slow and tournament.format is not Format.ROUND_ROBIN:
+    elif clock.is_slow and not tournament.format.is_round_robin:
         limit = _FIRST_MOVE_IF_SLOW
     else:
         return None

@@ -22,7 +22,10 @@ def rounds_at_once(tournament: Tournament) -> int:
 def pair_round(event: Event) -> list[Pairing]:
     """Pair the next round. Whoever was to meet an entrant who is withdrawn gets a walkover."""
     round_number, pairings = event.tournament.round + 1, []
-    for board, pair in enumerate(_circle(len(event.entrants), round_number)):
+    cycle, earlier_rounds = divmod(event.tournament.round, rounds_for(len(event.entrants)))
+    for board, (white, black) in enumerate(_circle(len(event.entrants), earlier_rounds + 1)):
+        # The second cycle repeats the first with the sides swapped.
+        pair = (black, white) if cycle else (white, black)
         present = [number for number in pair if number in event.active]
         absent = [number for number in pair if number not in present and number in event.by_number]
         if len(present) == 2:

@@ -181,7 +181,8 @@ class Tournaments:
         if len(seeds) < FEWEST_ENTRANTS:
             closed = replace(tournament, status=Status.CALLED_OFF)
         else:
-            closed = replace(tournament, status=Status.RUNNING, rounds=rounds_for(tournament, len(seeds)))
+            rounds = rounds_for(tournament, len(seeds))
+            closed = replace(tournament, status=Status.RUNNING, rounds=rounds, started_at=transaction.now)
         entrants_sql.replace_all(transaction.db, tournament.id, seeds)
         tournaments_sql.set_progress(transaction.db, closed)
         transaction.cancel(jobs.START_JOB, tournament.id)

@@ -109,7 +109,7 @@ def _merit(event: Event, standing: Standing) -> tuple[float, ...]:
     match event.tournament.format:
         case Format.SWISS:
             return is_active, standing.points, standing.buchholz, standing.sonneborn_berger
-        case Format.ROUND_ROBIN:
+        case Format.ROUND_ROBIN | Format.DOUBLE_ROUND_ROBIN:
             return is_active, standing.points, standing.sonneborn_berger
         case Format.KNOCKOUT:
             reached = max((pairing.round for pairing in event.pairings_of[entrant.number]), default=0)

@@ -21,8 +21,8 @@ def rounds_for(tournament: Tournament, entrants: int) -> int:
     match tournament.format:
         case Format.SWISS:
             return swiss.rounds_for(entrants, tournament.rounds_asked)
-        case Format.ROUND_ROBIN:
-            return round_robin.rounds_for(entrants)
+        case Format.ROUND_ROBIN | Format.DOUBLE_ROUND_ROBIN:
+            return round_robin.rounds_for(entrants) * tournament.format.cycles
         case Format.KNOCKOUT:
             return knockout.rounds_for(entrants)
 
@@ -34,7 +34,7 @@ def is_step_due(event: Event) -> bool:
         return False
     if tournament.format is Format.KNOCKOUT and _step_within_bracket(event):
         return True
-    if tournament.format is Format.ROUND_ROBIN and tournament.round < tournament.rounds:
+    if tournament.format.is_round_robin and tournament.round < tournament.rounds:
         return len(event.running_rounds) < round_robin.rounds_at_once(tournament)
     return not event.running_rounds
 
@@ -51,7 +51,7 @@ def next_step(event: Event, refusals: Collection[swiss.Pair] = ()) -> Step:
         case Format.SWISS:
             if not (pairings := swiss.pair_round(event, refusals)):
                 return end
-        case Format.ROUND_ROBIN:
+        case Format.ROUND_ROBIN | Format.DOUBLE_ROUND_ROBIN:
             pairings = round_robin.pair_round(event)
         case Format.KNOCKOUT:
             pairings = knockout.pair_round(event, tournament.round + 1)

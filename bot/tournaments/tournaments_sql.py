@@ -9,9 +9,9 @@ from bot.people.model import Actor
 from bot.storage.connection import Connection, Row, from_millis, to_millis
 from bot.tournaments import entrants_sql, pairings_sql
 from bot.tournaments.event import Event, Roster
-from bot.tournaments.model import CURRENT, Format, Repeat, Status, Tournament
+from bot.tournaments.model import CURRENT, Format, Pace, Repeat, Status, Tournament
 
-_COLUMNS = """t.*, (
+_COLUMNS = """t.*, (SELECT name FROM seasons WHERE id = t.season) AS season_name, (
     SELECT count(*) FROM tournament_entrants WHERE tournament = t.id AND departure IS NULL) AS entrants"""
 _IS_CURRENT = f"status IN {tuple(map(str, CURRENT))}"
 _MOST_LISTED = 25
@@ -32,12 +32,16 @@ async def add(db: Connection, tournament: Tournament) -> Tournament:
         "starts_at": tournament.starts_at and to_millis(tournament.starts_at),
         "repeat": tournament.repeat,
         "series_starts_at": tournament.series_starts_at and to_millis(tournament.series_starts_at),
+        "pace": tournament.pace,
+        "season": tournament.season_id,
         "created_at": to_millis(tournament.created_at),
         "made_by": tournament.made_by,
         "status": Status.OPEN,
     }
-    (row,) = await db.insert("INSERT INTO tournaments", [values], "RETURNING *, 0 AS entrants")
-    return _decode(row)
+    (row,) = await db.insert("INSERT INTO tournaments", [values], "RETURNING id")
+    added = await get(db, row["id"])
+    assert added
+    return added
 
 
 def remove(db: Connection, tournament_id: int) -> None:
@@ -161,9 +165,11 @@ async def next_version(db: Connection, tournament_id: int) -> int:
 
 
 def set_progress(db: Connection, tournament: Tournament) -> None:
+    moments = [each and to_millis(each) for each in (tournament.started_at, tournament.next_round_at)]
     db.queue(
-        "UPDATE tournaments SET status = ?, rounds = ?, round = ? WHERE id = ?",
-        (tournament.status, tournament.rounds, tournament.round, tournament.id),
+        """UPDATE tournaments SET status = ?, rounds = ?, round = ?, started_at = ?, next_round_at = ?
+           WHERE id = ?""",
+        (tournament.status, tournament.rounds, tournament.round, *moments, tournament.id),
     )
 
 
@@ -205,7 +211,12 @@ def _decode(row: Row) -> Tournament:
         starts_at=_moment(row["starts_at"]),
         repeat=Repeat(row["repeat"]) if row["repeat"] else None,
         series_starts_at=_moment(row["series_starts_at"]),
+        pace=Pace(row["pace"]) if row["pace"] else None,
+        season_id=row["season"],
+        season_name=row["season_name"],
         created_at=from_millis(row["created_at"]),
+        started_at=_moment(row["started_at"]),
+        next_round_at=_moment(row["next_round_at"]),
         made_by=row["made_by"],
         status=Status(row["status"]),
         rounds=row["rounds"],
@@ -217,6 +228,7 @@ def _decode(row: Row) -> Tournament:
         has_old_scoring=bool(row["has_old_scoring"]),
         announced_corrections=row["announced_corrections"],
         card_id=row["card_id"],
+        cards_retired=row["cards_retired"],
         standings_id=row["standings_message"],
         announced_round=row["announced_round"],
         announced_winners=None if winners is None else tuple(json.loads(winners)),

@@ -114,10 +114,11 @@ def _format_rules(tournament: Tournament) -> Message:
             else:
                 length = msg("The number of rounds suits the number of players.")
             return sentences(length, both_sides, wording.tie_breaks_explained(tournament))
-        case Format.ROUND_ROBIN:
+        case Format.ROUND_ROBIN | Format.DOUBLE_ROUND_ROBIN:
             at_once = rounds_at_once(tournament)
             pace = msg("Up to {count} rounds are played at once.", count=at_once) if at_once > 1 else None
-            meetings = msg("Everyone meets everyone.")
+            twice = msg("Everyone meets everyone twice, with sides swapped.")
+            meetings = twice if tournament.format.cycles > 1 else msg("Everyone meets everyone.")
             return sentences(meetings, both_sides, pace, wording.tie_breaks_explained(tournament))
         case Format.KNOCKOUT:
             if both_sides:

@@ -15,6 +15,7 @@ from cogs.shared import phrases
 FORMATS = {
     Format.SWISS: msg("Swiss"),
     Format.ROUND_ROBIN: msg("Round-robin"),
+    Format.DOUBLE_ROUND_ROBIN: msg("Double round-robin"),
     Format.KNOCKOUT: msg("Knockout"),
 }
 
@@ -39,7 +40,7 @@ def state(tournament: Tournament) -> Message:
         case Status.OPEN:
             return msg("open")
         # Several of its rounds can be played at once, so the latest one says little.
-        case Status.RUNNING if tournament.format is Format.ROUND_ROBIN:
+        case Status.RUNNING if tournament.format.is_round_robin:
             return msg("under way")
         case Status.RUNNING:
             return msg("round {round} of {rounds}", round=max(tournament.round, 1), rounds=tournament.rounds)
