@@ -12,7 +12,7 @@ GAMES = "games"
 
 
 def of_match(match_id: int, shown: int | None = None) -> str:
-    """A running match opens at its present position, and a finished one after `shown` moves."""
+    """The match opens after `shown` moves, or by default after all of them."""
     return f"match/{match_id}" if shown is None else f"match/{match_id}/{shown}"
 
 

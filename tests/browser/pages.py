@@ -9,7 +9,7 @@ from bot.rules.squares import square_name
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=30_000)
 
 
 class LivePage:

@@ -68,6 +68,8 @@ class Site:
         self.services = Services(settings, self.now, exercises=EXERCISES, directory=self.directory)
         self.board = LiveBoard(self.services, self.url)
         await self.services.start()
+        # It would take skipped time for downtime, and give that back to the clocks.
+        await self.services.uptime.stop()
         self.services.scheduler.resume()
         await self.board.start("127.0.0.1", self.port)
 

@@ -79,7 +79,7 @@ class Doors:
         game = await self._services.games.of(match, actor.id)
         if match.result or is_exploring:
             return await self._study(visitor, actor, FoundGame(game, match), shown)
-        return MatchRoom(self._services, visitor, self._tables, actor, match, game)
+        return MatchRoom(self._services, visitor, self._tables, actor, match, game, shown)
 
     async def _line(self, visitor: "Visitor", actor: Actor, line_id: int, shown: int) -> Room:
         found = None

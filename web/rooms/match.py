@@ -35,7 +35,14 @@ class MatchRoom(Room):
     _table: Table
 
     def __init__(
-        self, services: Services, visitor: "Visitor", tables: Tables, actor: Actor, match: Match, game: Game
+        self,
+        services: Services,
+        visitor: "Visitor",
+        tables: Tables,
+        actor: Actor,
+        match: Match,
+        game: Game,
+        shown: int | None,
     ) -> None:
         super().__init__(services, visitor)
         self._tables = tables
@@ -43,7 +50,7 @@ class MatchRoom(Room):
         self._as_read = match, game
         self._seat = match.seat_of(actor.id) if match.has_player(actor.id) else None
         # An earlier position that the member is looking back at, and a hint for the present one.
-        self._earlier: int | None = None
+        self._earlier = shown if shown is not None and shown < len(match.moves) else None
         self._hint: Hint | None = None
         self._news: Message | None = None
         self._next_match: Button | None = None
