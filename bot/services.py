@@ -57,6 +57,8 @@ from bot.servers.removal import Removal
 from bot.servers.service import Servers
 from bot.servers.sight import Sight
 from bot.servers.time_zones import TimeZones
+from bot.sharing.service import Sharing
+from bot.sharing.shares import Shares
 from bot.storage.database import Database
 from bot.storage.transactions import Transactions
 from bot.tournaments.channels import TournamentChannels
@@ -169,6 +171,11 @@ class Services:
         self.learning = Learning(transactions, privacy, exercises or {})
         self.puzzles = Puzzles(transactions, privacy, self.time_zones, limits, workers, fair_play)
         self.daily_posts = DailyPosts(transactions, scheduler, self.time_zones)
+
+        self.shares = Shares(transactions, privacy, sight, servers, self.daily_posts)
+        self.sharing = Sharing(
+            self.shares, self.archive, self.imports, games, self.lines, self.reviews, self.puzzles, fair_play
+        )
 
         self.refereeing = Refereeing(
             transactions, scheduler, store, privacy, referees, self.play, sight, TournamentRulings(store)

@@ -38,6 +38,7 @@ from cogs.servers.channels import ChannelsCog
 from cogs.servers.club_settings import ClubSettingsCog
 from cogs.servers.connection import ConnectionCog
 from cogs.servers.settings import SettingsCog
+from cogs.sharing.cog import SharingCog
 from cogs.tournaments.cog import TournamentsCog
 
 COGS: tuple[type[ParlourCog], ...] = (
@@ -54,6 +55,7 @@ COGS: tuple[type[ParlourCog], ...] = (
     GameFilesCog,
     ReviewsCog,
     AnalysisCog,
+    SharingCog,
     ListsCog,
     StandingsCog,
     PuzzlesCog,

@@ -49,6 +49,8 @@ class Actor(NamedTuple):
     rights: Rights = Rights()
     # If the channel is a thread, the channel that holds it.
     parent_id: int | None = None
+    # Whether they may write in the channel, and so have something posted there in their name.
+    may_post: bool = True
 
     @property
     def is_in_server(self) -> bool:

@@ -75,16 +75,23 @@ class Imports:
             return game
         raise NotFoundError(msg("That imported game is no longer kept. Open its file again with `/import`."))
 
+    async def add_copy(self, actor: Actor, game: ImportedGame) -> ImportedGame:
+        """Keep someone else's game as the member's own, unless they have it already."""
+        own = await imports_sql.find_copy(self._transactions.reader, actor.id, game)
+        return own or (await self._keep(actor, [game]))[0]
+
     async def _add_games(
         self, actor: Actor, data: bytes | str, game: str | None, notes: Sequence[str] = ()
     ) -> list[ImportedGame]:
-        """Read and store a file's games, dropping the member's oldest. `notes` follow each game's own."""
+        """Read and store a file's games. `notes` follow each game's own."""
         records = await self._workers.run(partial(read_games, data, game), actor.server_id)
+        return await self._keep(actor, [_imported(record, notes) for record in records])
+
+    async def _keep(self, actor: Actor, games: Sequence[ImportedGame]) -> list[ImportedGame]:
+        """Store games, dropping the member's oldest."""
         async with self._transactions.begin(actor) as transaction:
             remember_place(transaction, actor)
-            kept = [
-                await imports_sql.add(transaction.db, actor, _imported(record, notes)) for record in records
-            ]
+            kept = [await imports_sql.add(transaction.db, actor, game) for game in games]
             imports_sql.GAMES.keep_latest(transaction.db, actor.id, KEPT_EACH)
             for each in kept:
                 transaction.schedule(Job(EXPIRY_JOB, each.id, transaction.now + KEPT_FOR))

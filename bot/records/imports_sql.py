@@ -50,7 +50,7 @@ async def add(db: Connection, actor: Actor, game: ImportedGame) -> ImportedGame:
         **columns_of(game.form),
         "start": game.start,
         "moves": " ".join(game.moves),
-        "details": _encode_details(game.details),
+        "details": encode_details(game.details),
     }
     return game._replace(id=await GAMES.add(db, actor, values))
 
@@ -60,7 +60,16 @@ async def get(db: Connection, actor: Actor, import_id: int) -> ImportedGame | No
     if row is None:
         return None
     moves = tuple(row["moves"].split())
-    return ImportedGame(import_id, form_in(row), row["start"], moves, _decode_details(row["details"]))
+    return ImportedGame(import_id, form_in(row), row["start"], moves, decode_details(row["details"]))
+
+
+async def find_copy(db: Connection, user_id: int, game: ImportedGame) -> ImportedGame | None:
+    """Return a member's own copy of a game, if they have one."""
+    rows = await db.run(
+        "SELECT * FROM imports WHERE user_id = ? AND start = ? AND moves = ? AND details = ?",
+        (user_id, game.start, " ".join(game.moves), encode_details(game.details)),
+    )
+    return next((game._replace(id=row["id"]) for row in rows if form_in(row) == game.form), None)
 
 
 async def add_file(db: Connection, actor: Actor, file: WaitingFile) -> int:
@@ -76,7 +85,7 @@ async def get_file(db: Connection, actor: Actor, file_id: int) -> WaitingFile | 
     return WaitingFile(row["content"], tuple(map(text.load, json.loads(row["notes"]))))
 
 
-def _encode_details(details: FileDetails) -> str:
+def encode_details(details: FileDetails) -> str:
     return json.dumps(
         {
             "players": details.players,
@@ -89,7 +98,7 @@ def _encode_details(details: FileDetails) -> str:
     )
 
 
-def _decode_details(stored: str) -> FileDetails:
+def decode_details(stored: str) -> FileDetails:
     fields = json.loads(stored)
     return FileDetails(
         players=tuple(fields["players"]),

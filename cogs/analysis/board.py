@@ -11,9 +11,11 @@ from bot.people.model import Preferences
 from bot.rules import Game, wording
 from bot.text import Message, bold, facts, lines, msg, small, verbatim
 from cogs.analysis.controls import EVALUATE, EXPORT, PICK, PLAY_FROM, RESTORE, STEP
-from cogs.framework.components import MOST_OPTIONS, Button, Menu, Option, Row
+from cogs.framework.components import MOST_OPTIONS, ROW_WIDTH, Button, Menu, Option, Row
 from cogs.framework.post import Post
 from cogs.shared import move_controls
+from cogs.shared.buttons import share_button
+from cogs.shared.controls import SHARE_LINE
 from cogs.shared.pictures import board_picture, board_text
 
 _MOST_ROWS = 5
@@ -42,6 +44,7 @@ async def analysis_board(
     # Only a placement in Parachute leaves no room for the menu.
     if line.moves and len(rows) < _MOST_ROWS:
         rows.append([_jump_menu(line, len(game.moves))])
+    _fit_in(rows, share_button(SHARE_LINE.id(line.id, line.checksum, len(game.moves))))
     best = evaluation.move if evaluation and not evaluation.move.is_pass else None
     marks = arrow_on(best)
     return Post(text, rows, [await board_picture(game, preferences, line.own_side, hint=best, marks=marks)])
@@ -55,6 +58,17 @@ def heading(line: Line) -> Message:
 def pick_in(line: Line, game: Game) -> move_controls.Pick:
     """Tie the move controls to this position of this line."""
     return partial(PICK.id, line.id, line.checksum, len(game.moves))
+
+
+def _fit_in(rows: list[Row], button: Button) -> None:
+    """Add a button in a new row, or if there can be no more, in the last row that has room."""
+    if len(rows) < _MOST_ROWS:
+        rows.append([button])
+        return
+    for number, row in reversed(list(enumerate(rows))):
+        if 0 < len(row) < ROW_WIDTH and isinstance(row[0], Button):
+            rows[number] = [*row, button]
+            return
 
 
 def _last_move(line: Line, game: Game) -> Message:

@@ -29,12 +29,21 @@ def rights_of(user: discord.User | discord.Member, permissions: discord.Permissi
     return Rights(permissions.manage_guild, role_ids, permissions.administrator)
 
 
+def may_write(interaction: discord.Interaction) -> bool:
+    """Say whether the member may send messages in the channel."""
+    held, channel = interaction.permissions, interaction.channel
+    if interaction.guild_id is None or held.administrator:
+        return True
+    if isinstance(channel, discord.Thread):
+        return held.send_messages_in_threads and (held.manage_threads or not channel.locked)
+    return held.send_messages
+
+
 def may_answer_publicly(interaction: discord.Interaction) -> bool:
     """Say whether a member has the permissions without which Discord hides a user install's answers."""
     held = interaction.permissions
-    in_thread = isinstance(interaction.channel, discord.Thread)
-    may_post = held.send_messages_in_threads if in_thread else held.send_messages
-    return interaction.guild_id is None or held.administrator or (held.use_external_apps and may_post)
+    may_use_apps = interaction.guild_id is None or held.administrator or held.use_external_apps
+    return may_use_apps and may_write(interaction)
 
 
 def only_in_servers(command: T) -> T:

@@ -20,7 +20,7 @@ from cogs.framework.failures import (
     is_bad_message,
 )
 from cogs.framework.languages import member_language, shared_language
-from cogs.framework.places import may_answer_publicly, rights_of, server_id_of
+from cogs.framework.places import may_answer_publicly, may_write, rights_of, server_id_of
 from cogs.framework.post import Post
 
 log = logging.getLogger(__name__)
@@ -80,6 +80,7 @@ class Request:
             interaction.guild_id or NO_SERVER,
             rights_of(user, interaction.permissions),
             interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None,
+            may_write(interaction),
         )
         # Whether the member has been shown anything yet.
         self.answered = False

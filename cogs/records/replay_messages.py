@@ -17,13 +17,14 @@ from cogs.framework.components import MOST_OPTIONS, Button, Menu, Option, Row
 from cogs.framework.post import MAX_TEXT, Post
 from cogs.records.file_messages import FILE_NUMBERING, caption_of, ending_of, export_file
 from cogs.shared import phrases
-from cogs.shared.buttons import explore_button
+from cogs.shared.buttons import explore_button, share_button
 from cogs.shared.controls import (
     EXPORT,
     GIF,
     REPLAY,
     REVIEW,
     REVIEW_IMPORT,
+    SHARE_POSITION,
     import_source,
     match_source,
     open_replay,
@@ -114,7 +115,8 @@ async def replay_step(viewing: Viewing, preferences: Preferences, number: int) -
     text = lines(viewing.caption, where, board_text(game, preferences, ending))
     rows = _navigation(viewing, number) if total else []
     explore = explore_button(viewing.source, number)
-    rows.append([Button(msg("GIF"), GIF.id(viewing.source)), *viewing.extras, explore])
+    share = share_button(SHARE_POSITION.id(viewing.source, number))
+    rows.append([Button(msg("GIF"), GIF.id(viewing.source)), *viewing.extras, explore, share])
     return Post(text, rows, [await board_picture(game, preferences, viewing.own_side, ending=ending)])
 
 

@@ -6,14 +6,17 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
+from bot.people.model import Preferences
 from bot.records.archive import Source
 from bot.rules import Side
 from bot.text import msg, plural
+from bot.workers import Workers
 from cogs.base import ParlourCog, handles, subcommand, takes_request
 from cogs.framework.post import Post, Upload
 from cogs.framework.request import Request
 from cogs.records.replay_messages import Viewing, opening_move, replay_step, summary, view
-from cogs.shared.controls import GIF, REPLAY, SUMMARY, parse_source
+from cogs.shared.buttons import share_button
+from cogs.shared.controls import GIF, REPLAY, SHARE_GIF, SUMMARY, parse_source
 from cogs.shared.finder import describe_any_match
 from rendering import describe_board, render_replay
 
@@ -54,31 +57,32 @@ class ReplaysCog(ParlourCog):
     @handles(GIF)
     async def animate(self, request: Request, source: str) -> None:
         viewing = await self._viewing(request, parse_source(source))
-        game, ending = viewing.game, viewing.ending
         preferences = await self.services.people.preferences(request.actor.id)
-        flipped = preferences.own_side_below and viewing.own_side is Side.BLACK
-        most = min(request.interaction.filesize_limit, discord.utils.DEFAULT_FILE_SIZE_LIMIT_BYTES)
         with self.services.limits.long_task(request.actor):
             await request.send_private(msg("Drawing the GIF…"))
-            data = await self.services.workers.run(
-                partial(
-                    render_replay,
-                    game,
-                    max_bytes=most,
-                    theme=preferences.theme,
-                    ending=ending,
-                    flipped=flipped,
-                    language=request.language,
-                ),
-                request.actor.server_id,
-            )
-        alt_text = plural(
-            "An animation of {count:,} move. At its end: {board}",
-            "An animation of {count:,} moves. At its end: {board}",
-            len(game.moves),
-            board=describe_board(game, ending=ending),
-        )
-        await request.replace_private(Post(viewing.caption, uploads=[Upload("replay.gif", data, alt_text)]))
+            gif = await draw_gif(self.services.workers, request, viewing, preferences)
+        await request.replace_private(Post(viewing.caption, [[share_button(SHARE_GIF.id(source))]], [gif]))
 
     async def _viewing(self, request: Request, source: Source) -> Viewing:
         return view(await self.services.archive.find(request.actor, source), request.actor.id)
+
+
+async def draw_gif(workers: Workers, request: Request, viewing: Viewing, preferences: Preferences) -> Upload:
+    """Animate a game, in a file that is small enough to answer the request with."""
+    game, ending = viewing.game, viewing.ending
+    draw = partial(
+        render_replay,
+        game,
+        max_bytes=min(request.interaction.filesize_limit, discord.utils.DEFAULT_FILE_SIZE_LIMIT_BYTES),
+        theme=preferences.theme,
+        ending=ending,
+        flipped=preferences.own_side_below and viewing.own_side is Side.BLACK,
+        language=preferences.language,
+    )
+    alt_text = plural(
+        "An animation of {count:,} move. At its end: {board}",
+        "An animation of {count:,} moves. At its end: {board}",
+        len(game.moves),
+        board=describe_board(game, ending=ending),
+    )
+    return Upload("replay.gif", await workers.run(draw, request.actor.server_id), alt_text)

@@ -17,8 +17,8 @@ from cogs.framework.components import Button
 from cogs.framework.post import Post, Upload
 from cogs.records.file_messages import caption_of
 from cogs.shared import phrases
-from cogs.shared.buttons import explore_button, retry_move_button
-from cogs.shared.controls import REPLAY, TURNING_POINT, import_source, match_source
+from cogs.shared.buttons import explore_button, retry_move_button, share_button
+from cogs.shared.controls import REPLAY, SHARE_MOMENT, TURNING_POINT, import_source, match_source
 from cogs.shared.pictures import board_picture, board_text
 from rendering import render_advantage_chart
 
@@ -117,4 +117,5 @@ async def turning_point(
     )
     replay = Button(msg("Replay from here"), REPLAY.id(subject.source, point.number - 1, "open"))
     position = (subject.source, point.number - 1)
-    return Post(text, [[retry_move_button(*position), explore_button(*position), replay]], [picture])
+    share = share_button(SHARE_MOMENT.id(subject.source, point.number))
+    return Post(text, [[retry_move_button(*position), explore_button(*position), replay, share]], [picture])

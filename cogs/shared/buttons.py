@@ -1,4 +1,4 @@
-"""The buttons with which other features' messages lead to the analysis board, the computer or a puzzle."""
+"""The buttons with which other features' messages lead to analysis, the computer, a puzzle or sharing."""
 
 from discord import ButtonStyle
 
@@ -15,6 +15,11 @@ from cogs.shared.controls import EXPLORE, OTHER_LEVEL, PUZZLE, RETRY_MATCH, RETR
 def explore_button(source: str, shown: int) -> Button:
     """Offer to explore a match or an imported game, from the position after `shown` moves."""
     return Button(msg("Explore"), EXPLORE.id(source, shown))
+
+
+def share_button(control_id: str) -> Button:
+    """Offer to post what a private message shows. It takes the id of one of the SHARE_ controls."""
+    return Button(msg("Share"), control_id)
 
 
 def retry_move_button(source: str, shown: int) -> Button:

@@ -56,6 +56,13 @@ EXPORT = Control("export")  # match
 IMPORT_AS = Control("importas")  # waiting file, game
 LEADERS = Control("leaders")  # game, variant, page
 
+# Sharing.
+SHARE_POSITION = Control("shareposition")  # source, moves shown
+SHARE_GIF = Control("sharegif")  # source
+SHARE_MOMENT = Control("sharemoment")  # source, move number
+SHARE_LINE = Control("shareline")  # line, checksum, moves shown
+SHARE_PUZZLE = Control("sharepuzzle")  # attempt
+
 
 def open_replay(match_id: int, moves_shown: int = 0) -> str:
     """Return the id of the control that opens a match's replay in a new message."""
