@@ -43,7 +43,7 @@ class Oracle:
         self.judged = Counter()
         self._admin = Actor(1, "", world.server.id, rights=Rights(is_administrator=True))
         self._services, self._changed = None, set()
-        self._messages, self._homes = {}, defaultdict(set)
+        self._messages, self._homes, self._fair_homes = {}, defaultdict(set), defaultdict(set)
         self._shown_turns, self._suspended, self._acts = set(), set(), set()
         self._referee_role = self._results_id = None
         self._searched = _watch_the_computer(monkeypatch)
@@ -209,10 +209,16 @@ class Oracle:
             before, mover = matches.get(match.id, match), self.member(match.mover.id)
             if match.clock is None or before.result or mover is None:
                 continue
-            # The bot can't tell when moderators take a player out of the channel that the match began in.
-            first_homes = (match.place.channel_id, match.place.has_thread and match.place.home_id)
+            # The bot can't tell when moderators take a player out of a home that they could see before.
+            place = match.place
+            self._fair_homes[match.id] |= {place.channel_id, place.has_thread and place.home_id}
+            players = [self.member(each.id) for each in match.players]
+            if all(self.world.can_see(each, place.home_id) for each in players if each):
+                self._fair_homes[match.id].add(place.home_id)
             for board in boards:
-                is_there = board.channel_id in first_homes or self.world.can_see(mover, board.channel_id)
+                is_there = board.channel_id in self._fair_homes[match.id] or self.world.can_see(
+                    mover, board.channel_id
+                )
                 # The last board comes with the result, too late for the turn that it ends.
                 is_in_time = not match.result or (board.components and "won" not in board.content)
                 is_of_match = re.search(rf"#{match.id}\b", board.content)

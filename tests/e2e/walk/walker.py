@@ -1,6 +1,7 @@
 """Members who do anything that Discord offers them. Commands and controls are found, not listed here."""
 
 from collections import Counter, deque
+from functools import partial
 
 from discord import AppCommandOptionType as Kind
 from discord import AppCommandType
@@ -8,7 +9,7 @@ from discord import AppCommandType
 from bot.rules import GAMES
 from tests.e2e.walk.oracle import Oracle, Step
 from tests.support import internals
-from tests.support.club import controls, labels
+from tests.support.club import MINUTE, controls, labels
 
 _GAME_FILE = b'[Game "Jul-Gonu"]\n\n1. a1-a2 a4-a3 2. b1-b2 b4-b3\n'
 _BUTTON, _MENU, _MEMBERS, _ROLES, _CHANNELS = 2, 3, 5, 6, 8
@@ -38,6 +39,8 @@ class Walker:
             self.move: 14,
             self.start_match: 2,
             self.seek_help: 2,
+            self.play_behind_shut_door: 2,
+            self.start_from_old_match: 2,
             self.choose_entity: 2,
             self.use_context_menu: 1,
             self.hold_tournament: 1,
@@ -103,6 +106,7 @@ class Walker:
                 offered += [(member, channel, message, each) for each in menus]
         if offered:
             member, channel, message, menu = self.chance.choice(offered)
+            pools[_CHANNELS] = [each for each in world.channels if world.can_see(member, each.id)]
             chosen = self.chance.choice(pools[menu["type"]])
             self.used[menu["custom_id"]] += 1
             self.diary.append(f"{member.name} chooses {chosen.name} in {menu['custom_id']}")
@@ -125,12 +129,12 @@ class Walker:
         given = {"match": str(self._any_match())} if " " in name else {"player": self._anyone(channel)}
         await self._slash(member, channel, name, **given)
 
-    async def move(self, match=None):
+    async def move(self, match=None, near=None):
         running = [each for each in self.oracle.matches.values() if not each.result]
         match = self.oracle.matches[match.id] if match else running and self.chance.choice(running)
         mover = match and not match.result and self.oracle.member(match.mover.id)
         if mover:
-            member, channel = self._somebody(mover, near=match.place.home_id)
+            member, channel = self._somebody(mover, near=near or match.place.home_id)
             move = self.chance.choice(self.oracle.game_of(match).legal_moves())
             given = {"move": str(move), "match": str(match.id)}
             answer = await self._slash(member, channel, f"{match.form.kind.key} move", **given)
@@ -150,6 +154,40 @@ class Walker:
             for match_id in self.oracle.matches.keys() - known:
                 for _ in range(self.chance.randrange(4)):
                     await self.move(self.oracle.matches[match_id])
+
+    async def play_behind_shut_door(self):
+        """Shut a running match's channel to the bot, move from the most private place, and let time pass."""
+        by_id = {each.id: each for each in self.world.channels}
+        if live := [each for each in self.oracle.live_matches() if each.place.channel_id in by_id]:
+            match = self.chance.choice(live)
+            channel = by_id[match.place.channel_id]
+            await self.change_world(partial(self.world.let_bot, channel, view_channel=False))
+            await self.move(match, near=self.chance.choice([self.world.secret, self.world.channels[1]]).id)
+            await self.change_world(partial(self.world.pass_time, 2 * MINUTE))
+            await self.change_world(partial(self.world.let_bot, channel))
+
+    async def start_from_old_match(self):
+        """Play on from one's own match, if possible one whose channel is out of sight by now."""
+        own = [
+            (self.oracle.member(each.id), match)
+            for match in self.oracle.matches.values()
+            for each in match.players
+        ]
+        own = [(member, match) for member, match in own if member]
+        hidden = [
+            (member, match) for member, match in own if not self.world.can_see(member, match.place.channel_id)
+        ]
+        if own:
+            member, match = self.chance.choice(hidden or own)
+            member, channel = self._somebody(member, in_server=True)
+            await self._click(
+                member,
+                await self._slash(member, channel, "match explore", match=str(match.id)),
+                "Play from here",
+            )
+            await self._click(
+                member, await self._slash(member, channel, "match board", match=str(match.id)), "Rematch"
+            )
 
     async def seek_help(self):
         """Try to have the computer look at the position of one's own running match."""

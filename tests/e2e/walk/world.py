@@ -67,15 +67,18 @@ class World:
             ]
         )
 
-    async def pass_time(self):
-        seconds = self.chance.choice([MINUTE, 4 * MINUTE, 11 * MINUTE, HOUR, DAY, 3 * DAY + HOUR])
+    async def pass_time(self, seconds=None):
+        seconds = seconds or self.chance.choice([MINUTE, 4 * MINUTE, 11 * MINUTE, HOUR, DAY, 3 * DAY + HOUR])
         await self.env.advance_time(seconds)
         return f"{seconds} seconds pass"
 
     async def shut_or_open(self):
         channel = self.chance.choice(self.channels)
         shut = [{"view_channel": False}, {"send_messages": False, "send_messages_in_threads": False}]
-        permissions = {"view_channel": True} | self.chance.choice([*shut, {}, {}, {}])
+        return await self.let_bot(channel, **self.chance.choice([*shut, {}, {}, {}]))
+
+    async def let_bot(self, channel, **permissions):
+        permissions = {"view_channel": True} | permissions
         await internals.overwrite(self.env, channel, self.server.me, **permissions)
         return f"the bot gets {permissions} in #{channel.name}"
 
