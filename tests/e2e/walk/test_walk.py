@@ -44,8 +44,8 @@ async def never(*_, **__):
     return False
 
 
-def seen_at_once(clock, why, since):
-    return clock
+async def wherever_wanted(servers, actor, wanted):
+    return wanted
 
 
 def by_seeding(event, tie, earlier=None):
@@ -55,10 +55,10 @@ def by_seeding(event, tie, earlier=None):
 BROKEN_GUARDS = [
     ("Who sees", "bot.servers.sight.Sight.sees", always),
     ("Who sees", "bot.servers.sight.Sight.may_repeat", always),
-    ("Who sees", "bot.servers.sight.Sight.can_enter", always),
+    ("Who sees", "bot.servers.service.Servers.channel_for_match", wherever_wanted),
     ("Who sees", "bot.servers.sight.Sight.is_member", always),
     ("Who acts", "bot.servers.referees.Referees.is_referee", always),
-    ("When a clock runs", "bot.matches.clocks.turn_clock.TurnClock.stand", seen_at_once),
+    ("When a clock runs", "bot.servers.sight.Sight.can_view", always),
     ("Why someone went through", "bot.tournaments.knockout._decide", by_seeding),
     ("When the computer helps", "bot.matches.computer.fair_play.FairPlay._holds", never),
 ]
