@@ -48,14 +48,17 @@ class Parlour(commands.AutoShardedBot):
             http_trace=self.outbox.trace,
         )
         adapt_gateway(self)
+        has_live_board = settings.web_url is not None
         # The services need the channels too, so the lambda finds them later.
-        channels = Channels(self, self.outbox, lambda: self.services.languages)
+        channels = Channels(self, self.outbox, lambda: self.services.languages, has_live_board=has_live_board)
         presence = DiscordPresence(self, channels)
         directory = DiscordDirectory(self, self.outbox)
         # The lambda looks `utcnow` up at each call, because simulators replace it.
         self.services = Services(settings, lambda: discord.utils.utcnow(), presence, EXERCISES, directory)
         limits = Limits(settings, self.services.limits)
-        router = Router(limits, self.services.restores, self.services.languages)
+        router = Router(
+            limits, self.services.restores, self.services.languages, has_live_board=has_live_board
+        )
         presenter = Presenter(self.services, router, channels, self.outbox)
         self.parts = Parts(
             self,

@@ -17,6 +17,7 @@ from cogs.games import GAME_COGS
 from cogs.help.cog import HelpCog
 from cogs.learn.cog import LearnCog
 from cogs.levels.cog import LevelsCog
+from cogs.live.cog import LiveCog
 from cogs.lobby.cog import LobbyCog
 from cogs.lobby.member_menu import MemberMenuCog
 from cogs.lobby.settings import LobbySettingsCog
@@ -55,6 +56,7 @@ COGS: tuple[type[ParlourCog], ...] = (
     GameFilesCog,
     ReviewsCog,
     AnalysisCog,
+    LiveCog,
     SharingCog,
     ListsCog,
     StandingsCog,

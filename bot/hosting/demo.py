@@ -1,6 +1,7 @@
 """`parlour demo`: the real bot on SimCord's browser preview, with a database that is thrown away."""
 
 import asyncio
+import socket
 import tempfile
 import threading
 import webbrowser
@@ -30,14 +31,24 @@ _WELCOME = msg(
 )
 # The page waits this long for the bot: longer than any review.
 _PATIENCE_SECONDS = 60
+_LOOPBACK = "127.0.0.1"
 
 
 def run_demo(port: int | None, *, open_browser: bool, language: str = ENGLISH_CODE) -> None:
     """Serve the demo until Ctrl-C, SIGTERM or the page's own button stops it. Raises HostingError."""
     start_log("ERROR")
+    with socket.create_server((_LOOPBACK, 0)) as probe:
+        web_port = probe.getsockname()[1]
     with tempfile.TemporaryDirectory(prefix="parlour-demo-") as folder:
         # Without the environment, so that the demo can never reach a real database.
-        settings = FixedSettings(database=Path(folder) / "demo.db", shards=1, heartbeat_seconds=0, backups=0)
+        settings = FixedSettings(
+            database=Path(folder) / "demo.db",
+            shards=1,
+            heartbeat_seconds=0,
+            backups=0,
+            web_port=web_port,
+            web_url=f"http://{_LOOPBACK}:{web_port}",
+        )
         try:
             run_until_stopped(partial(_serve, create_bot(settings), port, open_browser, language))
         except ImportError:
@@ -81,6 +92,8 @@ async def _serve(
     except simcord.SetupError as error:
         raise HostingError(f"The demo can't start: {error}") from None
     finally:
+        if bot.live_board:
+            await bot.live_board.stop()
         await bot.services.close()
 
 

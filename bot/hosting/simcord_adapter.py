@@ -7,7 +7,7 @@ from typing import Any
 
 import simcord
 import simcord.interactions
-from simcord._settlement import _callback_is_parked
+from simcord._settlement import _callback_is_parked, _is_parked
 from simcord.preview import _action_plans, _snapshot
 from simcord.preview._server import PreviewServer
 from simcord.preview._snapshot import _history_window
@@ -102,8 +102,7 @@ def patch_simcord() -> None:
     _snapshot.__dict__["_history_window"] = _window_following_newest
     # A change of member opens the channel at its end, not at the bot's last message.
     simcord.Preview._initial_target = lambda *_: None  # type: ignore[method-assign]
-    # Otherwise an action in a turn's last minute would wait for the deadline.
-    simcord.env.__dict__["_callback_is_parked"] = _is_timer_far_off
+    simcord.env.__dict__.update(SHORTER_WAITS)
 
 
 def set_members_locale(locale: str) -> None:
@@ -159,3 +158,14 @@ def _window_following_newest(page: Any, visible: list[Any]) -> Any:
 
 def _is_timer_far_off(state: Any, timer: Any, deadline: float) -> bool:
     return _callback_is_parked(state, timer, min(deadline, state.loop.time() + 1))
+
+
+def _is_idle_or_serves_a_page(state: Any, task: Any, deadline: float) -> bool:
+    frame = task.get_coro().cr_frame
+    package = frame.f_globals["__name__"].partition(".")[0] if frame else None
+    return package in ("aiohttp", "web") or _is_parked(state, task, deadline)
+
+
+# After each action SimCord waits until the bot is idle. Without these, that would be until a deadline that
+# is under a minute away, or until every live board was closed.
+SHORTER_WAITS = {"_callback_is_parked": _is_timer_far_off, "_is_parked": _is_idle_or_serves_a_page}

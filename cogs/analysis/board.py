@@ -13,7 +13,7 @@ from bot.text import Message, bold, facts, lines, msg, small, verbatim
 from cogs.analysis.controls import EVALUATE, EXPORT, PICK, PLAY_FROM, RESTORE, STEP
 from cogs.framework.components import MOST_OPTIONS, ROW_WIDTH, Button, Menu, Option, Row
 from cogs.framework.post import Post
-from cogs.shared import move_controls
+from cogs.shared import live_buttons, move_controls
 from cogs.shared.buttons import share_button
 from cogs.shared.controls import SHARE_LINE
 from cogs.shared.pictures import board_picture, board_text
@@ -45,6 +45,7 @@ async def analysis_board(
     if line.moves and len(rows) < _MOST_ROWS:
         rows.append([_jump_menu(line, len(game.moves))])
     _fit_in(rows, share_button(SHARE_LINE.id(line.id, line.checksum, len(game.moves))))
+    rows = live_buttons.rows_with_live_button(rows, live_buttons.LINE.id(line.id, len(game.moves)))
     best = evaluation.move if evaluation and not evaluation.move.is_pass else None
     marks = arrow_on(best)
     return Post(text, rows, [await board_picture(game, preferences, line.own_side, hint=best, marks=marks)])

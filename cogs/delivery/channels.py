@@ -35,7 +35,15 @@ _ASSUMED_PERMISSIONS = discord.Permissions.all()
 
 
 class Channels:
-    def __init__(self, client: discord.Client, outbox: Outbox, languages: Callable[[], Languages]) -> None:
+    def __init__(
+        self,
+        client: discord.Client,
+        outbox: Outbox,
+        languages: Callable[[], Languages],
+        *,
+        has_live_board: bool,
+    ) -> None:
+        self._has_live_board = has_live_board
         self._languages = languages
         self._client = client
         self._outbox = outbox
@@ -70,7 +78,7 @@ class Channels:
         language = await self._language_in(server_id, channel_id)
         try:
             message = await self._outbox.call(
-                lane, lambda: channel.send(**post.to_send(language), nonce=nonce), key
+                lane, lambda: channel.send(**post.to_send(language, self._has_live_board), nonce=nonce), key
             )
         except discord.HTTPException as error:
             if is_dead_end(error):
@@ -123,13 +131,16 @@ class Channels:
         permissions = own_permissions(self.cached(channel_id, server_id))
         if permissions is not None and not permissions.attach_files:
             post = post.without_uploads()
-        return await self._edit(priority, server_id, channel_id, message_id, post.to_edit)
+        arguments = partial(post.to_edit, has_live_board=self._has_live_board)
+        return await self._edit(priority, server_id, channel_id, message_id, arguments)
 
     async def edit_controls(
         self, server_id: int, channel_id: int, message_id: int, rows: Sequence[Row]
     ) -> bool:
         """Like `edit`, for a message's controls alone."""
-        return await self._edit(Priority.NOTICE, server_id, channel_id, message_id, partial(_controls, rows))
+        return await self._edit(
+            Priority.NOTICE, server_id, channel_id, message_id, partial(self._controls, rows)
+        )
 
     def set_controls(
         self, server_id: int, channel_id: int, message_id: int, rows: Sequence[Row] = ()
@@ -140,7 +151,7 @@ class Channels:
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
 
         async def edit() -> discord.Message:
-            return await message.edit(**_controls(rows, await self._language_in(server_id, channel_id)))
+            return await message.edit(**self._controls(rows, await self._language_in(server_id, channel_id)))
 
         lane = Lane(server_id, Priority.TIDYING, ("edit", channel_id))
         self._outbox.call_later(lane, edit, f"the edit of message {message_id}")
@@ -182,7 +193,9 @@ class Channels:
             channel = await self._outbox.call(
                 opening, partial(self._client.create_dm, discord.Object(user_id))
             )
-            await self._outbox.call(lane, lambda: channel.send(**post.to_send(language), nonce=nonce))
+            await self._outbox.call(
+                lane, lambda: channel.send(**post.to_send(language, self._has_live_board), nonce=nonce)
+            )
         except DISCORD_FAILURES as error:
             return False if code_of(error) in DMS_CLOSED else None
         return True
@@ -214,6 +227,9 @@ class Channels:
                 ) from error
             raise
         return True
+
+    def _controls(self, rows: Sequence[Row], language: Language) -> dict[str, Any]:
+        return {"view": view_of(rows, language, self._has_live_board) if rows else None}
 
     def _is_out_of_sight(self, channel_id: int, server_id: int) -> bool:
         if server_id and self._client.get_guild(server_id) is None:
@@ -270,7 +286,3 @@ def _is_hidden(channel: object) -> bool:
     permissions = own_permissions(channel)
     is_locked = isinstance(channel, discord.Thread) and channel.locked
     return is_locked or (permissions is not None and not permissions.view_channel)
-
-
-def _controls(rows: Sequence[Row], language: Language) -> dict[str, Any]:
-    return {"view": view_of(rows, language) if rows else None}

@@ -13,6 +13,7 @@ from bot.text import Language, Message, msg, word
 from cogs.framework.control_ids import CANCEL, MENU
 
 ROW_WIDTH = 5
+MOST_ROWS = 5
 MOST_OPTIONS = 25
 # Discord would refuse the whole message for one translation that is too long, so those are cut.
 _LONGEST_LABEL = 80
@@ -32,6 +33,29 @@ class Button:
     def build(self, language: Language) -> ui.Item[Any]:
         label = word(self.label, language)[:_LONGEST_LABEL]
         return ui.Button(label=label, custom_id=self.control_id, style=self.style, disabled=not self.enabled)
+
+
+@dataclass(frozen=True)
+class LinkButton:
+    label: Message
+    address: str
+
+    def build(self, language: Language) -> ui.Item[Any]:
+        return ui.Button(label=word(self.label, language)[:_LONGEST_LABEL], url=self.address)
+
+
+@dataclass(frozen=True)
+class LiveButton:
+    """`Live board` where the host has that page on, and elsewhere `otherwise` or nothing.
+
+    Like the language, that is settled when a message is sent, so nothing that builds one has to know.
+    """
+
+    control_id: str
+    otherwise: Button | None = None
+
+    def settled(self, has_live_board: bool) -> Button | None:
+        return Button(msg("Live board"), self.control_id) if has_live_board else self.otherwise
 
 
 class Option(NamedTuple):
@@ -119,7 +143,7 @@ class RoleMenu:
         )
 
 
-Row = Sequence[Button | Menu | MemberMenu | ChannelMenu | RoleMenu]
+Row = Sequence[Button | LinkButton | LiveButton | Menu | MemberMenu | ChannelMenu | RoleMenu]
 
 
 def confirmation(control_id: str) -> Row:
@@ -142,13 +166,15 @@ def in_rows(buttons: Row, width: int = ROW_WIDTH) -> list[Row]:
     return [buttons[start:stop] for start, stop in pairwise(edges)]
 
 
-def view_of(rows: Sequence[Row], language: Language) -> ui.View:
+def view_of(rows: Sequence[Row], language: Language, has_live_board: bool = False) -> ui.View:
     view = ui.View(timeout=None)
     for number, row in enumerate(filter(None, rows)):
         for component in row:
-            item = component.build(language)
-            item.row = number
-            view.add_item(item)
+            shown = component.settled(has_live_board) if isinstance(component, LiveButton) else component
+            if shown:
+                item = shown.build(language)
+                item.row = number
+                view.add_item(item)
     # discord.py stores a running view for good, and unregisters shared handlers when one times out.
     view.stop()
     return view

@@ -37,13 +37,14 @@ class Post:
     ping: Collection[int] = ()
     ping_role: int | None = None
 
-    def to_send(self, language: Language) -> dict[str, Any]:
+    def to_send(self, language: Language, has_live_board: bool = False) -> dict[str, Any]:
         """Return the keyword arguments for any of discord.py's ways to send."""
-        return self._arguments(language) | {"files": self._files(language), "suppress_embeds": True}
+        arguments = self._arguments(language, has_live_board)
+        return arguments | {"files": self._files(language), "suppress_embeds": True}
 
-    def to_edit(self, language: Language) -> dict[str, Any]:
+    def to_edit(self, language: Language, has_live_board: bool = False) -> dict[str, Any]:
         """Return the keyword arguments that replace the whole of a message."""
-        return self._arguments(language) | {"attachments": self._files(language)}
+        return self._arguments(language, has_live_board) | {"attachments": self._files(language)}
 
     def without_uploads(self) -> "Post":
         """Put each picture's alt text in its place, for where the bot may not attach files."""
@@ -60,12 +61,12 @@ class Post:
         *first, last = (verbatim(part.strip()) for part in parts)
         return [*map(Post, first), replace(self, text=last)]
 
-    def _arguments(self, language: Language) -> dict[str, Any]:
+    def _arguments(self, language: Language, has_live_board: bool) -> dict[str, Any]:
         users = [discord.Object(user_id) for user_id in self.ping]
         roles = [discord.Object(self.ping_role)] if self.ping_role else []
         return {
             "content": shorten(word(self.text, language), MAX_TEXT),
-            "view": view_of(self.rows, language),
+            "view": view_of(self.rows, language, has_live_board),
             "allowed_mentions": discord.AllowedMentions(
                 everyone=False, roles=roles or False, replied_user=False, users=users or False
             ),

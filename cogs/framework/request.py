@@ -47,10 +47,13 @@ class Token(NamedTuple):
     message_id: int
     language: Language
     expires_at: datetime
+    has_live_board: bool
 
     async def edit(self, post: Post) -> None:
         async with asyncio.timeout(CALL_TIMEOUT_SECONDS):
-            await self.webhook.edit_message(self.message_id, **post.to_edit(self.language))
+            await self.webhook.edit_message(
+                self.message_id, **post.to_edit(self.language, self.has_live_board)
+            )
 
     async def remove_controls(self) -> None:
         async with asyncio.timeout(CALL_TIMEOUT_SECONDS):
@@ -66,6 +69,7 @@ class Request:
         *,
         last_restore: datetime | None = None,
         on_answered: Callable[[], None] = lambda: None,
+        has_live_board: bool = False,
     ) -> None:
         self.interaction = interaction
         user, stamp = interaction.user, _message_stamp(interaction.message, last_restore)
@@ -90,6 +94,7 @@ class Request:
         self.was_made_private = False
 
         self._on_answered = on_answered
+        self._has_live_board = has_live_board
         # Whether the first response has been made, and whether that is a placeholder still to be filled.
         self._acknowledged = self._loading = False
         # The message that the first response posted.
@@ -192,7 +197,8 @@ class Request:
         """Return the token for a message from `send_public`."""
         target = cast(int, _Original()) if message_id == self._original_id else message_id
         expires_at = self.interaction.created_at + TOKEN_LIFETIME
-        return Token(self.interaction.followup, target, shared_language(self.interaction), expires_at)
+        language = shared_language(self.interaction)
+        return Token(self.interaction.followup, target, language, expires_at, self._has_live_board)
 
     @asynccontextmanager
     async def _calling(self) -> AsyncIterator[None]:
@@ -215,7 +221,7 @@ class Request:
         if not self._acknowledged:
             try:
                 sent = await self.interaction.response.send_message(
-                    **post.to_send(language), ephemeral=ephemeral
+                    **post.to_send(language, self._has_live_board), ephemeral=ephemeral
                 )
             except discord.HTTPException as error:
                 if error.code != ALREADY_ANSWERED:
@@ -227,7 +233,7 @@ class Request:
                 return self._original_id
             self._acknowledged = True
         message = await self.interaction.followup.send(
-            **post.to_send(language), ephemeral=ephemeral, wait=True
+            **post.to_send(language, self._has_live_board), ephemeral=ephemeral, wait=True
         )
         self.was_made_private |= message.flags.ephemeral and not ephemeral
         return int(message.id)
@@ -256,7 +262,7 @@ class Request:
         self._has_private_answer = True
 
     async def _replace(self, post: Post) -> None:
-        arguments = post.to_edit(self._language_of_update())
+        arguments = post.to_edit(self._language_of_update(), self._has_live_board)
         if self._follow_up_id:
             await self.interaction.followup.edit_message(self._follow_up_id, **arguments)
         elif self._acknowledged:

@@ -62,7 +62,10 @@ class AnsweredError(Exception):
 
 
 class Router:
-    def __init__(self, limits: Limits, restores: Restores, languages: Languages) -> None:
+    def __init__(
+        self, limits: Limits, restores: Restores, languages: Languages, *, has_live_board: bool
+    ) -> None:
+        self._has_live_board = has_live_board
         self._languages = languages
         self._restores = restores
         self._limits = limits
@@ -127,7 +130,12 @@ class Router:
         """Do the work once, and see that the member gets an answer whatever happens."""
         if not self._is_new(interaction.id):
             return
-        request = Request(interaction, last_restore=self._restores.latest, on_answered=self._limits.make_room)
+        request = Request(
+            interaction,
+            last_restore=self._restores.latest,
+            on_answered=self._limits.make_room,
+            has_live_board=self._has_live_board,
+        )
         deferral = request.defer_soon()
         self._serving[interaction.id] = asyncio.current_task()
         try:

@@ -71,7 +71,7 @@ class LaterCog(ParlourCog):
             if showing is None:
                 return
         match, posts, _ = showing
-        rows = [notices.result_buttons(match)]
+        rows = notices.result_rows(match)
         if match.place.home_id and posts.board_id:
             await self._channels.edit_controls(match.server_id, match.place.home_id, posts.board_id, rows)
         for notice in posts.notices:

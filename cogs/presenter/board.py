@@ -17,20 +17,19 @@ from bot.services import Services
 from bot.text import Message, facts, lines, msg, sentences, small, term
 from bot.text.escaping import for_message
 from bot.text.markup import mention
-from cogs.framework.components import Button, Row, in_rows
+from cogs.framework.components import MOST_ROWS, Button, LiveButton, Row, in_rows
 from cogs.framework.post import Post, link, shorten
 from cogs.presenter import notices
 from cogs.presenter.clock_lines import clock_lines
-from cogs.shared import move_controls, phrases
+from cogs.shared import live_buttons, move_controls, phrases
 from cogs.shared.buttons import explore_button
 from cogs.shared.controls import ABORT, DRAW, HINT, PICK, RESIGN, RULES, TAKEBACK, match_source
 from cogs.shared.phrases import unrated_note
 from cogs.shared.pictures import board_picture, board_text
 
-# Any more would make the last row wrap on a phone.
+# Any more make the last row wrap on a phone, which `Explore` is not worth on a shared board.
 _BUTTONS_BESIDE_RESIGN = 3
 _LONGEST_OCCASION = 30
-_MOST_ROWS = 5
 # A player who needs this theme can't read the others, whereas anyone can read this one.
 _ACCESSIBLE_THEME = "contrast"
 RESTORED_WARNING = msg(
@@ -81,12 +80,14 @@ async def own_board(
         board_text(game, preferences, ending, turns=turns),
         small(link(msg("Go to the shared board"), phrases.link_to(match, board_id))),
     )
-    *rows, actions = _controls(match, game, viewer) if side or match.result else [[]]
-    rows += in_rows([*actions, _explore(match)])
+    if match.result:
+        rows = in_rows([*notices.result_buttons(match), _live_or_explore(match)])
+    else:
+        rows = _controls(match, game, viewer) if side else [[_live_or_explore(match)]]
     if match.turn.lateness is Lateness.OVERDUE and not match.result and side is game.side.other:
         rows.insert(0, notices.overdue_buttons(match))
     offer = match.open_offer(OfferKind.TAKEBACK)
-    if remote and offer and viewer in notices.yet_to_agree(match, offer) and len(rows) < _MOST_ROWS:
+    if remote and offer and viewer in notices.yet_to_agree(match, offer) and len(rows) < MOST_ROWS:
         asked = notices.offer_notice(match, offer)
         text, rows = lines(text, asked.text), [*asked.rows, *rows]
     return Post(text, rows, [await board_picture(game, preferences, side, ending=ending, turns=turns)])
@@ -200,20 +201,21 @@ def _whose_turn(match: Match, game: Game) -> Message:
     return lines(turn, wording.draw_warning(game), clock_lines(match), no_reminder, what_counts)
 
 
-def _explore(match: Match) -> Button:
-    return explore_button(match_source(match.id), len(match.moves))
+def _live_or_explore(match: Match, *, has_room: bool = True) -> LiveButton:
+    explore = explore_button(match_source(match.id), len(match.moves))
+    return LiveButton(live_buttons.MATCH.id(match.id), explore if has_room else None)
 
 
 def _controls(match: Match, game: Game, viewer: int | None = None) -> list[Row]:
     """Build the controls that this viewer can use, or without one, those that any player can."""
     if match.result:
-        return [notices.result_buttons(match)]
+        return notices.result_rows(match)
     seats = [
         seat for seat, player in enumerate(match.players) if player.is_member and viewer in (None, player.id)
     ]
     rows = move_controls.first_choice(game, pick_in(match)) if match.seat in seats else []
     # Each button keeps its place for the whole match, so that a tap from habit does no harm.
-    actions = []
+    actions: list[Button | LiveButton] = []
     if match.is_against_computer:
         actions.append(Button(msg("Hint"), HINT.id(match.id, match.step)))
     else:
@@ -223,8 +225,8 @@ def _controls(match: Match, game: Game, viewer: int | None = None) -> list[Row]:
         actions.append(Button(msg("Undo"), TAKEBACK.id(match.id, match.step), enabled=has_moved))
     if _has_rules_button(match):
         actions.append(Button(msg("Rules"), RULES.id(match.form.kind.key, 0)))
-    if viewer is None and len(actions) < _BUTTONS_BESIDE_RESIGN:
-        actions.append(_explore(match))
+    has_room = viewer is not None or len(actions) < _BUTTONS_BESIDE_RESIGN
+    actions.append(_live_or_explore(match, has_room=has_room))
     if match.can_abort:
         actions.append(Button(msg("Abort"), ABORT.id(match.id, False)))
     else:

@@ -17,7 +17,7 @@ from bot.text.markup import mention, mentions, relative_time
 from cogs.framework.components import Button, Row
 from cogs.framework.post import Post, link
 from cogs.presenter.clock_lines import clock_lines, time_in_words
-from cogs.shared import phrases
+from cogs.shared import live_buttons, phrases
 from cogs.shared.buttons import other_level_button, retry_match_button
 from cogs.shared.controls import ANSWER, BOARD, CLAIM, GIVE_TIME, MORE_TIME, REMATCH, REVIEW, open_replay
 from cogs.shared.phrases import unrated_note
@@ -46,7 +46,11 @@ def result_card(match: Match, result: Result, notify: list[int]) -> Post:
         unrated_note(match),
         phrases.match_is_over(notify),
     )
-    return Post(text, [result_buttons(match)], ping=notify)
+    return Post(text, result_rows(match), ping=notify)
+
+
+def result_rows(match: Match) -> list[Row]:
+    return live_buttons.rows_with_live_button([result_buttons(match)], live_buttons.MATCH.id(match.id))
 
 
 def result_buttons(match: Match) -> Row:

@@ -16,7 +16,7 @@ from cogs.framework.components import MOST_OPTIONS, Button, Menu, Option, Row
 from cogs.framework.post import Post, link
 from cogs.presenter.notices import yet_to_agree
 from cogs.records.list_messages import PAGE_SIZE, fitted
-from cogs.shared import phrases
+from cogs.shared import live_buttons, phrases
 from cogs.shared.controls import BOARD, GAMES, WITHDRAW
 
 _OFFERS = {OfferKind.DRAW: msg("draw offered"), OfferKind.TAKEBACK: msg("takeback asked")}
@@ -77,7 +77,8 @@ def open_games(found: OpenGames, player: int, actor: Actor, game: str, page: int
     if last_page:
         back = Button(msg("Back"), GAMES.id(player, max(page - 1, 0), game), enabled=page > 0)
         rows.append([back, Button(msg("Next"), GAMES.id(player, page + 1, game), enabled=page < last_page)])
-    return Post(text, rows)
+    post = Post(text, rows)
+    return live_buttons.with_live_button(post, live_buttons.GAMES.id()) if player == viewer else post
 
 
 def _damaged_line(numbers: list[int]) -> Message | None:

@@ -13,10 +13,10 @@ from bot.records.model import ImportedGame
 from bot.rules import Game, Side
 from bot.text import Message, facts, lines, msg, small, verbatim, word
 from bot.text.markup import date_and_time
-from cogs.framework.components import MOST_OPTIONS, Button, Menu, Option, Row
+from cogs.framework.components import MOST_OPTIONS, Button, LiveButton, Menu, Option, Row
 from cogs.framework.post import MAX_TEXT, Post
 from cogs.records.file_messages import FILE_NUMBERING, caption_of, ending_of, export_file
-from cogs.shared import phrases
+from cogs.shared import live_buttons, phrases
 from cogs.shared.buttons import explore_button, share_button
 from cogs.shared.controls import (
     EXPORT,
@@ -88,7 +88,8 @@ async def summary(match: Match, viewing: Viewing, preferences: Preferences) -> P
         moves = lines(FILE_NUMBERING, msg("All {number:,} moves are in the file.", number=len(match.moves)))
         uploads.append(export_file(match, game))
     replay = Button(msg("Replay"), open_replay(match.id, opening_move(match)), ButtonStyle.primary)
-    return Post(lines(text, moves), [[replay, *viewing.extras]], uploads)
+    live = LiveButton(live_buttons.GAME.id(viewing.source, len(game.moves)))
+    return Post(lines(text, moves), [[replay, *viewing.extras, live]], uploads)
 
 
 def opening_move(match: Match) -> int:
@@ -117,6 +118,7 @@ async def replay_step(viewing: Viewing, preferences: Preferences, number: int) -
     explore = explore_button(viewing.source, number)
     share = share_button(SHARE_POSITION.id(viewing.source, number))
     rows.append([Button(msg("GIF"), GIF.id(viewing.source)), *viewing.extras, explore, share])
+    rows = live_buttons.rows_with_live_button(rows, live_buttons.GAME.id(viewing.source, number))
     return Post(text, rows, [await board_picture(game, preferences, viewing.own_side, ending=ending)])
 
 

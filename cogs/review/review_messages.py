@@ -16,7 +16,7 @@ from bot.workers import FEW_MOVES, Workers
 from cogs.framework.components import Button
 from cogs.framework.post import Post, Upload
 from cogs.records.file_messages import caption_of
-from cogs.shared import phrases
+from cogs.shared import live_buttons, phrases
 from cogs.shared.buttons import explore_button, retry_move_button, share_button
 from cogs.shared.controls import REPLAY, SHARE_MOMENT, TURNING_POINT, import_source, match_source
 from cogs.shared.pictures import board_picture, board_text
@@ -92,8 +92,10 @@ async def overview(
     mistake = wording.describe_mistake(subject.game, main, subject.players) if main else None
     above = msg("Scroll up to see it on the board.") if main else None
     text = lines(subject.caption, course, mistake, small(sentences(above, wording.how_sure(judgements))))
+    live = live_buttons.GAME.id(subject.source, main.number - 1 if main else 0)
+    rows = live_buttons.rows_with_live_button([buttons], live)
     return Post(
-        text, [buttons], [Upload("advantage.png", chart, wording.describe_chart(subject.game, judgements))]
+        text, rows, [Upload("advantage.png", chart, wording.describe_chart(subject.game, judgements))]
     )
 
 
@@ -118,4 +120,5 @@ async def turning_point(
     replay = Button(msg("Replay from here"), REPLAY.id(subject.source, point.number - 1, "open"))
     position = (subject.source, point.number - 1)
     share = share_button(SHARE_MOMENT.id(subject.source, point.number))
-    return Post(text, [[retry_move_button(*position), explore_button(*position), replay, share]], [picture])
+    post = Post(text, [[retry_move_button(*position), explore_button(*position), replay, share]], [picture])
+    return live_buttons.with_live_button(post, live_buttons.GAME.id(*position))

@@ -6,6 +6,7 @@ import pytest
 from tests.support import internals
 from tests.support.club import open_club
 from tests.support.languages import read_language
+from tests.support.live_club import open_live_club
 from tests.support.translated_limits import watch_posts
 
 
@@ -16,11 +17,12 @@ async def club(request, tmp_path, monkeypatch, caplog):
     monkeypatch.setattr("cogs.framework.translator.read_language", read_language)
     too_long = watch_posts(monkeypatch)
     marker = request.node.get_closest_marker("settings")
+    opener = open_live_club if request.node.get_closest_marker("live_board") else open_club
     opened, finished = asyncio.Future(), asyncio.Event()
 
     # SimCord has to be entered and left by one task, and a fixture's two halves are two.
     async def keep_open():
-        async with open_club(tmp_path / "parlour.db", **(marker.kwargs if marker else {})) as club:
+        async with opener(tmp_path / "parlour.db", **(marker.kwargs if marker else {})) as club:
             opened.set_result(club)
             await finished.wait()
 

@@ -212,12 +212,16 @@ class Club:
             with internals.as_the_bot(self.env):
                 await old.services.stop()
             await self.env.advance_time(down_for)
+        if old.live_board:
+            await old.live_board.stop()
         await self.env.restart_bot(create_bot(self.settings))
         await release(old)
 
 
 async def release(bot):
     """SimCord never closes a bot."""
+    if bot.live_board:
+        await bot.live_board.stop()
     await bot.services.close()
 
 

@@ -71,7 +71,7 @@ def check_components(rows):
 
 
 def _check_control(control):
-    assert 1 <= len(control["custom_id"]) <= 100
+    assert 1 <= len(control["url"]) <= 512 if "url" in control else 1 <= len(control["custom_id"]) <= 100
     assert len(control.get("label", "")) <= 38, "too long for a phone"
     assert len(control.get("placeholder", "")) <= 150
     assert len(control.get("options", [])) <= 25

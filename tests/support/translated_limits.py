@@ -1,7 +1,7 @@
 """Holding each message that a test sends to Discord's limits in every other language too."""
 
 from bot.text import word
-from cogs.framework.components import Button
+from cogs.framework.components import Button, LinkButton, LiveButton
 from cogs.framework.post import MAX_ALT_TEXT, MAX_TEXT, Post
 from tests.support.languages import TRANSLATED, read_language
 
@@ -12,9 +12,9 @@ def watch_posts(monkeypatch):
     """Return a list that gains every translation that would be cut short, of whatever is sent from now on."""
     found, arguments = [], Post._arguments
 
-    def checked_arguments(post, language):
+    def checked_arguments(post, *how):
         found.extend(too_long(post))
-        return arguments(post, language)
+        return arguments(post, *how)
 
     monkeypatch.setattr(Post, "_arguments", checked_arguments)
     return found
@@ -35,7 +35,9 @@ def _texts(post):
     for upload in post.uploads:
         yield upload.alt_text, MAX_ALT_TEXT
     for component in (component for row in post.rows for component in row):
-        if isinstance(component, Button):
+        if isinstance(component, LiveButton):
+            yield component.settled(True).label, _LONGEST_ON_A_PHONE
+        elif isinstance(component, Button | LinkButton):
             yield component.label, _LONGEST_ON_A_PHONE
         else:
             yield component.placeholder, 150
