@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from contextvars import Context
 
 from aiohttp import WSCloseCode, web
 from yarl import URL
@@ -45,16 +44,6 @@ class LiveBoard:
 
     async def start(self, host: str, port: int) -> None:
         """Listen on a port. Raises OSError."""
-        # The server outlives whoever starts it, so its tasks must inherit nothing of theirs.
-        await asyncio.create_task(self._listen(host, port), context=Context())
-        log.info("The live board is at %s, and listens on port %d of %s.", self._origin, port, host)
-
-    async def stop(self) -> None:
-        if runner := self._runner:
-            self._runner = None
-            await runner.cleanup()
-
-    async def _listen(self, host: str, port: int) -> None:
         self._room = limits.make_room_for_sockets()
         files = await asyncio.to_thread(Files)
         application = web.Application(client_max_size=limits.MOST_BYTES)
@@ -72,6 +61,12 @@ class LiveBoard:
         self._runner = web.AppRunner(application, access_log=None, shutdown_timeout=2, keepalive_timeout=130)
         await self._runner.setup()
         await web.TCPSite(self._runner, host, port, backlog=1024).start()
+        log.info("The live board is at %s, and listens on port %d of %s.", self._origin, port, host)
+
+    async def stop(self) -> None:
+        if runner := self._runner:
+            self._runner = None
+            await runner.cleanup()
 
     async def _add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
         socket = self._origin.with_scheme("wss" if self._is_secure else "ws")

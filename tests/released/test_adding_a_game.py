@@ -23,6 +23,24 @@ from pathlib import Path
 from bot.engine import choose_move
 from bot.rules import new_game
 from tests.support.club import open_club, private
+from tests.support.live import open_site
+
+
+async def play_live():
+    async with open_site(Path("live")) as site:
+        members = site.member("Ann"), site.member("Bob")
+        match = await site.match(members, "pawns")
+        pages = [await site.visit(member, match) for member in members]
+        for part in ("board", "0", "1"):
+            look = pages[0].view["board"]["look"]
+            picture = await pages[0].http.get(f"/pictures/{look}/classic/{part}.png")
+            assert (await picture.read()).startswith(b"\\x89PNG")
+        for number, move in enumerate(MOVES):
+            assert move in [each["name"] for each in pages[number % 2].view["board"]["legal"]]
+            await pages[number % 2].move(move)
+            for page in pages:
+                await page.until(lambda view: len(view["moves"]) > number)
+        assert pages[1].view["status"] == "Ann won: White reached the far rank."
 
 
 async def play():
@@ -35,18 +53,20 @@ async def play():
         table = await club.start("pawns")
         refusal = await club.ann.slash(table.home, "pawns move", move="a1-a3")
         assert "A pawn steps straight ahead" in private(refusal)
-        await table.play("a1-a2", "e5-e4", "a2-a3", "e4-e3", "a3-a4", "e3-e2", "a4xb5")
+        await table.play(*MOVES)
         assert club.result(table) == "white"
         assert "White reached the far rank" in table.board.content
 
 
+MOVES = "a1-a2 e5-e4 a2-a3 e4-e3 a3-a4 e3-e2 a4xb5".split()
+asyncio.run(play_live())
 asyncio.run(play())
 assert choose_move(new_game("pawns"), 2, 0.05, 0) in new_game("pawns").legal_moves()
 """
 
 
 def test_the_guides_example_plays_to_its_end_in_a_copy_of_the_source(tmp_path):
-    for package in ("bot", "cogs", "rendering", "tests/support"):
+    for package in ("bot", "cogs", "rendering", "web", "tests/support"):
         shutil.copytree(ROOT / package, tmp_path / package)
     (tmp_path / "tests/__init__.py").touch()
     for name, path in FILES.items():

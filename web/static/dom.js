@@ -19,6 +19,19 @@ export function element(tag, className, ...children) {
 }
 
 /**
+ * Make a paragraph in which moves stand out, and are not broken across lines.
+ * @param {string} text
+ */
+export function paragraph(text) {
+  const parts = text.split(/([a-h][1-8][-x][a-h][1-8])/);
+  return element(
+    "p",
+    "",
+    ...parts.map((part, index) => (index % 2 ? element("span", "notation", part) : part)),
+  );
+}
+
+/**
  * @param {string} label
  * @param {() => void} onClick
  */

@@ -3,7 +3,7 @@
 import { BoardView } from "./board.js";
 import { Choice } from "./choice.js";
 import { Connection } from "./connection.js";
-import { button, byId, element, refill, setText } from "./dom.js";
+import { button, byId, element, paragraph, refill, setText } from "./dom.js";
 import { History } from "./history.js";
 import { listenTo } from "./input.js";
 import { showSeats } from "./seats.js";
@@ -134,14 +134,14 @@ function show(next) {
   if (isElsewhere || becameTurn || !pulsing) pulse();
 
   page.hidden = false;
-  page.className = next.board ? "" : "list";
+  page.className = next.board ? (next.is_playing ? "playing" : "") : "list";
   document.title = [next.is_your_turn && member.words.your_turn, next.title].filter(Boolean).join(" · ");
   setText(byId("title"), next.title);
   setText(byId("spoken"), next.spoken);
   setText(byId("status"), next.status);
   byId("status").classList.toggle("yours", next.is_your_turn);
   if (String(before?.notes) !== String(next.notes)) {
-    byId("notes").replaceChildren(...next.notes.map((note) => element("p", "", note)));
+    byId("notes").replaceChildren(...next.notes.map((note) => paragraph(note)));
   }
   // A question that is open stays, unless it is about an earlier position.
   if (isNewPosition || !byId("buttons").querySelector(".question")) showButtons();

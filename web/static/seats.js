@@ -51,6 +51,7 @@ function tick() {
 function clockText(milliseconds) {
   if (milliseconds < 10_000) return `0:0${(Math.floor(Math.max(0, milliseconds) / 100) / 10).toFixed(1)}`;
   const seconds = Math.floor(milliseconds / 1000);
+  if (seconds >= DAY && seconds % DAY < HOUR) return amount(seconds / DAY, "day");
   if (seconds >= DAY) return `${amount(seconds / DAY, "day")} ${amount((seconds % DAY) / HOUR, "hour")}`;
   const time = new Date(seconds * 1000).toISOString().slice(seconds >= HOUR ? 11 : 14, 19);
   return time.replace(/^0/, "");
