@@ -1,23 +1,25 @@
-"""The cross-table and the bracket, in pages. They are text, which wraps on a phone and shows any name."""
+"""The cross-table and the bracket, in words: whole for text boards, and in part beside their pictures."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.text import Message, bold, bullet, facts, join, lines, msg, sentences, small
-from bot.text.escaping import for_message
+from bot.text import Message, bold, bullet, combine, facts, join, lines, msg, sentences, small
+from bot.text.escaping import for_label, for_message
 from bot.tournaments import knockout
 from bot.tournaments.event import Event
 from bot.tournaments.model import Departure, Entrant, Format, Outcome, Reason, Result, Slot, Tie
 from bot.tournaments.standings import Standing, Table
-from cogs.framework.post import shorten
+from cogs.framework.post import MAX_ALT_TEXT, Upload, shorten, shortened
 from cogs.tournaments.wording import name_of, score, tie_breaks_explained
 
 _MOST_ROWS = 16
 # This leaves room in a message for a heading, the winners or the reader's own place, and the key.
 _MOST_CHARACTERS = 1100
+# Beside a bracket, there may also be a list of the names that its picture lacks.
+_MOST_CHARACTERS_OF_TIES = 800
 # In a longer tournament a row gives its opponents' row numbers, because their names would not fit.
 _MOST_ROUNDS_NAMED = 9
 _LONGEST_OPPONENT = 12
@@ -35,6 +37,15 @@ _REASONS = {
     Reason.CANCELLED: msg("cancelled before it was decided"),
     Reason.STANDS: msg("corrected after the next round was paired"),
 }
+
+
+class Page(NamedTuple):
+    """One of the `total` pages of a tournament's standings, counted from 0."""
+
+    text: Message
+    number: int
+    total: int
+    uploads: Sequence[Upload] = ()
 
 
 class _Row(NamedTuple):
@@ -69,6 +80,85 @@ class Pages:
         return lines(*parts, self._key)
 
 
+def page_in_words(table: Table, number: int = 0) -> Page:
+    pages = Pages(table)
+    number = min(number, len(pages) - 1)
+    return Page(pages.text(number), number, len(pages))
+
+
+def row_numbers(table: Table) -> dict[int, int]:
+    """Map each entrant's number to that of their row."""
+    return {standing.entrant.number: row for row, standing in enumerate(table.rows, start=1)}
+
+
+def ranking(table: Table, shown: Sequence[Standing], picture_key: Message | None) -> Message:
+    """List some rows without their results. If that is too long, each has only a short name and a score."""
+    row_of, level = row_numbers(table), table.level_scores
+    whole, brief = [], []
+    for standing in shown:
+        entrant, row = standing.entrant, row_of[standing.entrant.number]
+        is_level = standing.points in level and not entrant.departure
+        whole.append(_place(table.event, standing, row, has_tie_breaks=is_level))
+        brief.append(facts(join(" ", [bold(f"{row}."), short_name(entrant)]), bold(score(standing.points))))
+    return lines(combine([lines(*whole), lines(*brief)], _first_to_fit), _key(table, picture_key))
+
+
+def results_in_words(table: Table, shown: Sequence[Standing], opponents: Container[int] | None) -> Message:
+    """Write the alt text of part of a cross-table. `opponents` are the rows that its columns stand for."""
+    row_of = row_numbers(table)
+
+    def write(name: Callable[[int], str], separator: str, left_out: Result | None = None) -> Message:
+        rows = []
+        for standing in shown:
+            results = []
+            for result in (each for each in Result if each in standing.results and each is not left_out):
+                met = [n for n in standing.results[result] if opponents is None or row_of[n] in opponents]
+                if met or result is Result.BYE:
+                    results.append(_in_words(result, join(separator, map(name, met))))
+            rows.append(join(": ", [name(standing.entrant.number), join("; ", results)]))
+        return lines(*rows)
+
+    named = write(lambda number: name_of(table.event.by_number[number], for_label), ", ")
+    # Alt text is short. Row numbers save room, and so does leaving out losses, which are others' wins.
+    numbered = [write(lambda number: str(row_of[number]), " ", left_out) for left_out in (None, Result.LOST)]
+    cut = lines(msg("Text boards in `/preferences` list every result."), numbered[-1])
+    return combine(
+        [named, *numbered, shortened(cut, MAX_ALT_TEXT)], partial(_first_to_fit, most=MAX_ALT_TEXT)
+    )
+
+
+def ties_in_words(event: Event, slots: Sequence[Slot]) -> Message:
+    """List some ties under their rounds' names."""
+    parts: list[Message] = []
+    for number, in_round in groupby(slots, lambda slot: slot.round):
+        parts += [
+            bold(round_name(event, number)),
+            *(_tie(event, slot, event.ties[slot]) for slot in in_round),
+        ]
+    return lines(*parts)
+
+
+def latest_ties(event: Event, slots: Sequence[Slot]) -> Message:
+    """List as many as fit of the ties in the first slot's round, and of those that need explaining."""
+    explained = {slot for slot, decision in event.decisions.items() if decision.reason in _REASONS}
+    wanted = [slot for slot in slots if slot.round == slots[0].round or slot in explained]
+    fewer = [ties_in_words(event, wanted[:count]) for count in range(len(wanted), -1, -1)]
+    return combine(fewer, partial(_first_to_fit, most=_MOST_CHARACTERS_OF_TIES))
+
+
+def round_name(event: Event, number: int) -> Message:
+    to_go = event.tournament.rounds - number
+    return _LAST_ROUNDS[to_go] if to_go < len(_LAST_ROUNDS) else msg("Round {round}", round=number)
+
+
+def short_name(entrant: Entrant) -> Message:
+    return name_of(entrant, _short)
+
+
+def _first_to_fit(*texts: str, most: int = _MOST_CHARACTERS) -> str:
+    return next((text for text in texts if len(text) <= most), texts[-1])
+
+
 def _length(name: str) -> int:
     """Estimate a name's length once it is escaped. A deleted player has none, and is shown in words."""
     return len(name) + sum(not each.isalnum() for each in name) or _PHRASE
@@ -76,7 +166,7 @@ def _length(name: str) -> int:
 
 def _cross_table(table: Table) -> Iterator[_Row]:
     event, level = table.event, table.level_scores
-    row_of = {standing.entrant.number: row for row, standing in enumerate(table.rows, start=1)}
+    row_of = row_numbers(table)
     by_name = event.tournament.rounds <= _MOST_ROUNDS_NAMED
     length_of = {each.number: _length(each.name[:_LONGEST_OPPONENT]) + 2 for each in event.entrants}
     for standing in table.rows:
@@ -93,22 +183,26 @@ def _cross_table(table: Table) -> Iterator[_Row]:
 def _standing(
     event: Event, standing: Standing, row_of: Mapping[int, int], *, has_tie_breaks: bool
 ) -> Message:
-    entrant, row = standing.entrant, row_of[standing.entrant.number]
+    results = [
+        _in_words(result, _opponents(event, standing.results[result], row_of))
+        for result in Result
+        if result in standing.results
+    ]
+    first = _place(event, standing, row_of[standing.entrant.number], has_tie_breaks=has_tie_breaks)
+    return lines(first, small(facts(*results)) if results else None)
+
+
+def _place(event: Event, standing: Standing, row: int, *, has_tie_breaks: bool) -> Message:
+    entrant = standing.entrant
     # Results can point to rows, so each needs a number of its own. Before any score, all would share.
     shares = standing.place != row and standing.points > 0 and not entrant.departure
-    first = facts(
+    return facts(
         join(" ", [bold(f"{row}."), name_of(entrant)]),
         msg("score **{points}**", points=score(standing.points)),
         _tie_breaks(event, standing) if has_tie_breaks else None,
         msg("shares place {place}", place=standing.place) if shares else None,
         _mark(entrant),
     )
-    results = [
-        _in_words(result, _opponents(event, standing.results[result], row_of))
-        for result in Result
-        if result in standing.results
-    ]
-    return lines(first, small(facts(*results)) if results else None)
 
 
 def _mark(entrant: Entrant) -> Message | None:
@@ -162,12 +256,13 @@ def _in_words(result: Result, opponents: Message) -> Message:
             return msg("had a bye")
 
 
-def _key(table: Table) -> Message:
+def _key(table: Table, picture_key: Message | None = None) -> Message:
     explained = tie_breaks_explained(table.event.tournament) if table.level_scores else None
     left_early = msg("Nobody scores against a player who left before playing half their matches.")
     bye = msg("A bye counts as a win over someone with half the points.")
     has_bye = any(Result.BYE in row.results for row in table.rows)
     key = sentences(
+        picture_key,
         msg("A win scores 1, and a draw ½."),
         explained,
         bye if explained and has_bye and not table.event.tournament.has_old_scoring else None,
@@ -179,13 +274,11 @@ def _key(table: Table) -> Message:
 def _bracket(event: Event) -> Iterator[_Row]:
     """List the ties, the latest round first."""
     for slot, tie in sorted(event.ties.items(), key=lambda each: (-each[0].round, each[0].board)):
-        to_go = event.tournament.rounds - slot.round
-        name = _LAST_ROUNDS[to_go] if to_go < len(_LAST_ROUNDS) else msg("Round {round}", round=slot.round)
         entrants, decision = [event.by_number[n] for n in tie[0].players], event.decisions.get(slot)
         phrases = sum(1 + bool(each.departure) for each in entrants) + 1
         phrases += 3 if decision and decision.reason in _REASONS else 0
         length = sum(_length(each.name) for each in entrants) + _PHRASE * phrases
-        yield _Row(length, partial(_tie, event, slot, tie), bold(name))
+        yield _Row(length, partial(_tie, event, slot, tie), bold(round_name(event, slot.round)))
 
 
 def _tie(event: Event, slot: Slot, tie: Tie) -> Message:

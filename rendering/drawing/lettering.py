@@ -34,6 +34,14 @@ def lettering(text: str, size: int, colour: Colour, room: int | None = None) -> 
     return _drawn([text], font, colour)
 
 
+def clipped(text: str, size: int, colour: Colour, room: int) -> Image.Image:
+    """Draw one line of text, cut short if it would be wider than `room`. It is not cached."""
+    font = _font_for(text, size)
+    shorter = (f"{text[:length].rstrip()}.." for length in range(len(text) - 1, 0, -1))
+    fitting = (each for each in (text, *shorter) if _width(each, font) <= room * _OVERSAMPLING)
+    return _drawn([next(fitting, "")], font, colour)
+
+
 def paragraph(text: str, size: int, colour: Colour, room: int, most_lines: int) -> Image.Image:
     """Draw text in lines that fit `room`, and cut it short after `most_lines`.
 

@@ -1,0 +1,1 @@
+"""A tournament as a picture: the cross-table and the bracket."""
