@@ -49,11 +49,15 @@ def why_not(forbidden: Forbidden) -> Message:
     return msg("🚫 **{move}** is not allowed. {reason}", move=forbidden.move, reason=forbidden.reason)
 
 
-def wrong_try(exercise: Exercise, move: Move, miss: Miss) -> Message:
-    verdict = (
+def verdict(move: Move, miss: Miss) -> Message:
+    no = (
         msg("❌ Passing is not enough.") if move.is_pass else msg("❌ Not **{move}**.", move=plain_name(move))
     )
-    return lines(sentences(verdict, miss.reason), msg("💡 {tip}", tip=exercise.tip))
+    return sentences(no, miss.reason)
+
+
+def wrong_try(exercise: Exercise, move: Move, miss: Miss) -> Message:
+    return lines(verdict(move, miss), msg("💡 {tip}", tip=exercise.tip))
 
 
 def success(attempt: Attempt) -> Message:

@@ -14,11 +14,11 @@ from bot.rules import Game, GameKind, Move
 from bot.rules.move import Path
 from bot.rules.notation import parse_paths
 from bot.rules.wording import capture_key, shows_capture
-from bot.text import Message, lines, msg, small
+from bot.text import Message, lines, msg, small, verbatim
 from cogs.framework.components import Button, Menu, Option, Row, confirmation
 from cogs.framework.post import Post
 from cogs.learn.controls import EXERCISE, FIRST_MATCH, HINT, LINE_SEPARATOR, PICK, START_AGAIN, WHY_NOT
-from cogs.shared import move_controls
+from cogs.shared import live_buttons, move_controls
 from cogs.shared.buttons import puzzle_button
 from cogs.shared.controls import RULES
 from cogs.shared.picker import picker
@@ -37,12 +37,16 @@ class Learner(NamedTuple):
 
 async def to_move(learner: Learner, attempt: Attempt) -> Post:
     """Show the task, and offer the first tap of a move."""
-    return await _question(learner, attempt, wording.note(attempt))
+    note = wording.note(attempt)
+    # Before the first move the note is the rule, which is too long to share a screen with the buttons.
+    return await _question(learner, attempt, note, drawn=note if attempt.own_moves else None)
 
 
 async def hint(learner: Learner, attempt: Attempt, move: Move) -> Post:
     note = wording.hint(move)
-    return await _question(learner, attempt, note, hint=move, marks=msg("Suggested: {move}.", move=move))
+    return await _question(
+        learner, attempt, note, drawn=note, hint=move, marks=msg("Suggested: {move}.", move=move)
+    )
 
 
 async def why_not(learner: Learner, attempt: Attempt, forbidden: Forbidden) -> Post:
@@ -50,27 +54,37 @@ async def why_not(learner: Learner, attempt: Attempt, forbidden: Forbidden) -> P
     (path,) = parse_paths(forbidden.move, attempt.game.position)
     note = wording.why_not(forbidden)
     marks = msg("Not allowed: {move}.", move=forbidden.move)
-    return await _question(learner, attempt, note, played=Move(path), marks=marks)
+    return await _question(learner, attempt, note, drawn=note, wrong=Move(path), marks=marks)
 
 
 async def next_tap(learner: Learner, attempt: Attempt, chosen: Path) -> Post:
     pick = partial(PICK.id, *_address(attempt))
-    return await picker(attempt.game, learner.preferences, chosen, pick, caption=small(attempt.exercise.task))
+    task = verbatim(attempt.exercise.task)
+    return await picker(attempt.game, learner.preferences, chosen, pick, caption=small(task), note=task)
 
 
 async def wrong_try(learner: Learner, attempt: Attempt, move: Move, miss: Miss) -> Post:
     """Say why a move is wrong, and show the reply if there is one. `attempt` is as it stood before it."""
-    note = wording.wrong_try(attempt.exercise, move, miss)
+    note, verdict = wording.wrong_try(attempt.exercise, move, miss), wording.verdict(move, miss)
     address, turns = _address(attempt), len(miss.game.moves) - len(attempt.game.moves)
     show_me = Button(msg("Show me"), HINT.id(*address))
     has_room = len(move_controls.first_choice(attempt.game, str)) <= _MOST_ROWS_OF_MOVES
     if turns <= 1 and has_room and not move.is_pass:
         # An arrow shows all that happened, so the board can stay as it was, ready for the next try.
         marks = msg("You tried {move}.", move=move)
-        return await _question(learner, attempt, note, played=move, marks=marks, offer=show_me)
-    text = lines(note, small(msg("Your task: {task}", task=attempt.exercise.task)))
+        return await _question(learner, attempt, note, drawn=verdict, wrong=move, marks=marks, offer=show_me)
+    task = msg("Your task: {task}", task=attempt.exercise.task)
     try_again = Button(msg("Try again"), PICK.id(*address, ""), ButtonStyle.primary)
-    return await _result(learner, attempt, miss.game, text, [[try_again, show_me]], turns)
+    return await _result(
+        learner,
+        attempt,
+        miss.game,
+        lines(note, small(task)),
+        lines(verdict, task),
+        [[try_again, show_me]],
+        turns=turns,
+        wrong=move,
+    )
 
 
 async def success(learner: Learner, attempt: Attempt) -> Post:
@@ -80,9 +94,10 @@ async def success(learner: Learner, attempt: Attempt) -> Post:
         rows: list[Row] = [
             [Button(msg("Next"), EXERCISE.id(course.kind.key, following.key), ButtonStyle.success)]
         ]
-        return await _result(learner, attempt, attempt.game, text, rows)
+        return await _result(learner, attempt, attempt.game, text, text, rows)
     end = finished(course)
-    return await _result(learner, attempt, attempt.game, lines(text, end.text), list(end.rows))
+    text = lines(text, end.text)
+    return await _result(learner, attempt, attempt.game, text, text, list(end.rows))
 
 
 def finished(course: Course) -> Post:
@@ -104,12 +119,16 @@ async def _question(
     attempt: Attempt,
     note: Message,
     *,
+    drawn: Message | None,
     hint: Move | None = None,
-    played: Move | None = None,
+    wrong: Move | None = None,
     marks: Message | None = None,
     offer: Button | None = None,
 ) -> Post:
-    """Ask for a move. `offer` takes the place of the buttons about forbidden moves."""
+    """Ask for a move. `drawn` is as much of the note as goes under the board, with the task.
+
+    `offer` takes the place of the buttons about forbidden moves.
+    """
     course, preferences = learner
     game, exercise = attempt.game, attempt.exercise
     key = small(capture_key("x")) if shows_capture(game) else None
@@ -121,16 +140,34 @@ async def _question(
         rows.append([offer])
     elif not attempt.own_moves:
         rows.append([_why_not_button(course, exercise, each) for each in exercise.forbidden])
-    picture = await board_picture(game, preferences, attempt.side, hint=hint, played=played, marks=marks)
-    return Post(text, [*rows, [_menu(course)]], [picture])
+    picture = await board_picture(
+        game,
+        preferences,
+        attempt.side,
+        hint=hint,
+        wrong=wrong,
+        marks=marks,
+        caption=lines(drawn, wording.task(attempt)),
+    )
+    live = live_buttons.exercise_id(course.kind.key, exercise.key, attempt.own_moves)
+    return live_buttons.with_live_button(Post(text, [*rows, [_menu(course)]], [picture]), live)
 
 
 async def _result(
-    learner: Learner, attempt: Attempt, game: Game, text: Message, rows: list[Row], turns: int = 1
+    learner: Learner,
+    attempt: Attempt,
+    game: Game,
+    text: Message,
+    drawn: Message,
+    rows: list[Row],
+    *,
+    turns: int = 1,
+    wrong: Move | None = None,
 ) -> Post:
     course, preferences = learner
     text = lines(wording.heading(course, attempt.exercise), text, board_text(game, preferences, turns=turns))
-    return Post(text, rows, [await board_picture(game, preferences, attempt.side, turns=turns)])
+    picture = await board_picture(game, preferences, attempt.side, turns=turns, wrong=wrong, caption=drawn)
+    return Post(text, rows, [picture])
 
 
 def _why_not_button(course: Course, exercise: Exercise, forbidden: Forbidden) -> Button:
