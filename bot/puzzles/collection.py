@@ -1,15 +1,16 @@
 """The puzzles that are shipped, and which of them a member or a day gets.
 
-Each game has a file, with a position, turns and difficulty on each line.
+Each game has a file, with a position, turns, difficulty, goal, idea and pieces to gain on each line.
 """
 
 from collections.abc import Iterable, Mapping
 from datetime import date
 from functools import cache
 from importlib.resources import files
+from math import gcd
 from zlib import crc32
 
-from bot.puzzles.model import Difficulty, Puzzle
+from bot.puzzles.model import Difficulty, Goal, Idea, Puzzle
 from bot.rules import GAMES
 
 
@@ -24,10 +25,19 @@ def puzzles_of(game_key: str) -> tuple[Puzzle, ...]:
     file = files("bot.puzzles").joinpath("data", file_name(game_key))
     if not file.is_file():
         return ()
-    rows = (line.split(",") for line in file.read_text(encoding="ascii").splitlines())
-    return tuple(
-        Puzzle(game_key, position, int(turns), Difficulty(int(difficulty)))
-        for position, turns, difficulty in rows
+    return tuple(from_line(game_key, line) for line in file.read_text(encoding="ascii").splitlines())
+
+
+def from_line(game_key: str, line: str) -> Puzzle:
+    position, turns, difficulty, goal, idea, pieces = line.split(",")
+    return Puzzle(
+        game_key, position, int(turns), Difficulty(int(difficulty)), Goal(goal), Idea(idea), int(pieces)
+    )
+
+
+def as_line(puzzle: Puzzle) -> str:
+    return (
+        f"{puzzle.position},{puzzle.turns},{puzzle.difficulty:d},{puzzle.goal},{puzzle.idea},{puzzle.pieces}"
     )
 
 
@@ -36,7 +46,7 @@ def file_name(game_key: str) -> str:
 
 
 def file_text(puzzles: Iterable[Puzzle]) -> str:
-    return "".join(f"{puzzle.position},{puzzle.turns},{puzzle.difficulty:d}\n" for puzzle in puzzles)
+    return "".join(f"{as_line(puzzle)}\n" for puzzle in puzzles)
 
 
 def in_order_for(
@@ -53,12 +63,23 @@ def in_order_for(
     )
 
 
-def daily_puzzle(day: date) -> Puzzle:
-    """Return the day's puzzle, which is the same everywhere. The games take turns, at medium difficulty."""
-    pools = [[each for each in puzzles_of(key) if each.difficulty is Difficulty.MEDIUM] for key in GAMES]
-    pools = [pool for pool in pools if pool]
-    number, game = divmod(day.toordinal(), len(pools))
-    return sorted(pools[game], key=_shuffled)[number % len(pools[game])]
+def daily_games() -> list[str]:
+    """Return the keys of the games that can have a daily puzzle."""
+    return [key for key in GAMES if _daily_pool(key)]
+
+
+def daily_puzzle(day: date, game_key: str | None = None) -> Puzzle:
+    """Return a day's puzzle in a game, which is the same everywhere. By default the games take turns."""
+    games = daily_games()
+    pool = sorted(_daily_pool(game_key or games[day.toordinal() % len(games)]), key=_shuffled)
+    # Otherwise a game that has every fourth day would come to only some of its puzzles.
+    while gcd(len(pool), len(games)) > 1:
+        pool.pop()
+    return pool[day.toordinal() % len(pool)]
+
+
+def _daily_pool(game_key: str) -> list[Puzzle]:
+    return [puzzle for puzzle in puzzles_of(game_key) if puzzle.difficulty is Difficulty.MEDIUM]
 
 
 def _shuffled(puzzle: Puzzle, seed: int = 0) -> int:

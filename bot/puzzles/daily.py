@@ -1,6 +1,7 @@
 """The daily puzzle's post in each server that wants one, its count of solvers, and its expiry.
 
-Each date has one puzzle. A server reaches the date, and the hour of its post, in its own time zone.
+Each date has one puzzle in each game, and a server gets one of them.
+A server reaches the date, and the hour of its post, in its own time zone.
 """
 
 from collections.abc import Callable
@@ -11,7 +12,8 @@ from bot.jobs import Job
 from bot.jobs.scheduler import Scheduler
 from bot.people.model import Actor
 from bot.puzzles import puzzles_sql
-from bot.puzzles.model import DailyPost, Schedule
+from bot.puzzles.collection import daily_games, daily_puzzle
+from bot.puzzles.model import Attempt, DailyPost, Puzzle, Schedule, Tally
 from bot.servers import servers_sql
 from bot.servers.time_zones import TimeZones
 from bot.storage.connection import Connection
@@ -33,30 +35,56 @@ _POSTS_AT_ONCE = 12
 
 
 class Poster(Protocol):
-    async def send(self, post: DailyPost, solvers: int) -> int | None:
+    async def send(self, post: DailyPost, puzzle: Puzzle, tally: Tally) -> int | None:
         """Send the post, and return its message's id, or None if the channel is gone or shut."""
 
-    async def update(self, post: DailyPost, message_id: int, solvers: int) -> None:
-        """Show a new number of solvers on the post."""
+    async def update(self, post: DailyPost, message_id: int, puzzle: Puzzle, tally: Tally) -> None:
+        """Show a new tally on the post."""
 
 
 def closes_at(day: date) -> datetime:
     return _at_hour(day, 0, UTC) + DAY + KEPT_FOR
 
 
-def schedule_expiry(transaction: Transaction, day: date) -> None:
+async def puzzle_in(db: Connection, server_id: int, day: date) -> Puzzle:
+    """Return a server's puzzle of a day. Once it is posted, no change of the settings alters it."""
+    if post := await puzzles_sql.post_for(db, server_id, day):
+        game_key = post.game_key
+    else:
+        chosen = (await puzzles_sql.get_schedule(db, server_id)).game_key
+        game_key = chosen if chosen and chosen in daily_games() else daily_puzzle(day).game_key
+    return await puzzles_sql.get_daily(db, day, game_key) or daily_puzzle(day, game_key)
+
+
+def keep(transaction: Transaction, day: date, puzzle: Puzzle) -> None:
+    """Store a day's puzzle until it closes, so that a release with other puzzles does not replace it."""
+    puzzles_sql.add_daily(transaction.db, day, puzzle)
     transaction.schedule(Job(EXPIRY_JOB, day.toordinal(), closes_at(day)))
 
 
-async def count_solver(transaction: Transaction, actor: Actor, day: date) -> None:
-    """Count a member among the day's solvers in the server where they are, unless they are already."""
-    db = transaction.db
-    if not actor.is_in_server:
+async def count_solver(
+    transaction: Transaction, actor: Actor, attempt: Attempt, *, has_shared: bool = False
+) -> None:
+    """Count the solver of a daily puzzle in the server where they are, once."""
+    db, server_id, day = transaction.db, actor.server_id, attempt.day
+    if day is None or not actor.is_in_server:
         return
-    servers_sql.remember(db, actor.server_id)
-    is_new = await puzzles_sql.add_solver(db, actor.server_id, day, actor.id)
-    if is_new and (post := await puzzles_sql.post_for(db, actor.server_id, day)):
-        await _schedule_recount(transaction, post)
+    servers_sql.remember(db, server_id)
+    if await puzzles_sql.add_solver(db, server_id, day, attempt.puzzle.game_key, actor.id, has_shared):
+        # The next day's post tells how this one went.
+        for each in (day, day + DAY):
+            if post := await puzzles_sql.post_for(db, server_id, each):
+                await _schedule_recount(transaction, post)
+
+
+async def _tally(db: Connection, post: DailyPost) -> Tally:
+    server_id, day_before = post.server_id, post.day - DAY
+    today = await puzzles_sql.solvers(db, server_id, post.day, post.game_key)
+    last_post = await puzzles_sql.post_for(db, server_id, day_before)
+    before = await puzzles_sql.solvers(db, server_id, day_before, last_post.game_key if last_post else None)
+    sharers = tuple(user_id for user_id, has_shared in before.items() if has_shared)
+    streak = await puzzles_sql.streak(db, server_id, day_before)
+    return Tally(len(today), len(before) if before or last_post else None, sharers, streak)
 
 
 class DailyPosts:
@@ -106,33 +134,34 @@ class DailyPosts:
             post = await puzzles_sql.post_for(transaction.db, server_id, day)
             if post and (post.message_id or transaction.now - post.started_at > SAFE_TO_RESEND):
                 return
+            puzzle = await puzzle_in(transaction.db, server_id, day)
             post = post or await puzzles_sql.add_post(
-                transaction.db, server_id, day, channel_id, transaction.now
+                transaction.db, server_id, day, puzzle.game_key, channel_id, transaction.now
             )
-            solvers = await puzzles_sql.count_solvers(transaction.db, server_id, day)
-            schedule_expiry(transaction, day)
+            tally = await _tally(transaction.db, post)
+            keep(transaction, day, puzzle)
         try:
-            message_id = await self._poster.send(post, solvers)
+            message_id = await self._poster.send(post, puzzle, tally)
         except Exception:
-            await self._record_sending(post, None, solvers)
+            await self._record_sending(post, None, tally)
             raise
-        await self._record_sending(post, message_id, solvers)
+        await self._record_sending(post, message_id, tally)
 
-    async def _record_sending(self, post: DailyPost, message_id: int | None, solvers_shown: int) -> None:
+    async def _record_sending(self, post: DailyPost, message_id: int | None, shown: Tally) -> None:
         async with self._transactions.begin() as transaction:
             if message_id is None:
                 puzzles_sql.delete_post(transaction.db, post.id)
                 return
             puzzles_sql.set_message(transaction.db, post.id, message_id)
-            if await puzzles_sql.count_solvers(transaction.db, post.server_id, post.day) != solvers_shown:
+            if await _tally(transaction.db, post) != shown:
                 await _schedule_recount(transaction, post)
 
     async def _recount(self, job: Job) -> None:
         db = self._transactions.reader
         post = await puzzles_sql.get_post(db, job.subject_id)
         if post and post.message_id:
-            solvers = await puzzles_sql.count_solvers(db, post.server_id, post.day)
-            await self._poster.update(post, post.message_id, solvers)
+            puzzle = await puzzle_in(db, post.server_id, post.day)
+            await self._poster.update(post, post.message_id, puzzle, await _tally(db, post))
 
     async def _expire(self, job: Job) -> None:
         async with self._transactions.begin() as transaction:

@@ -1,6 +1,6 @@
 """Judging a member's move, and finding a hint or the solution. These block, so they run in a worker.
 
-Whether a move is among the quickest is always settled in full: mining keeps only puzzles for which that
+Whether a move is right is always settled in full: mining keeps only puzzles for which that
 is quick. All further search is limited by a count of positions, so a move always gets the same answer.
 """
 
@@ -9,6 +9,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.engine.budget import Budget, OutOfBudgetError
+from bot.puzzles.goals import Proof
+from bot.puzzles.model import Goal, Puzzle
 from bot.puzzles.solver import Result, Solver
 from bot.rules import Game, Move, Position
 from bot.rules.squares import Square
@@ -21,10 +23,14 @@ MOST_TURNS_TO_LOSE = 2
 
 
 class Finding(Enum):
+    # The move reaches the puzzle's goal as quickly as any.
     QUICKEST = auto()
+    # It does not, but it is proved to win the game.
     SLOWER = auto()
     LOSES = auto()
     DRAWS = auto()
+    # The task was to keep every piece, and the opponent can now force a gain.
+    LOSES_A_PIECE = auto()
     # The move is not among the quickest, but the search could neither prove it nor refute it.
     UNPROVED = auto()
 
@@ -43,7 +49,7 @@ class Ruling(NamedTuple):
     @property
     def is_miss(self) -> bool:
         """Whether the move is refuted. A slower or an unproved one costs the member nothing."""
-        return self.finding in (Finding.LOSES, Finding.DRAWS)
+        return self.finding in (Finding.LOSES, Finding.DRAWS, Finding.LOSES_A_PIECE)
 
     def shown(self, before: Game, move: Move) -> Game:
         """Return the game after the move that was ruled on, and after the reply if there is one."""
@@ -51,36 +57,42 @@ class Ruling(NamedTuple):
         return game if self.reply is None else game.play(self.reply)
 
 
-def judge(game: Game, move: Move, turns: int) -> Ruling:
-    """Rule on a legal move, in a position whose quickest win takes `turns` turns."""
-    solver, after = Solver(game, game.side), game.position.after(move)
-    if solver.wins(after, turns - 1):
-        reply = None if after.outcome() else solver.best_defence(after, turns - 1)
-        return Ruling(Finding.QUICKEST, reply)
+def judge(puzzle: Puzzle, game: Game, move: Move) -> Ruling:
+    """Rule on a legal move, where `game` has come from the puzzle's position by right moves."""
+    proof, turns = Proof(puzzle, game), puzzle.turns_left(game)
+    if proof.is_right(move):
+        return Ruling(Finding.QUICKEST, proof.reply(move))
+    solver = proof.solver if puzzle.goal is Goal.WIN else Solver(game, game.side)
+    after = game.position.after(move)
     if result := solver.known_result(after):
         if result.winner is game.side:
             return Ruling(Finding.SLOWER, turns=result.turns + 1)
         if game.play(move).outcome:
             return Ruling(Finding.LOSES if result.winner else Finding.DRAWS)
         return _refute_by_table(solver, after, result)
-    return (
-        _find_loss(game, after) or _refute_in_one(solver, after) or _search_further(solver, after, turns - 1)
-    )
+    if puzzle.goal.is_defence:
+        loss = _loss(proof.solver, after, turns)
+        assert loss is not None, "a defence is wrong only if it loses"
+        return loss._replace(finding=Finding.LOSES_A_PIECE) if puzzle.goal is Goal.GUARD else loss
+    if refutation := _find_loss(game, after) or _refute_in_one(solver, after):
+        return refutation
+    if puzzle.goal is Goal.WIN:
+        return _search_further(solver, after, turns - 1)
+    return Ruling(Finding.UNPROVED, proof.solver.escape(after, turns - 1), turns - 1)
 
 
-def hint(game: Game, turns: int) -> Square | Move:
+def hint(puzzle: Puzzle, game: Game) -> Square | Move:
     """Return the square of a piece to move, or where only one piece can move, a move to leave out."""
-    moves = game.legal_moves()
-    winning = Solver(game, game.side).winning_moves(game.position, turns)
-    wrong = [move for move in moves if move not in winning]
+    moves, right = game.legal_moves(), Proof(puzzle, game).right_moves()
+    wrong = [move for move in moves if move not in right]
     if wrong and len({move.path[0] for move in moves}) == 1:
         return wrong[-1]
-    return winning[0].path[0]
+    return right[0].path[0]
 
 
-def solution(game: Game, turns: int) -> list[Move]:
-    """Return the rest of a quickest win against the most stubborn defence."""
-    return Solver(game, game.side).main_line(game.position, turns)
+def solution(puzzle: Puzzle, game: Game) -> list[Move]:
+    """Return the rest of the solution, against the most stubborn defence."""
+    return Proof(puzzle, game).main_line()
 
 
 def _refute_by_table(solver: Solver, position: Position, result: Result) -> Ruling:
@@ -96,9 +108,13 @@ def _find_loss(game: Game, position: Position) -> Ruling | None:
     opponent = Solver(game, position.side)
     opponent.budget = Budget(nodes=NODES_FOR_LOSS)
     with suppress(OutOfBudgetError):
-        if turns := opponent.turns_to_win(position, MOST_TURNS_TO_LOSE):
-            return Ruling(Finding.LOSES, opponent.winning_moves(position, turns)[0], turns)
+        return _loss(opponent, position, MOST_TURNS_TO_LOSE)
     return None
+
+
+def _loss(opponent: Solver, position: Position, most: int) -> Ruling | None:
+    turns = opponent.turns_to_win(position, most)
+    return Ruling(Finding.LOSES, opponent.winning_moves(position, turns)[0], turns) if turns else None
 
 
 def _refute_in_one(solver: Solver, position: Position) -> Ruling | None:

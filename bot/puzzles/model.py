@@ -19,19 +19,64 @@ class Difficulty(IntEnum):
     HARD = 3
 
 
+class Goal(StrEnum):
+    """What the side to move is asked for."""
+
+    WIN = "win"
+    # To gain `pieces` on the opponent, and still have them after any reply.
+    GAIN = "gain"
+    # To bring the Fox level with the last Hound.
+    BREAK_THROUGH = "break"
+    # To find the only move after which the opponent cannot win, gain a piece, or break through.
+    SAVE = "save"
+    GUARD = "guard"
+    BLOCK = "block"
+
+    @property
+    def is_defence(self) -> bool:
+        return self in (Goal.SAVE, Goal.GUARD, Goal.BLOCK)
+
+
+class Idea(StrEnum):
+    """What makes a solution work. It is named once the puzzle is solved."""
+
+    FINISH = "finish"
+    CONNECTION = "connection"
+    HUNT = "hunt"
+    TRAP = "trap"
+    QUIET_MOVE = "quiet"
+    SACRIFICE = "sacrifice"
+    FEINT = "feint"
+    COMBINATION = "combination"
+    BREAKTHROUGH = "breakthrough"
+    BLOCK = "block"
+    SAVING_CAPTURE = "counter"
+    ONLY_MOVE = "only"
+
+
 @dataclass(frozen=True)
 class Puzzle:
-    """The side to move in `position` can force a win in `turns` turns of its own, and no sooner."""
+    """The side to move in `position` can force its goal in `turns` turns of its own, and no sooner.
+
+    A defence is one move, and its `turns` are the most that the opponent needs after any other.
+    """
 
     game_key: str
     position: str
     turns: int
     difficulty: Difficulty
+    goal: Goal = Goal.WIN
+    idea: Idea = Idea.FINISH
+    pieces: int = 0
 
     @property
     def game(self) -> Game:
         """The standard variant under house rules, starting from the puzzle's position."""
         return new_game(self.game_key, position=self.position)
+
+    def turns_left(self, game: Game) -> int:
+        """Return the turns that remain once `game` has come from the puzzle's position."""
+        return self.turns - len(game.moves) // 2
 
 
 class State(StrEnum):
@@ -42,7 +87,7 @@ class State(StrEnum):
 
 @dataclass(frozen=True)
 class Attempt:
-    """One member's go at a puzzle. `moves` holds only quickest moves and the replies to them.
+    """One member's go at a puzzle. `moves` holds only right moves and the replies to them.
 
     `day` is set for a daily puzzle. `is_chosen` says that the member asked for this difficulty.
     """
@@ -70,10 +115,6 @@ class Attempt:
     def chosen_difficulty(self) -> Difficulty | None:
         """The difficulty that the next puzzle keeps, or None if it follows the member's results."""
         return self.puzzle.difficulty if self.is_chosen else None
-
-    @property
-    def turns_left(self) -> int:
-        return self.puzzle.turns - self.step // 2
 
 
 @dataclass(frozen=True)
@@ -109,10 +150,14 @@ class Record(NamedTuple):
 
 @dataclass(frozen=True)
 class Schedule:
-    """Where a server has the daily puzzle posted, if anywhere, and at which hour in its own time zone."""
+    """Where a server has the daily puzzle posted, if anywhere, and at which hour in its own time zone.
+
+    Without a `game_key`, the games take turns.
+    """
 
     channel_id: int | None = None
     hour: int = DEFAULT_HOUR
+    game_key: str | None = None
 
 
 class DailyPost(NamedTuple):
@@ -124,3 +169,16 @@ class DailyPost(NamedTuple):
     channel_id: int
     started_at: datetime
     message_id: int | None
+    game_key: str
+
+
+class Tally(NamedTuple):
+    """What a day's post says about its server's solvers."""
+
+    solvers: int
+    # How many solved the puzzle of the day before. It is None if none did and it was not posted.
+    yesterday: int | None
+    # Those of them who shared their result. Nobody else is named.
+    sharers: tuple[int, ...]
+    # For how many days in a row, up to the day before, somebody solved it.
+    streak: int

@@ -4,7 +4,19 @@ from datetime import date, datetime
 
 from bot.people.model import Actor
 from bot.people.personal_data import MemberTable
-from bot.puzzles.model import Attempt, DailyPost, Difficulty, Progress, Puzzle, Record, Schedule, State
+from bot.puzzles.collection import as_line, from_line
+from bot.puzzles.model import (
+    Attempt,
+    DailyPost,
+    Difficulty,
+    Goal,
+    Idea,
+    Progress,
+    Puzzle,
+    Record,
+    Schedule,
+    State,
+)
 from bot.storage.connection import Connection, Row, from_millis, to_millis
 
 MEMBER_TABLES = (
@@ -18,7 +30,7 @@ MEMBER_TABLES = (
 async def add_attempt(
     db: Connection, actor: Actor, puzzle: Puzzle, *, day: date | None = None, is_chosen: bool = False
 ) -> Attempt:
-    """Start an attempt, in place of the member's last one for that day or game, and mark the puzzle seen."""
+    """Start an attempt, in place of the member's last one for that game and day, and mark the puzzle seen."""
     db.queue(
         """INSERT INTO puzzles_seen (user_id, game, position) VALUES (?, ?, ?)
            ON CONFLICT DO UPDATE SET times = times + 1""",
@@ -30,6 +42,9 @@ async def add_attempt(
         "position": puzzle.position,
         "turns": puzzle.turns,
         "difficulty": puzzle.difficulty.value,
+        "goal": puzzle.goal.value,
+        "idea": puzzle.idea.value,
+        "pieces": puzzle.pieces,
         "day": day and day.isoformat(),
         "is_chosen": is_chosen,
         "made_by": actor.interaction_id,
@@ -43,10 +58,10 @@ async def get_attempt(db: Connection, actor: Actor, attempt_id: int) -> Attempt 
     return _attempt(row) if row and not actor.predates(row["made_by"]) else None
 
 
-async def attempt_for(db: Connection, user_id: int, game_or_day: str | date) -> Attempt | None:
-    """Return the member's attempt at a day's puzzle, or their latest other one in a game."""
-    statement = "SELECT * FROM puzzle_attempts WHERE user_id = ? AND coalesce(day, game) = ?"
-    row = await db.first(statement, (user_id, str(game_or_day)))
+async def attempt_for(db: Connection, user_id: int, game_key: str, day: date | None = None) -> Attempt | None:
+    """Return the member's attempt at a day's puzzle in a game, or their latest other one in it."""
+    statement = "SELECT * FROM puzzle_attempts WHERE user_id = ? AND game = ? AND coalesce(day, '') = ?"
+    row = await db.first(statement, (user_id, game_key, day.isoformat() if day else ""))
     return _attempt(row) if row else None
 
 
@@ -85,21 +100,26 @@ def set_progress(db: Connection, user_id: int, game_key: str, progress: Progress
 
 
 async def get_schedule(db: Connection, server_id: int) -> Schedule:
-    row = await db.first("SELECT channel_id, hour FROM puzzle_schedules WHERE server_id = ?", (server_id,))
+    row = await db.first(
+        "SELECT channel_id, hour, game FROM puzzle_schedules WHERE server_id = ?", (server_id,)
+    )
     return Schedule(*row) if row else Schedule()
 
 
 def set_schedule(db: Connection, server_id: int, schedule: Schedule) -> None:
     db.queue(
-        "INSERT OR REPLACE INTO puzzle_schedules (server_id, channel_id, hour) VALUES (?, ?, ?)",
-        (server_id, schedule.channel_id, schedule.hour),
+        "INSERT OR REPLACE INTO puzzle_schedules (server_id, channel_id, hour, game) VALUES (?, ?, ?, ?)",
+        (server_id, schedule.channel_id, schedule.hour, schedule.game_key),
     )
 
 
-async def add_post(db: Connection, server_id: int, day: date, channel_id: int, now: datetime) -> DailyPost:
+async def add_post(
+    db: Connection, server_id: int, day: date, game_key: str, channel_id: int, now: datetime
+) -> DailyPost:
     values = {
         "server_id": server_id,
         "day": day.isoformat(),
+        "game": game_key,
         "channel_id": channel_id,
         "started_at": to_millis(now),
     }
@@ -131,19 +151,54 @@ def delete_post(db: Connection, post_id: int) -> None:
     db.queue("DELETE FROM puzzle_posts WHERE id = ?", (post_id,))
 
 
-async def add_solver(db: Connection, server_id: int, day: date, user_id: int) -> bool:
-    """Count a member among a day's solvers in a server. Returns False if they are counted already."""
-    values = {"server_id": server_id, "day": day.isoformat(), "user_id": user_id}
-    return bool(await db.insert("INSERT OR IGNORE INTO puzzle_solvers", [values], "RETURNING user_id"))
+async def get_daily(db: Connection, day: date, game_key: str) -> Puzzle | None:
+    row = await db.first(
+        "SELECT puzzle FROM daily_puzzles WHERE day = ? AND game = ?", (day.isoformat(), game_key)
+    )
+    return from_line(game_key, row["puzzle"]) if row else None
 
 
-async def count_solvers(db: Connection, server_id: int, day: date) -> int:
-    statement = "SELECT count(*) FROM puzzle_solvers WHERE server_id = ? AND day = ?"
-    return int(await db.value(statement, (server_id, day.isoformat())))
+def add_daily(db: Connection, day: date, puzzle: Puzzle) -> None:
+    db.queue(
+        "INSERT OR IGNORE INTO daily_puzzles (day, game, puzzle) VALUES (?, ?, ?)",
+        (day.isoformat(), puzzle.game_key, as_line(puzzle)),
+    )
+
+
+async def add_solver(
+    db: Connection, server_id: int, day: date, game_key: str, user_id: int, has_shared: bool
+) -> bool:
+    """Count a member among a day's solvers in a server. Returns False if that changes nothing."""
+    db.queue(
+        "INSERT OR IGNORE INTO puzzle_solved_days (server_id, day) VALUES (?, ?)",
+        (server_id, day.isoformat()),
+    )
+    statement = """INSERT INTO puzzle_solvers (server_id, day, game, user_id, shared) VALUES (?, ?, ?, ?, ?)
+                   ON CONFLICT DO UPDATE SET shared = TRUE WHERE excluded.shared > shared RETURNING user_id"""
+    return bool(await db.run(statement, (server_id, day.isoformat(), game_key, user_id, has_shared)))
+
+
+async def solvers(db: Connection, server_id: int, day: date, game_key: str | None) -> dict[int, bool]:
+    """Return whether each of a day's solvers has shared, for the puzzle of one game or else of any."""
+    statement = """SELECT user_id, max(shared) AS shared FROM puzzle_solvers
+                   WHERE server_id = ? AND day = ? AND game = coalesce(?, game)
+                   GROUP BY user_id ORDER BY user_id"""
+    rows = await db.run(statement, (server_id, day.isoformat(), game_key))
+    return {row["user_id"]: bool(row["shared"]) for row in rows}
+
+
+async def streak(db: Connection, server_id: int, last_day: date) -> int:
+    """Count the days in a row, back from `last_day`, whose puzzle somebody solved in the server."""
+    statement = """WITH RECURSIVE run (day) AS (
+                       SELECT :day UNION ALL
+                       SELECT date(day, '-1 day') FROM run JOIN puzzle_solved_days USING (day)
+                       WHERE server_id = :server)
+                   SELECT count(*) - 1 FROM run"""
+    return int(await db.value(statement, {"day": last_day.isoformat(), "server": server_id}))
 
 
 def delete_day(db: Connection, day: date) -> None:
-    for table in ("puzzle_attempts", "puzzle_posts", "puzzle_solvers"):
+    for table in ("puzzle_attempts", "puzzle_posts", "puzzle_solvers", "daily_puzzles"):
         db.queue(f"DELETE FROM {table} WHERE day = ?", (day.isoformat(),))
 
 
@@ -151,7 +206,15 @@ def _attempt(row: Row) -> Attempt:
     return Attempt(
         row["id"],
         row["user_id"],
-        Puzzle(row["game"], row["position"], row["turns"], Difficulty(row["difficulty"])),
+        Puzzle(
+            row["game"],
+            row["position"],
+            row["turns"],
+            Difficulty(row["difficulty"]),
+            Goal(row["goal"]),
+            Idea(row["idea"]),
+            row["pieces"],
+        ),
         date.fromisoformat(row["day"]) if row["day"] else None,
         bool(row["is_chosen"]),
         tuple(row["moves"].split()),
@@ -163,4 +226,6 @@ def _attempt(row: Row) -> Attempt:
 
 def _post(row: Row) -> DailyPost:
     day, started_at = date.fromisoformat(row["day"]), from_millis(row["started_at"])
-    return DailyPost(row["id"], row["server_id"], day, row["channel_id"], started_at, row["message_id"])
+    return DailyPost(
+        row["id"], row["server_id"], day, row["channel_id"], started_at, row["message_id"], row["game"]
+    )

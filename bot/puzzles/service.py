@@ -12,7 +12,7 @@ from bot.matches.computer.fair_play import FairPlay, LiveMatchError
 from bot.people.model import Actor
 from bot.people.privacy import Privacy
 from bot.puzzles import daily, judging, puzzles_sql
-from bot.puzzles.collection import daily_puzzle, in_order_for, puzzles_of
+from bot.puzzles.collection import in_order_for, puzzles_of
 from bot.puzzles.judging import Finding, Ruling
 from bot.puzzles.model import Attempt, Difficulty, Puzzle, Record, State
 from bot.refusals import NotFoundError, OutdatedError
@@ -70,6 +70,25 @@ class Puzzles:
         """Leave a puzzle for another of the same game. It counts as seen, and costs nothing."""
         return await self._set_next(actor, attempt.puzzle.game_key, attempt.chosen_difficulty, attempt)
 
+    async def start_shared(self, actor: Actor, game_key: str, position: str) -> Attempt:
+        """Set the puzzle that somebody shared, in place of the member's last one in its game.
+
+        One that they have met before counts as hinted, or opening it again and again would build a streak.
+        """
+        known = puzzles_of(game_key) if game_key in GAMES else ()
+        puzzle = next((each for each in known if each.position == position), None)
+        if puzzle is None:
+            raise NotFoundError(msg("I have no such puzzles. `/puzzle` has today's."))
+        await self._fair_play.check_position(actor, puzzle.game)
+        async with self._transactions.begin(actor) as transaction:
+            last = await puzzles_sql.attempt_for(transaction.db, actor.id, game_key)
+            if last and last.puzzle.position == position:
+                return last
+            is_known = position in await puzzles_sql.times_seen(transaction.db, actor.id, game_key)
+            attempt = replace(await puzzles_sql.add_attempt(transaction.db, actor, puzzle), hinted=is_known)
+            puzzles_sql.update_attempt(transaction.db, attempt)
+        return attempt
+
     async def start_daily(self, actor: Actor, day: date | None = None) -> Attempt:
         """Return the member's one attempt at a day's puzzle, by default today's in their server's zone."""
         now = self._transactions.now()
@@ -79,16 +98,16 @@ class Puzzles:
         is_out = day <= today or await puzzles_sql.post_for(self._transactions.reader, actor.server_id, day)
         if not is_out or daily.closes_at(day) <= now:
             raise NotFoundError(msg("That day's puzzle is closed. `/puzzle` has today's."))
-        puzzle = daily_puzzle(day)
+        puzzle = await daily.puzzle_in(self._transactions.reader, actor.server_id, day)
         await self._fair_play.check_position(actor, puzzle.game)
         async with self._transactions.begin(actor) as transaction:
-            attempt = await puzzles_sql.attempt_for(transaction.db, actor.id, day)
+            attempt = await puzzles_sql.attempt_for(transaction.db, actor.id, puzzle.game_key, day)
             if attempt is None:
                 attempt = await puzzles_sql.add_attempt(transaction.db, actor, puzzle, day=day)
-                daily.schedule_expiry(transaction, day)
+                daily.keep(transaction, day, puzzle)
             elif attempt.state is State.SOLVED:
                 # It may have been solved in another server, or in a DM.
-                await daily.count_solver(transaction, actor, day)
+                await daily.count_solver(transaction, actor, attempt)
         return attempt
 
     async def find(self, actor: Actor, attempt_id: int) -> Attempt:
@@ -99,11 +118,11 @@ class Puzzles:
         return await _find_open(self._transactions.reader, actor, attempt_id, step)
 
     async def play(self, actor: Actor, attempt: Attempt, move: Move) -> tuple[Attempt, Ruling]:
-        """Judge a move. Only one of the quickest is kept, with its reply: any other can be tried again."""
+        """Judge a move. Only a right one is kept, with its reply: any other can be tried again."""
         game = attempt.game
         await self._fair_play.check_position(actor, game)
         await self._fair_play.check_reply(actor, game.play(move))
-        ruling = await self._think(actor, partial(judging.judge, game, move, attempt.turns_left))
+        ruling = await self._think(actor, partial(judging.judge, attempt.puzzle, game, move))
         if ruling.finding in (Finding.SLOWER, Finding.UNPROVED):
             return await self.find_open(actor, attempt.id, attempt.step), ruling
         async with self._transactions.begin(actor) as transaction:
@@ -113,7 +132,7 @@ class Puzzles:
             else:
                 played = (str(each) for each in (move, ruling.reply) if each is not None)
                 attempt = replace(attempt, moves=(*attempt.moves, *played))
-                if attempt.turns_left == 0 or ruling.reply is None:
+                if ruling.reply is None or attempt.game.outcome:
                     attempt = await _succeed(transaction, actor, attempt)
             puzzles_sql.update_attempt(transaction.db, attempt)
         return attempt, ruling
@@ -121,7 +140,7 @@ class Puzzles:
     async def hint(self, actor: Actor, attempt: Attempt) -> Square | Move:
         """Return the square of a piece to move, or else a move to leave out."""
         await self._fair_play.check_position(actor, attempt.game)
-        found = await self._think(actor, partial(judging.hint, attempt.game, attempt.turns_left))
+        found = await self._think(actor, partial(judging.hint, attempt.puzzle, attempt.game))
         async with self._transactions.begin(actor) as transaction:
             attempt = await _find_open(transaction.db, actor, attempt.id, attempt.step)
             puzzles_sql.update_attempt(transaction.db, replace(attempt, hinted=True))
@@ -129,13 +148,22 @@ class Puzzles:
 
     async def reveal(self, actor: Actor, attempt: Attempt) -> Attempt:
         """Give the puzzle up, and complete the attempt's moves with the solution."""
-        line = await self._think(actor, partial(judging.solution, attempt.game, attempt.turns_left))
+        line = await self._think(actor, partial(judging.solution, attempt.puzzle, attempt.game))
         moves = (*attempt.moves, *map(str, line))
         await self._fair_play.check_game(actor, replace(attempt, moves=moves).game)
         async with self._transactions.begin(actor) as transaction:
             attempt = await _find_open(transaction.db, actor, attempt.id, attempt.step)
             attempt = replace(await _fail(transaction.db, attempt), moves=moves, state=State.REVEALED)
             puzzles_sql.update_attempt(transaction.db, attempt)
+        return attempt
+
+    async def record_share(self, actor: Actor, attempt_id: int) -> Attempt:
+        """Note that the member shares a solved puzzle. For a daily one, the next post here names them."""
+        async with self._transactions.begin(actor) as transaction:
+            attempt = await _find(transaction.db, actor, attempt_id)
+            if attempt.state is not State.SOLVED:
+                raise MovedOnError(attempt)
+            await daily.count_solver(transaction, actor, attempt, has_shared=True)
         return attempt
 
     async def record(self, user_id: int, game_key: str) -> Record:
@@ -192,8 +220,7 @@ async def _succeed(transaction: Transaction, actor: Actor, attempt: Attempt) -> 
     if not attempt.missed and not attempt.hinted:
         _, progress = await puzzles_sql.get_record(db, actor.id, puzzle.game_key)
         puzzles_sql.set_progress(db, actor.id, puzzle.game_key, progress.after_success(puzzle.difficulty))
-    if attempt.day:
-        await daily.count_solver(transaction, actor, attempt.day)
+    await daily.count_solver(transaction, actor, attempt)
     return replace(attempt, state=State.SOLVED)
 
 

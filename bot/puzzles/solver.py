@@ -1,4 +1,4 @@
-"""Exact proofs of forced wins, counted in the winner's own turns.
+"""Exact proofs of forced wins and of lesser aims, counted in the winner's own turns.
 
 The draws that depend on history need no search. A puzzle starts with no history, and only quickest moves
 are added to it, so no position has stood twice. A quickest win from anywhere passes each position once,
@@ -6,6 +6,7 @@ so it meets no third repetition. It also ends before any limit on moves, which a
 """
 
 from collections import Counter
+from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.engine.budget import Budget
@@ -19,6 +20,9 @@ from bot.rules.squares import squares_in
 # Four lines run through the square that a checker leaves and four through its target, and one is shared.
 _LINES_CHANGED_BY_A_MOVE = 7
 
+# Whether the side that has just moved has what it was after, in a game that goes on.
+Aim = Callable[[Position], bool]
+
 
 class Result(NamedTuple):
     """How a game ends with best play: who wins, or None for a draw, and in how many turns of their own."""
@@ -28,12 +32,17 @@ class Result(NamedTuple):
 
 
 class Solver:
-    """Proves or disproves wins for one side. Any method raises OutOfBudgetError once `budget` is spent."""
+    """Proves or disproves wins for one side. Any method raises OutOfBudgetError once `budget` is spent.
 
-    def __init__(self, game: Game, side: Side) -> None:
+    If there is an `aim`, reaching it counts as a win too.
+    """
+
+    def __init__(self, game: Game, side: Side, aim: Aim | None = None) -> None:
         self.side = side
+        self._aim = aim
         self.budget = Budget()
-        self._table = expert_for(game).table
+        # A table knows only how the game ends.
+        self._table = None if aim else expert_for(game).table
         self._proved: dict[tuple[Position, int], bool] = {}
         # How often each move has settled a position. Trying these first saves most of the search.
         self._successes: Counter[Move] = Counter()
@@ -50,13 +59,17 @@ class Solver:
             return Result(winner, (verdict.moves + 1) // 2 if verdict.wins else verdict.moves // 2)
         return Result(None) if position.is_dead_draw() else None
 
+    def is_done(self, position: Position) -> bool:
+        """Return whether the game is over or the side has just reached its aim."""
+        return bool(position.outcome()) or self._has_aim(position)
+
     def wins(self, position: Position, turns: int) -> bool:
         """Return whether the side can force a win with at most `turns` more turns, whoever is to move."""
         self.budget.spend()
         if known := self.known_result(position):
             return known.winner is self.side and known.turns <= turns
         if (position, turns) not in self._proved:
-            self._proved[position, turns] = self._search(position, turns)
+            self._proved[position, turns] = self._has_aim(position) or self._search(position, turns)
         return self._proved[position, turns]
 
     def turns_to_win(self, position: Position, most: int) -> int | None:
@@ -70,7 +83,8 @@ class Solver:
 
     def escape(self, position: Position, turns: int) -> Move | None:
         """Return a move of the defender after which the side has no win in `turns` turns, if there is one."""
-        return self._first(position, position.moves(), turns, wanted=False)
+        moves = sorted(position.moves(), key=lambda move: -move.captured.bit_count())
+        return self._first(position, moves, turns, wanted=False)
 
     def best_defence(self, position: Position, turns: int) -> Move:
         """Return the defender's most stubborn move, in a position that is lost in exactly `turns` turns.
@@ -86,7 +100,7 @@ class Solver:
     def main_line(self, position: Position, turns: int) -> list[Move]:
         """Return a quickest win against the most stubborn defence, for a win in exactly `turns` turns."""
         line = []
-        while not position.outcome():
+        while not self.is_done(position):
             if position.side is self.side:
                 move = self.winning_moves(position, turns)[0]
                 turns -= 1
@@ -96,7 +110,12 @@ class Solver:
             position = position.after(move)
         return line
 
+    def _has_aim(self, position: Position) -> bool:
+        return self._aim is not None and position.side is not self.side and self._aim(position)
+
     def _search(self, position: Position, turns: int) -> bool:
+        if self._aim and turns == 0:
+            return False
         if position.side is not self.side:
             return self.escape(position, turns) is None
         if turns == 0:

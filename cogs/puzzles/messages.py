@@ -1,4 +1,4 @@
-"""The private message in which a member solves a puzzle, at each of its stages."""
+"""The private message in which a member solves a puzzle. What it says is also drawn under its board."""
 
 from dataclasses import replace
 from functools import partial
@@ -11,10 +11,11 @@ from bot.puzzles.judging import Ruling
 from bot.puzzles.model import Attempt, Record
 from bot.rules import Move
 from bot.rules.move import Path
-from bot.text import Message, msg
+from bot.text import Message, lines, msg, small
 from cogs.framework.components import Button
-from cogs.framework.post import Post, lines, small
-from cogs.puzzles.controls import HINT, LINE, PICK, PLAY, REVEAL, SKIP
+from cogs.framework.post import Post
+from cogs.puzzles.controls import DAILY, HINT, LINE, PICK, PLAY, REVEAL, SHARED, SKIP
+from cogs.shared import live_buttons
 from cogs.shared.controls import PUZZLE, SUITED
 from cogs.shared.move_controls import Pick
 from cogs.shared.picker import confirm_move, picker
@@ -22,47 +23,52 @@ from cogs.shared.pictures import board_picture, board_text
 
 
 async def to_move(
-    attempt: Attempt, preferences: Preferences, chosen: Path = (), note: Message | None = None
+    attempt: Attempt,
+    preferences: Preferences,
+    chosen: Path = (),
+    note: Message | None = None,
+    wrong: Move | None = None,
 ) -> Post:
-    """Offer the next tap of a move. `note` says what has just happened."""
-    game = attempt.game
-    post = await picker(game, preferences, chosen, _pick(attempt))
-    text = lines(_heading(attempt), note, wording.task(game, attempt.turns_left), post.text)
-    return replace(post, text=text, rows=post.rows if chosen else [*post.rows, _help_buttons(attempt)])
+    """Offer the next tap of a move. `note` says what has just happened, such as a `wrong` try."""
+    said = lines(note, _task(attempt))
+    post = await picker(attempt.game, preferences, chosen, _pick(attempt), note=said, wrong=wrong)
+    text = lines(_heading(attempt), said, post.text)
+    if chosen:
+        return replace(post, text=text)
+    return _with_live(attempt, replace(post, text=text, rows=[*post.rows, _help_buttons(attempt)]))
 
 
 async def to_confirm(attempt: Attempt, preferences: Preferences, move: Move) -> Post:
     confirm = partial(PLAY.id, attempt.id, attempt.step)
-    post = await confirm_move(attempt.game, preferences, move, _pick(attempt), confirm)
-    return replace(post, text=lines(_heading(attempt), post.text))
+    post = await confirm_move(attempt.game, preferences, move, _pick(attempt), confirm, note=_task(attempt))
+    return replace(post, text=lines(_heading(attempt), _task(attempt), post.text))
 
 
 async def refuted(attempt: Attempt, preferences: Preferences, move: Move, ruling: Ruling) -> Post:
     """Show the board after a miss and its refutation."""
     game = attempt.game
     shown, turns = ruling.shown(game, move), 1 if ruling.reply is None else 2
-    text = lines(
-        _heading(attempt),
-        wording.verdict(game, move, ruling),
-        board_text(shown, preferences, turns=turns),
-    )
+    said = lines(wording.verdict(attempt.puzzle, game, move, ruling), _task(attempt))
+    text = lines(_heading(attempt), said, board_text(shown, preferences, turns=turns))
     buttons = [Button(msg("Try again"), _pick(attempt)(""), ButtonStyle.primary), _solution_button(attempt)]
-    return Post(text, [buttons], [await board_picture(shown, preferences, game.side, turns=turns)])
+    picture = await board_picture(shown, preferences, game.side, turns=turns, wrong=move, caption=said)
+    return _with_live(attempt, Post(text, [buttons], [picture]))
 
 
 async def solved(attempt: Attempt, preferences: Preferences, record: Record) -> Post:
     game = attempt.game
+    said = wording.solved(attempt.puzzle, game)
     text = lines(
         _heading(attempt),
-        wording.solved(game),
+        said,
         small(wording.results(record)),
         None
         if record.progress.streak
         else small(msg("A streak counts puzzles solved with no miss or hint.")),
         board_text(game, preferences),
     )
-    picture = await board_picture(game, preferences, attempt.puzzle.game.side)
-    return Post(text, [[_next_button(attempt)]], [picture])
+    picture = await board_picture(game, preferences, attempt.puzzle.game.side, caption=said)
+    return _with_live(attempt, Post(text, [[_next_button(attempt)]], [picture]))
 
 
 async def solution(attempt: Attempt, preferences: Preferences, played: int) -> Post:
@@ -70,18 +76,39 @@ async def solution(attempt: Attempt, preferences: Preferences, played: int) -> P
     whole = attempt.game
     game = whole.rewind(played)
     coming = whole.moves[played] if played < attempt.step else None
-    text = lines(_heading(attempt), wording.solution(whole, played), board_text(game, preferences))
+    said = wording.solution(attempt.puzzle, whole, played)
+    text = lines(_heading(attempt), said, board_text(game, preferences))
     steps = [
         Button(msg("Back"), LINE.id(attempt.id, max(played - 1, 0)), enabled=played > 0),
         Button(msg("Forward"), LINE.id(attempt.id, played + 1), enabled=coming is not None),
     ]
     arrow = None if coming is None else msg("An arrow shows {move}.", move=coming)
-    picture = await board_picture(game, preferences, attempt.puzzle.game.side, hint=coming, marks=arrow)
-    return Post(text, [[*steps, _next_button(attempt)]], [picture])
+    picture = await board_picture(
+        game, preferences, attempt.puzzle.game.side, hint=coming, marks=arrow, caption=said
+    )
+    return _with_live(attempt, Post(text, [[*steps, _next_button(attempt)]], [picture]))
+
+
+async def to_share(attempt: Attempt, preferences: Preferences) -> Post:
+    """Show a puzzle as it was set, with nothing of its answer, and let anyone try it."""
+    puzzle, day = attempt.puzzle, attempt.day
+    task = wording.task(puzzle, puzzle.game)
+    control_id = DAILY.id(day.toordinal()) if day else SHARED.id(puzzle.game_key, puzzle.position)
+    button = Button(msg("Solve in private"), control_id, ButtonStyle.success)
+    picture = await board_picture(puzzle.game, preferences, caption=task)
+    return Post(lines(_heading(attempt), task), [[button]], [picture])
+
+
+def _with_live(attempt: Attempt, post: Post) -> Post:
+    return live_buttons.with_live_button(post, live_buttons.PUZZLE.id(attempt.id))
 
 
 def _heading(attempt: Attempt) -> Message:
     return wording.heading(attempt.puzzle, attempt.day)
+
+
+def _task(attempt: Attempt) -> Message:
+    return wording.task(attempt.puzzle, attempt.game)
 
 
 def _pick(attempt: Attempt) -> Pick:

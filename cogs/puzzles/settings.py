@@ -1,4 +1,4 @@
-"""The page of `/settings` that turns the daily post on, and chooses its channel and hour."""
+"""The page of `/settings` that turns the daily post on, and chooses its channel, hour and game."""
 
 from dataclasses import replace
 from datetime import datetime
@@ -8,17 +8,19 @@ from zoneinfo import ZoneInfo
 import discord
 from discord import ChannelType
 
+from bot.puzzles.collection import daily_games
 from bot.puzzles.model import Schedule
+from bot.rules import GAMES
 from bot.servers.time_zones import city_of
-from bot.text import Message, msg
+from bot.text import Message, bold, lines, msg, small, verbatim
 from bot.text.markup import channel_links, date_and_time
 from cogs.base import ParlourCog, Parts, handles
 from cogs.delivery.permissions import may_post
 from cogs.framework.components import Button, ChannelMenu, Menu, Option
 from cogs.framework.control_ids import UnknownControlError, parse_number
-from cogs.framework.post import Post, bold, lines
+from cogs.framework.post import Post
 from cogs.framework.request import Request
-from cogs.puzzles.controls import CHANNEL, HOUR, SETTINGS, TURN_OFF
+from cogs.puzzles.controls import CHANNEL, GAME, HOUR, SETTINGS, TURN_OFF
 from cogs.puzzles.daily_post import ChannelPoster
 from cogs.servers.settings import joined_server, managed_server
 
@@ -55,6 +57,12 @@ class DailyPuzzleCog(ParlourCog):
             raise UnknownControlError
         await self._change(request, hour=hour)
 
+    @handles(GAME)
+    async def choose_game(self, request: Request, game_key: str) -> None:
+        if game_key and game_key not in daily_games():
+            raise UnknownControlError
+        await self._change(request, game_key=game_key or None)
+
     @handles(TURN_OFF)
     async def turn_off(self, request: Request) -> None:
         await self._change(request, channel_id=None)
@@ -70,8 +78,17 @@ def _page(server: discord.Guild, schedule: Schedule, zone: ZoneInfo, next_post_a
     channels = ChannelMenu(msg("Channel for the daily puzzle"), CHANNEL.id(), _CHANNEL_TYPES, chosen, most=1)
     hours = [Option(_hour_name(hour, zone), HOUR.id(hour), chosen=hour == schedule.hour) for hour in _HOURS]
     buttons = [Button(msg("Turn off"), TURN_OFF.id())] if schedule.channel_id else []
-    text = lines(bold(msg("Daily puzzle")), _state(server, schedule, zone, next_post_at))
-    return Post(text, [[channels], [Menu(msg("Hour"), hours)], buttons])
+    games = [Option(msg("All games in turn"), GAME.id(""), chosen=schedule.game_key is None)]
+    games += [
+        Option(verbatim(GAMES[key].title), GAME.id(key), chosen=key == schedule.game_key)
+        for key in daily_games()
+    ]
+    text = lines(
+        bold(msg("Daily puzzle")),
+        _state(server, schedule, zone, next_post_at),
+        small(msg("The choice of game also goes for `/puzzle` here. A puzzle that is posted already stays.")),
+    )
+    return Post(text, [[channels], [Menu(msg("Hour"), hours)], [Menu(msg("Game"), games, 1)], buttons])
 
 
 def _state(server: discord.Guild, schedule: Schedule, zone: ZoneInfo, next_post_at: datetime) -> Message:

@@ -13,16 +13,17 @@ from discord.app_commands import Choice
 from bot.people.model import Actor, Preferences
 from bot.puzzles import wording
 from bot.puzzles.collection import puzzles_of
+from bot.puzzles.judging import Finding
 from bot.puzzles.model import Attempt, Difficulty, State
 from bot.puzzles.service import MovedOnError
 from bot.rules import GAMES, Move
-from bot.text import Message, msg
+from bot.text import Message, bold, bullet, lines, msg, small
 from cogs.base import ParlourCog, handles, takes_request
 from cogs.framework.control_ids import UnknownControlError
-from cogs.framework.post import Post, bold, bullet, lines, small
+from cogs.framework.post import Post
 from cogs.framework.request import Request
 from cogs.puzzles import messages
-from cogs.puzzles.controls import DAILY, HINT, LINE, PICK, PLAY, REVEAL, SKIP
+from cogs.puzzles.controls import DAILY, HINT, LINE, PICK, PLAY, REVEAL, SHARED, SKIP, TODAY
 from cogs.shared import move_controls
 from cogs.shared.controls import PUZZLE, SUITED
 
@@ -31,7 +32,7 @@ _DIFFICULTY_CHOICES = [Choice(name=name, value=each.value) for each, name in wor
 
 class PuzzlesCog(ParlourCog):
     def game_commands(self, game_key: str) -> list[app_commands.Command[Any, ..., None]]:
-        @app_commands.command(description=msg("Find a forced win, in private"))
+        @app_commands.command(description=msg("Solve a puzzle, in private"))
         @app_commands.describe(difficulty=msg("It follows your results unless you choose"))
         @app_commands.choices(difficulty=_DIFFICULTY_CHOICES)
         async def puzzle(interaction: discord.Interaction, difficulty: int = SUITED) -> None:
@@ -44,6 +45,10 @@ class PuzzlesCog(ParlourCog):
     @app_commands.command(name="puzzle", description=msg("Solve today's puzzle, in private"))
     @takes_request
     async def todays_puzzle(self, request: Request) -> None:
+        await self.start_todays(request)
+
+    @handles(TODAY)
+    async def start_todays(self, request: Request) -> None:
         await request.show_private(
             await self._as_it_stands(request, await self.services.puzzles.start_daily(request.actor))
         )
@@ -53,6 +58,11 @@ class PuzzlesCog(ParlourCog):
         if not 1 <= ordinal <= date.max.toordinal():
             raise UnknownControlError
         attempt = await self.services.puzzles.start_daily(request.actor, date.fromordinal(ordinal))
+        await request.show_private(await self._as_it_stands(request, attempt))
+
+    @handles(SHARED)
+    async def start_shared(self, request: Request, game_key: str, position: str) -> None:
+        attempt = await self.services.puzzles.start_shared(request.actor, game_key, position)
         await request.show_private(await self._as_it_stands(request, attempt))
 
     @handles(PUZZLE)
@@ -137,7 +147,9 @@ class PuzzlesCog(ParlourCog):
         if ruling.is_miss:
             post = await messages.refuted(attempt, preferences, move, ruling)
         elif attempt.state is State.OPEN:
-            post = await messages.to_move(attempt, preferences, note=wording.verdict(before, move, ruling))
+            verdict = wording.verdict(attempt.puzzle, before, move, ruling)
+            wrong = None if ruling.finding is Finding.QUICKEST else move
+            post = await messages.to_move(attempt, preferences, note=verdict, wrong=wrong)
         else:
             post = await self._as_it_stands(request, attempt)
         await request.show_private(post)

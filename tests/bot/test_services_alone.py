@@ -52,7 +52,7 @@ async def play_a_match(services):
 async def solve_a_puzzle(services):
     attempt = await services.puzzles.start(ZED, "julgonu")
     while attempt.state is State.OPEN:
-        attempt, _ = await services.puzzles.play(ZED, attempt, solution(attempt.game, attempt.turns_left)[0])
+        attempt, _ = await services.puzzles.play(ZED, attempt, solution(attempt.puzzle, attempt.game)[0])
     return attempt
 
 

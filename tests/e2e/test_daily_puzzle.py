@@ -70,8 +70,22 @@ async def test_the_hour_is_in_the_servers_zone_and_follows_a_change_of_it(club, 
     assert len(club.public()) == 2
 
 
+async def test_a_server_keeps_its_daily_puzzle_to_one_game(club, manager):
+    await choose(manager, await turn_on(club, manager), "Alquerque")
+    assert "Alquerque" in private(await club.ann.slash(club.channel, "puzzle"))
+    for _ in range(3):
+        await club.env.advance_time(DAY)
+    assert ["Alquerque" in post.content for post in club.public()] == [True] * 3
+    assert "Nobody here solved yesterday's" in club.public()[-1].content
+    await choose(manager, await open_page(club, manager), "All games in turn")
+    for _ in range(2):
+        await club.env.advance_time(DAY)
+    assert not all("Alquerque" in post.content for post in club.public())
+    assert "don't know that control" in private(await club.press(manager, "puzzlegame:chess"))
+
+
 async def test_only_a_manager_can_change_it_and_only_to_a_real_hour(club, manager):
-    for control_id in ("puzzlesettings", "puzzlehour:3", "puzzlechannel", "puzzleoff"):
+    for control_id in ("puzzlesettings", "puzzlehour:3", "puzzlechannel", "puzzlegame:loa", "puzzleoff"):
         assert "Manage Server" in private(await club.press(club.ann, control_id))
     assert "don't know that control" in private(await club.press(manager, "puzzlehour:24"))
     assert club.sql("SELECT * FROM puzzle_schedules") == []
@@ -141,7 +155,7 @@ async def test_a_send_cut_short_by_a_crash_is_repeated_only_while_discord_drops_
     await turn_on(club, manager)
     started_at = midnight(club) + timedelta(hours=9, minutes=1 - minutes_ago)
     club.sql(
-        "INSERT INTO puzzle_posts (server_id, day, channel_id, started_at) VALUES (?, ?, ?, ?)",
+        "INSERT INTO puzzle_posts (server_id, day, game, channel_id, started_at) VALUES (?, ?, 'loa', ?, ?)",
         *(club.server.id, started_at.date().isoformat(), club.channel.id, int(started_at.timestamp() * 1000)),
     )
     await club.env.advance_time(9 * HOUR)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.puzzles import Difficulty, Puzzle
+from bot.puzzles import Difficulty, Puzzle, wording
 from bot.puzzles.collection import puzzles_of
 from cogs.shared.buttons import puzzle_button
 from tests.support import internals
@@ -41,9 +41,10 @@ def progress(club):
 async def test_a_hard_puzzle_is_solved_by_taps_and_leads_to_another(club, game):
     board = await start(club, game, difficulty=3)
     first = latest_attempt(club).puzzle
-    assert f"win in {first.turns} turns" in board.content
+    assert wording.task(first, first.game) in board.content
     board = await solve(club, club.ann, board)
     assert "Solved" in board.content
+    assert "The idea: " in board.content
     assert "1 solved · streak 1 (best 1)" in board.content
     assert "Hard" in private(await club.ann.click(board, label="Next puzzle"))
     assert latest_attempt(club).puzzle != first
@@ -247,3 +248,14 @@ async def test_all_that_is_said_is_marked_for_translation(club, only, monkeypatc
         message = (await club.press(club.ann, control_id)).response
         said += [message.content, *labels(message)]
     assert [text for text in said if re.search("[A-Za-z]", re.sub("[a-h][1-8]", "", text))] == []
+
+
+async def test_a_shared_puzzle_opens_for_anyone_and_adds_to_a_streak_only_once(club, only):
+    only(FORK, puzzles_of("julgonu")[0])
+    for _ in range(2):
+        board = (await club.press(club.ann, f"sharedpuzzle:julgonu:{FORK.position}")).response
+        board = await tap(club.ann, await tap(club.ann, board, "a4-a3"), "d3xc3")
+        assert "1 solved · streak 1 (best 1)" in board.content
+        await club.ann.click(board, label="Next puzzle")
+    assert "no such puzzles" in private(await club.press(club.ann, "sharedpuzzle:julgonu:4/4/4/4 w"))
+    assert "Daily puzzle" in private(await club.press(club.ann, "todayspuzzle"))

@@ -62,14 +62,14 @@ class PuzzleRoom(Room):
         game, is_open = self._aside or attempt.game, attempt.state is State.OPEN
         arrows, notes = self._arrows, [self._note]
         if attempt.state is State.REVEALED:
-            status = wording.solution(attempt.game, len(game.moves))
+            status = wording.solution(attempt.puzzle, attempt.game, len(game.moves))
             arrows = [Arrow(move.path) for move in attempt.game.moves[len(game.moves) :][:1]]
         elif attempt.state is State.SOLVED:
-            status, notes = wording.solved(attempt.game), [wording.results(self._record)]
+            status, notes = wording.solved(attempt.puzzle, attempt.game), [wording.results(self._record)]
         elif self._aside and self._note:
             status, notes = self._note, []
         else:
-            status = wording.task(game, attempt.turns_left)
+            status = wording.task(attempt.puzzle, game)
         return View(
             address=addresses.of_puzzle(attempt.id),
             step=self.step,
@@ -110,7 +110,7 @@ class PuzzleRoom(Room):
         puzzles, actor, before = self.services.puzzles, self.visitor.sign_in.actor, self._attempt.game
         attempt, ruling = await puzzles.play(actor, self._attempt, move)
         self._record = await puzzles.record(actor.id, attempt.puzzle.game_key)
-        verdict = wording.verdict(before, move, ruling)
+        verdict = wording.verdict(attempt.puzzle, before, move, ruling)
         if ruling.is_miss:
             self._put(attempt, verdict, ruling.shown(before, move), [Arrow(move.path, "wrong")])
         else:

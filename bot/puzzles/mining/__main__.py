@@ -1,51 +1,62 @@
-"""Mine the puzzles afresh, always with the same result: ``python -m bot.puzzles.mining [GAME ...]``."""
+"""Mine more puzzles, and keep the best of those and the shipped ones: ``python -m bot.puzzles.mining``."""
 
 import argparse
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 from bot.puzzles import collection
-from bot.puzzles.mining.candidates import Candidate, candidates
+from bot.puzzles.mining.candidates import Candidate, examine, find
 from bot.puzzles.mining.players import play_game
-from bot.puzzles.mining.selection import select
-from bot.puzzles.model import Difficulty, Puzzle
+from bot.puzzles.mining.selection import is_dull, select, surprise
+from bot.puzzles.model import Goal
+from bot.rules import Game
 
 DATA_FOLDER = Path(collection.__file__).with_name("data")
 
-EASY, MEDIUM, HARD = Difficulty
 
-
-class Plan(NamedTuple):
-    """How many games to play, and for each length of win, how many puzzles to keep and how hard they are."""
+class Search(NamedTuple):
+    """How many games to search for one goal, and how many puzzles of each difficulty to keep."""
 
     games: int
-    quotas: Mapping[int, int]
-    difficulties: Mapping[int, Difficulty] = {1: EASY, 2: EASY, 3: MEDIUM, 4: HARD, 5: HARD}
+    quota: int
+    # Whether to try the position after every legal move, and not only after the one that was played.
+    is_wide: bool = False
 
 
-PLANS = {
-    "julgonu": Plan(2000, {1: 20, 2: 80, 3: 110, 4: 60, 5: 50}),
-    "alquerque": Plan(480, {2: 120, 3: 110, 4: 50, 5: 40}),
-    "loa": Plan(280, {1: 120, 2: 110, 3: 90}, {1: EASY, 2: MEDIUM, 3: HARD}),
-    "foxhounds": Plan(7000, {1: 30, 2: 45, 3: 75, 4: 90, 5: 105}),
+PLANS: Mapping[str, Mapping[Goal, Search]] = {
+    "julgonu": {Goal.WIN: Search(20, 45), Goal.GAIN: Search(600, 35), Goal.SAVE: Search(600, 35, True)},
+    "alquerque": {Goal.WIN: Search(2, 40), Goal.GAIN: Search(110, 45), Goal.GUARD: Search(110, 35)},
+    "loa": {Goal.WIN: Search(2, 60), Goal.SAVE: Search(1300, 60)},
+    "foxhounds": {
+        Goal.WIN: Search(20, 45),
+        Goal.BREAK_THROUGH: Search(400, 35, True),
+        Goal.BLOCK: Search(400, 40),
+    },
 }
 
 
-def candidates_in_game(game_key: str, number: int) -> list[Candidate]:
-    """Play one of the seeded games, and return its candidates."""
-    return list(candidates(play_game(game_key, Random(f"{game_key} {number}"))))
+def candidates_in_game(game_key: str, number: int) -> Iterator[Candidate]:
+    """Play one of the seeded games, and yield its best candidate of each goal and difficulty."""
+    game = play_game(game_key, Random(f"{game_key} {number}"))
+    played = game.positions[:-1]
+    for goal, search in PLANS[game_key].items():
+        if number < search.games:
+            near = (each.after(move) for each in played for move in each.moves())
+            tried = (
+                find(Game.begin(game.form, each), goal)
+                for each in dict.fromkeys(near if search.is_wide else played)
+            )
+            found = sorted((each for each in tried if each and not is_dull(each)), key=surprise)
+            yield from {each.puzzle.difficulty: each for each in found}.values()
 
 
-def choose(game_key: str, games: list[list[Candidate]]) -> list[Puzzle]:
-    plan = PLANS[game_key]
-    puzzles = [
-        Puzzle(game_key, str(each.position), each.turns, plan.difficulties[each.turns])
-        for each in select(games, plan.quotas)
-    ]
-    return sorted(puzzles, key=lambda puzzle: (puzzle.turns, puzzle.position))
+def mine(game_key: str) -> Iterator[Candidate]:
+    yield from filter(None, map(examine, collection.puzzles_of(game_key)))
+    for number in range(max(search.games for search in PLANS[game_key].values())):
+        yield from candidates_in_game(game_key, number)
 
 
 def main() -> None:
@@ -55,11 +66,10 @@ def main() -> None:
     if unknown := set(game_keys) - set(PLANS):
         parser.error(f"there is no plan for {', '.join(sorted(unknown))}")
     for game_key in game_keys:
-        games = [candidates_in_game(game_key, number) for number in range(PLANS[game_key].games)]
-        puzzles = choose(game_key, games)
+        puzzles = select(mine(game_key), {goal: search.quota for goal, search in PLANS[game_key].items()})
         path = DATA_FOLDER / collection.file_name(game_key)
         path.write_text(collection.file_text(puzzles), encoding="ascii", newline="\n")
-        print(f"{game_key}: {len(puzzles)} puzzles, by turns {dict(Counter(each.turns for each in puzzles))}")
+        print(f"{game_key}: {len(puzzles)} puzzles, {dict(Counter(each.idea.value for each in puzzles))}")
 
 
 if __name__ == "__main__":

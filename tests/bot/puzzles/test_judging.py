@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from bot.puzzles import judging
+from bot.puzzles import Difficulty, Goal, Puzzle, judging
 from bot.puzzles.collection import puzzles_of
-from bot.puzzles.judging import Finding, judge
+from bot.puzzles.judging import Finding
 from bot.puzzles.mining.players import play_game
 from bot.puzzles.solver import finishing_moves
 from bot.rules import new_game
@@ -14,6 +14,14 @@ from tests.bot.puzzles.brute_force import quickest_moves
 
 # Brute force is quick enough to check a claim of this many turns.
 CHECKED_TURNS = {"julgonu": 3, "alquerque": 2, "loa": 1, "foxhounds": 4}
+
+
+def judge(game, move, turns):
+    return judging.judge(Puzzle(game.form.kind.key, str(game.position), turns, Difficulty.EASY), game, move)
+
+
+def wins_in(game_key, turns):
+    return [each for each in puzzles_of(game_key) if (each.goal, each.turns) == (Goal.WIN, turns)]
 
 
 def turns_to_win(game, side, most):
@@ -34,7 +42,7 @@ def test_every_ruling_on_every_first_move_agrees_with_brute_force(game_key, monk
     monkeypatch.setattr(judging, "NODES_FOR_SLOWER_WIN", 1000)
     monkeypatch.setattr(judging, "NODES_FOR_LOSS", 300)
     most, findings = CHECKED_TURNS[game_key], set()
-    for puzzle in Random(2).sample([each for each in puzzles_of(game_key) if each.turns == 2], 3):
+    for puzzle in Random(2).sample(wins_in(game_key, 2), 3):
         game = puzzle.game
         _, quickest = quickest_moves(game.position, 2)
         for move in game.legal_moves():
@@ -55,7 +63,7 @@ def test_every_ruling_on_every_first_move_agrees_with_brute_force(game_key, monk
 
 @pytest.mark.parametrize("game_key", ["julgonu", "foxhounds"])
 def test_the_defence_is_the_most_stubborn(game_key):
-    for puzzle in Random(3).sample([each for each in puzzles_of(game_key) if each.turns == 3], 10):
+    for puzzle in Random(3).sample(wins_in(game_key, 3), 10):
         game = puzzle.game
         for move in quickest_moves(game.position, 3)[1]:
             assert turns_to_win(game.play(move).play(judge(game, move, 3).reply), game.side, 3) == 2
