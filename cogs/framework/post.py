@@ -9,12 +9,6 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.text import Language, Message, join, transform, verbatim, word
-from bot.text import bold as bold
-from bot.text import bullet as bullet
-from bot.text import facts as facts
-from bot.text import lines as lines
-from bot.text import sentences as sentences
-from bot.text import small as small
 from cogs.framework.components import Row, view_of
 
 MAX_TEXT = 2000
