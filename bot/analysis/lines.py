@@ -20,7 +20,7 @@ from bot.storage.transactions import Transactions
 from bot.text import msg
 
 EXPIRY_JOB = "analysis line"
-# The time is counted from a line's last change.
+# The time is counted from a line's last change. A variation on a running match does not expire.
 KEPT_FOR = timedelta(days=7)
 KEPT_EACH = 20
 _ID_BITS = 63
@@ -59,6 +59,26 @@ class Lines:
             transaction.schedule(Job(EXPIRY_JOB, line.id, transaction.now + KEPT_FOR))
         return Board(line, game.rewind(min(shown, len(moves))), match)
 
+    async def resume(self, actor: Actor, match: Match, shown: int | None = None) -> Board | None:
+        """Return the member's latest variation on a match, if they have one.
+
+        It is shown at its end. An earlier position of the match is `shown` only if the variation has it.
+        """
+        line = await lines_sql.latest_variation(self._transactions.reader, actor.id, match.id)
+        if line is None:
+            return None
+        caught_up = line.catch_up(match.moves)
+        if shown is not None and shown >= len(match.moves):
+            shown = None
+        if caught_up.branch_point is not None and shown is not None and shown > caught_up.branch_point:
+            return None
+        if caught_up != line:
+            async with self._transactions.begin() as transaction:
+                lines_sql.update(transaction.db, line, caught_up, transaction.now)
+        if caught_up.branch_point is None:
+            return None
+        return Board(caught_up, await self._replay(actor, caught_up, shown), match)
+
     async def find(self, actor: Actor, line_id: int, checksum: int | None = None) -> Line:
         """Return one of the member's lines."""
         line = await lines_sql.get(self._transactions.reader, actor, line_id)
@@ -80,10 +100,14 @@ class Lines:
         line = await self._save(actor, board.line, board.line.play(len(board.game.moves), game.moves[-1]))
         return Board(line, game, board.match)
 
-    async def restore(self, actor: Actor, line_id: int) -> Board:
-        """Put the original game's moves back, and return the position at which the line had left them."""
+    async def restore(self, actor: Actor, line_id: int, *, at_end: bool = False) -> Board:
+        """Put the game's own moves back. Return the position at which the line had left them, or the last."""
         line = await self.find(actor, line_id)
-        return await self._board(actor, await self._save(actor, line, line.restore()), line.branch_point)
+        match = await self._play.find(actor, line.match_id) if line.match_id else None
+        current = line.catch_up(match.moves) if match else line
+        restored = await self._save(actor, line, current.restore())
+        shown = None if at_end else current.branch_point
+        return Board(restored, await self._replay(actor, restored, shown), match)
 
     async def export(self, actor: Actor, line_id: int) -> tuple[Line, str]:
         """Return a line, and the whole of it as a game file."""
@@ -91,9 +115,12 @@ class Lines:
         return board.line, write_game(GameRecord(board.game))
 
     async def _board(self, actor: Actor, line: Line, shown: int | None) -> Board:
-        # Lines change at every tap, so keeping their games would only crowd the matches out of the cache.
-        game = await self._games.replay(line.form, line.moves[:shown], line.start, actor.id)
+        game = await self._replay(actor, line, shown)
         return Board(line, game, await self._play.find(actor, line.match_id) if line.match_id else None)
+
+    async def _replay(self, actor: Actor, line: Line, shown: int | None) -> Game:
+        # Lines change at every tap, so keeping their games would only crowd the matches out of the cache.
+        return await self._games.replay(line.form, line.moves[:shown], line.start, actor.id)
 
     async def _save(self, actor: Actor, before: Line, after: Line) -> Line:
         if after != before:
@@ -106,5 +133,7 @@ class Lines:
             changed_at = await lines_sql.changed_at(transaction.db, job.subject_id)
             if changed_at and changed_at + KEPT_FOR > transaction.now:
                 return changed_at + KEPT_FOR
+            if await lines_sql.is_live_variation(transaction.db, job.subject_id):
+                return transaction.now + KEPT_FOR
             lines_sql.delete(transaction.db, job.subject_id)
         return None

@@ -7,9 +7,12 @@ from bot.matches.match_rows import columns_of, form_in
 from bot.people.model import Actor
 from bot.people.personal_data import MemberTable
 from bot.rules import Side
-from bot.storage.connection import Connection, from_millis, to_millis
+from bot.storage.connection import Connection, Row, from_millis, to_millis
 
 MEMBER_TABLES = (MemberTable("analysis_lines"),)
+
+_IS_LIVE_VARIATION = """moves != original_moves
+    AND EXISTS (SELECT 1 FROM matches WHERE matches.id = match_id AND ended_at IS NULL)"""
 
 
 async def add(db: Connection, actor: Actor, line: Line, now: datetime) -> None:
@@ -29,13 +32,24 @@ async def add(db: Connection, actor: Actor, line: Line, now: datetime) -> None:
 
 
 async def get(db: Connection, actor: Actor, line_id: int) -> Line | None:
-    """Return one of the member's own lines, in the server where it was opened."""
-    statement = "SELECT * FROM analysis_lines WHERE id = ? AND user_id = ? AND server_id = ?"
+    """Return one of the member's own lines, in the server where it was opened. A match's goes with it."""
+    statement = "SELECT * FROM analysis_lines WHERE id = ? AND user_id = ? AND (server_id = ? OR match_id)"
     row = await db.first(statement, (line_id, actor.id, actor.server_id))
-    if row is None:
-        return None
+    return _decode(row) if row else None
+
+
+async def latest_variation(db: Connection, user_id: int, match_id: int) -> Line | None:
+    row = await db.first(
+        """SELECT * FROM analysis_lines WHERE user_id = ? AND match_id = ? AND moves != original_moves
+           ORDER BY changed_at DESC LIMIT 1""",
+        (user_id, match_id),
+    )
+    return _decode(row) if row else None
+
+
+def _decode(row: Row) -> Line:
     return Line(
-        id=line_id,
+        id=row["id"],
         form=form_in(row),
         start=row["start"],
         moves=tuple(row["moves"].split()),
@@ -48,8 +62,15 @@ async def get(db: Connection, actor: Actor, line_id: int) -> Line | None:
 def update(db: Connection, before: Line, after: Line, now: datetime) -> None:
     """Store a line's new moves. The transaction fails with LineChangedError if another change came first."""
     db.queue(
-        "UPDATE analysis_lines SET moves = ?, changed_at = ? WHERE id = ? AND moves = ? RETURNING id",
-        (" ".join(after.moves), to_millis(now), before.id, " ".join(before.moves)),
+        """UPDATE analysis_lines SET moves = ?, original_moves = ?, changed_at = ?
+           WHERE id = ? AND moves = ? RETURNING id""",
+        (
+            " ".join(after.moves),
+            " ".join(after.original_moves),
+            to_millis(now),
+            before.id,
+            " ".join(before.moves),
+        ),
         LineChangedError(),
     )
 
@@ -59,9 +80,15 @@ async def changed_at(db: Connection, line_id: int) -> datetime | None:
     return None if millis is None else from_millis(millis)
 
 
+async def is_live_variation(db: Connection, line_id: int) -> bool:
+    """Say whether a line is a variation on a match that is still running."""
+    return bool(await db.value(f"SELECT {_IS_LIVE_VARIATION} FROM analysis_lines WHERE id = ?", (line_id,)))
+
+
 async def all_but_latest(db: Connection, user_id: int, most: int) -> list[int]:
-    """List the ids of a member's lines, apart from the `most` that changed last."""
-    statement = "SELECT id FROM analysis_lines WHERE user_id = ? ORDER BY changed_at DESC LIMIT -1 OFFSET ?"
+    """List the ids of a member's lines, apart from the `most` that changed last. Live variations go last."""
+    statement = f"""SELECT id FROM analysis_lines WHERE user_id = ?
+                    ORDER BY {_IS_LIVE_VARIATION} DESC, changed_at DESC LIMIT -1 OFFSET ?"""
     return [row["id"] for row in await db.run(statement, (user_id, most))]
 
 

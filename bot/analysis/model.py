@@ -41,7 +41,7 @@ class Line:
     @property
     def branch_point(self) -> int | None:
         """How many moves the line shares with the original game, or None if it has not left that game."""
-        if not self.original_moves or self.moves == self.original_moves:
+        if not (self.original_moves or self.match_id) or self.moves == self.original_moves:
             return None
         pairs = zip(self.moves, self.original_moves, strict=False)
         return len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
@@ -54,6 +54,11 @@ class Line:
                 return replace(self, moves=known)
         return replace(self, moves=played)
 
+    def catch_up(self, played: tuple[str, ...]) -> "Line":
+        """Take the match's present moves as the original. A variation stays, unless it has been played."""
+        keeps = self.branch_point is not None and played[: len(self.moves)] != self.moves
+        return replace(self, original_moves=played, moves=self.moves if keeps else played)
+
     def restore(self) -> "Line":
         """Put the original game's moves back."""
         return replace(self, moves=self.original_moves)
@@ -65,6 +70,12 @@ class Board(NamedTuple):
     line: Line
     game: Game
     match: Match | None
+
+    @property
+    def is_left_behind(self) -> bool:
+        """Whether the line's match is running, and has moves that the line does not follow."""
+        match = self.match
+        return bool(match and not match.result and self.line.moves[: len(match.moves)] != match.moves)
 
     @property
     def offers_help(self) -> bool:
