@@ -31,6 +31,7 @@ from bot.matches.computer.opponent import ComputerOpponent
 from bot.matches.damaged import DamagedMatches
 from bot.matches.erased_players import ErasedPlayers
 from bot.matches.games import GameCache
+from bot.matches.plans.service import Plans
 from bot.matches.play import Play
 from bot.matches.restores import Restores
 from bot.matches.store import MatchStore
@@ -126,6 +127,7 @@ class Services:
         self.fair_play = fair_play = FairPlay(transactions, workers)
         self.levels = levels = Levels(transactions, store, privacy)
         answers = ComputerAnswers(store, fair_play, levels, workers)
+        self.plans = Plans(transactions, games, sight, privacy)
         self.play = Play(
             transactions,
             store,
@@ -137,6 +139,7 @@ class Services:
             privacy,
             self.uptime,
             vacations,
+            self.plans,
         )
         self.challenges = Challenges(transactions, store, servers, privacy, settings)
         self.damaged = DamagedMatches(transactions, store, games, privacy)
@@ -165,7 +168,7 @@ class Services:
         self.archive = Archive(self.play, self.imports, games)
 
         self.sign_ins = SignIns(transactions, scheduler, privacy, self.restores)
-        self.reach = Reach(store, self.sign_ins, directory, limits)
+        self.reach = Reach(store, self.sign_ins, directory, sight, limits)
         self.attention = Attention()
 
         self.learning = Learning(transactions, privacy, exercises or {})

@@ -1,6 +1,5 @@
 """What a sign-in reaches: the member's own matches, and those that they have opened from Discord."""
 
-import asyncio
 import logging
 
 from bot.limits import MemberLimits
@@ -11,20 +10,20 @@ from bot.people.model import Actor
 from bot.refusals import NotFoundError, RefusedError
 from bot.servers.directory import Directory
 from bot.servers.model import Channel
+from bot.servers.sight import Sight
 from bot.text import msg
 
 log = logging.getLogger(__name__)
 
-_SECONDS_FOR_DISCORD = 1
-
 
 class Reach:
     def __init__(
-        self, store: MatchStore, sign_ins: SignIns, directory: Directory, limits: MemberLimits
+        self, store: MatchStore, sign_ins: SignIns, directory: Directory, sight: Sight, limits: MemberLimits
     ) -> None:
         self._store = store
         self._sign_ins = sign_ins
         self._directory = directory
+        self._sight = sight
         self._limits = limits
 
     async def match(self, sign_in: SignIn, match_id: int) -> tuple[Actor, Match]:
@@ -50,10 +49,7 @@ class Reach:
         """
         if match.result or match.server_id <= 0 or not match.has_player(user_id):
             return
-        # The call is left to finish, because cancelling one during a global limit blocks all later ones.
-        asking = asyncio.create_task(self._has_left(match.server_id, user_id))
-        await asyncio.wait([asking], timeout=_SECONDS_FOR_DISCORD)
-        if asking.done() and asking.result():
+        if await self._sight.has_left(match.server_id, user_id):
             raise NotFoundError(
                 msg(
                     "You are no longer in the server of match #{number}, so you can't play it.",
@@ -87,10 +83,3 @@ class Reach:
         channel_id = channel_id or sign_in.actor.channel_id
         facts = self._directory.cached(server_id, channel_id)
         return Channel(channel_id, facts.parent_id if facts else None)
-
-    async def _has_left(self, server_id: int, user_id: int) -> bool:
-        try:
-            return await self._directory.rights_of(server_id, user_id) is None
-        except Exception as error:
-            log.info("A player's membership could not be looked up: %r", error)
-            return False

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from bot.matches.computer.answers import ComputerAnswers
 from bot.matches.games import GameCache
 from bot.matches.model import endings, offers, turns
 from bot.matches.model.match import Match, OfferKind
+from bot.matches.plans.service import Plans
 from bot.matches.store import MatchStore
 from bot.people.model import COMPUTER, Actor
 from bot.people.privacy import Privacy
@@ -37,7 +39,7 @@ class Played(NamedTuple):
     """What has followed from a member's move."""
 
     match: Match
-    # Their own moves, without any passes that these forced on others.
+    # Their own moves, without any passes that these forced on others, or any planned replies.
     moves: tuple[Move, ...]
     has_ended_vacation: bool
     # If their turn is over, the other matches in which they keep a person waiting, most urgent first.
@@ -59,6 +61,7 @@ class Play:
         privacy: Privacy,
         uptime: Uptime,
         vacations: Vacations,
+        plans: Plans,
     ) -> None:
         self._transactions = transactions
         self._store = store
@@ -66,6 +69,7 @@ class Play:
         self._computer = computer
         self._uptime = uptime
         self._vacations = vacations
+        self._plans = plans
         self._outages = outages
         self._presence = presence
         self._sight = sight
@@ -149,7 +153,8 @@ class Play:
             self._games.advance(current, played, after)
             return played
 
-        return await self._store.change(match, actor, play, then=self._end_vacation)
+        add_replies = partial(self._plans.follow, await self._plans.departed(match, game, move))
+        return await self._store.change(match, actor, play, then=self._end_vacation, sequel=add_replies)
 
     async def act(self, match: Match, actor: Actor, action: Action) -> Match:
         await self._check_remote_change(match, actor)

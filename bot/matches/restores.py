@@ -7,6 +7,7 @@ from datetime import datetime
 
 from bot.matches.clocks import clocks_sql
 from bot.matches.jobs import OUTDATED_NOTICES_JOB, Announcement, announcement_payload
+from bot.matches.plans import plans_sql
 from bot.matches.store import MatchStore
 from bot.storage import activity, facts
 from bot.storage.migrate import RESTORED_FACT
@@ -41,6 +42,8 @@ class Restores:
         if await facts.get(db, RESTORED_FACT) or is_behind:
             log.warning("The database has been restored from a backup. Every open match gets a new board.")
             facts.delete(db, RESTORED_FACT)
+            # A plan that was dropped after the backup must not be played.
+            plans_sql.clear_all(db)
             await self._store.change_clocks(
                 transaction, clocks_sql.EVERYWHERE, lambda turn: turn.afresh(transaction.now)
             )

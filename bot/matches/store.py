@@ -20,6 +20,7 @@ from bot.matches.jobs import (
     work_after,
 )
 from bot.matches.model.match import Match, Origin, Place, Player, Policy, Result, Terms
+from bot.matches.plans import plans_sql
 from bot.matches.watchers import Happening, MatchEvent, Watchers
 from bot.people import people_sql
 from bot.people.model import Actor
@@ -37,6 +38,8 @@ Recorder = Callable[[Transaction, Match, Result], Awaitable[Match]]
 
 # Writes what has to commit together with a change. It is given the match as it was before.
 Consequence = Callable[[Transaction, Match], Awaitable[None]]
+# Takes a changed match further before it is stored, by what the same transaction reads.
+Sequel = Callable[[Transaction, Match], Awaitable[Match]]
 
 
 class MatchStore:
@@ -118,6 +121,7 @@ class MatchStore:
         change: Change,
         then: Consequence | None = None,
         *,
+        sequel: Sequel | None = None,
         flush: bool = True,
     ) -> Match:
         """Apply a change in a transaction of its own, and return the match as stored.
@@ -129,6 +133,8 @@ class MatchStore:
             try:
                 async with self._transactions.begin(actor, flush=flush) as transaction:
                     changed = change(match, transaction.now)
+                    if sequel:
+                        changed = await sequel(transaction, changed)
                     if actor and changed is not match and _has_new_name(match, actor):
                         people_sql.remember_name(transaction.db, actor)
                         changed = _with_name(changed, actor)
@@ -149,6 +155,8 @@ class MatchStore:
         match = _stamp(before, replace(changed, version=before.version + 1), transaction.interaction_id)
         matches_sql.update(transaction.db, match)
         _schedule_jobs(transaction, before, match)
+        if match.result or len(match.moves) < len(before.moves):
+            plans_sql.clear(transaction.db, match.id)
         if result := match.result:
             transaction.cancel(CLOCK_JOB, match.id)
             for record in self._recorders:
@@ -194,6 +202,7 @@ class MatchStore:
         to do without reading the match.
         """
         row = await damaged_sql.close(transaction.db, match_id, transaction.now)
+        plans_sql.clear(transaction.db, match_id)
         for kind in (CLOCK_JOB, DEADLINE_MOVED_JOB, COMPUTER_JOB, *Announcement):
             transaction.cancel(kind, match_id)
         for kind, origin in self._subscribers:

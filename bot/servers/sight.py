@@ -5,6 +5,8 @@ had. Where the audience can't be told, as of a private thread or a channel that 
 administrators and those who ask from inside it count as seeing it.
 """
 
+import asyncio
+import logging
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
@@ -15,7 +17,10 @@ from bot.servers import channels_sql, servers_sql
 from bot.servers.directory import EVERYONE, NOBODY, UNKNOWN, Audience, ChannelFacts, Directory
 from bot.storage.transactions import Transactions
 
+log = logging.getLogger(__name__)
+
 LOOK_UP_JOB = "channels"
+_SECONDS_FOR_DISCORD = 1
 
 
 class Venue(NamedTuple):
@@ -83,6 +88,21 @@ class Sight:
     async def is_member(self, server_id: int, user_id: int) -> bool:
         """Say whether someone is still in a server. It is asked anew each time, so a ban holds at once."""
         return await self._directory.rights_of(server_id, user_id) is not None
+
+    async def has_left(self, server_id: int, user_id: int) -> bool:
+        """Say whether someone is known to have left a server. Without a quick answer, they have not."""
+
+        async def ask() -> bool:
+            try:
+                return not await self.is_member(server_id, user_id)
+            except Exception as error:
+                log.info("A player's membership could not be looked up: %r", error)
+                return False
+
+        # The call is left to finish, because cancelling one during a global limit blocks all later ones.
+        asking = asyncio.create_task(ask())
+        await asyncio.wait([asking], timeout=_SECONDS_FOR_DISCORD)
+        return asking.done() and asking.result()
 
     async def may_repeat(self, venue: Venue, channel_id: int) -> bool:
         """Say whether all who can read a channel see the venue, so that its news may be posted there."""

@@ -74,7 +74,7 @@ async def test_a_drag_moves_and_an_illegal_one_goes_back_with_its_reason(site, o
 
 
 async def test_a_move_shows_at_once_and_goes_back_if_it_is_refused(site, open_page, ann, bob, monkeypatch):
-    monkeypatch.setattr("bot.live.reach._SECONDS_FOR_DISCORD", 60)
+    monkeypatch.setattr("bot.servers.sight._SECONDS_FOR_DISCORD", 60)
     match = await site.match([ann, bob], clock="3d")
     phone = await open_page(await site.link(ann, match))
     site.directory.left.add(ann.id)
