@@ -1,6 +1,6 @@
 """Why something was not done. Each error carries a message for the member who asked."""
 
-from bot.text import Message, plain
+from bot.text import Message, msg, plain
 
 
 class RefusedError(Exception):
@@ -33,3 +33,6 @@ class LimitError(RefusedError):
 
 class RepeatedError(RefusedError):
     """This very interaction has been acted on already."""
+
+    def __init__(self) -> None:
+        super().__init__(msg("That has been done already."))

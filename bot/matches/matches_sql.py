@@ -174,7 +174,7 @@ def update(db: Connection, match: Match) -> None:
     values = changing_columns(match)
     columns = ", ".join(f"{column} = :{column}" for column in values)
     statement = f"UPDATE matches SET {columns} WHERE id = :id AND version = :version - 1 RETURNING id"
-    db.queue(statement, values | {"id": match.id}, ConflictError())
+    db.queue(statement, values | {"id": match.id}, ConflictError)
     if match.result:
         db.queue("UPDATE seats SET ended_at = ? WHERE match_id = ?", (values["ended_at"], match.id))
 

@@ -4,15 +4,12 @@ from datetime import datetime
 
 from bot.refusals import RepeatedError
 from bot.storage.connection import Connection, from_millis, to_millis
-from bot.text import msg
-
-_REPEATED = msg("That has been done already.")
 
 
 def record(db: Connection, now: datetime, interaction_id: int | None = None) -> None:
     """Note that the bot is up. The transaction fails with RepeatedError if the interaction is on record."""
     statement = "INSERT OR IGNORE INTO activity (interaction_id, at) VALUES (?, ?) RETURNING number"
-    db.queue(statement, (interaction_id, to_millis(now)), RepeatedError(_REPEATED))
+    db.queue(statement, (interaction_id, to_millis(now)), RepeatedError)
 
 
 async def last_number(db: Connection) -> int:

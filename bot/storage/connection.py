@@ -33,7 +33,7 @@ _PASSING_FAULTS = {
 class _Statement(NamedTuple):
     text: str
     values: Values = ()
-    if_no_row: Exception | None = None
+    if_no_row: type[Exception] | None = None
 
 
 class Connection:
@@ -78,7 +78,7 @@ class Connection:
         values = [row[column] for row in rows for column in columns]
         return await self.run(f"{into} ({', '.join(columns)}) VALUES {marks} {then}", values)
 
-    def queue(self, statement: str, values: Values = (), if_no_row: Exception | None = None) -> None:
+    def queue(self, statement: str, values: Values = (), if_no_row: type[Exception] | None = None) -> None:
         """Have a statement run with the transaction's next `run` or its commit, which saves a trip.
 
         That later call raises this statement's errors, and `if_no_row` if it returns nothing.
