@@ -13,7 +13,7 @@ from bot.puzzles.daily import POST_JOB
 from bot.puzzles.model import Schedule
 from bot.servers import servers_sql
 from bot.services import Services
-from bot.storage import activity
+from bot.storage.transactions import record_activity
 from tests.standin.servers import CHANNELS, furnished_server
 from tests.standin.stage import Stage
 from tests.standin.world import Channel, Payload, new_id, server_payload
@@ -52,7 +52,7 @@ async def _store(stage: Stage, server_ids: list[int], puzzle_channels: list[Chan
     async with services.transactions.begin() as transaction:
         db, now = transaction.db, transaction.now
         # The start is then a restart, which gives every clock its time back.
-        activity.record(db, now)
+        record_activity(db, now)
         for server_id in server_ids:
             servers_sql.remember(db, server_id)
         for channel in puzzle_channels:

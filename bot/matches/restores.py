@@ -9,9 +9,9 @@ from bot.matches.clocks import clocks_sql
 from bot.matches.jobs import OUTDATED_NOTICES_JOB, Announcement, announcement_payload
 from bot.matches.plans import plans_sql
 from bot.matches.store import MatchStore
-from bot.storage import activity, facts
+from bot.storage import facts
 from bot.storage.migrate import RESTORED_FACT
-from bot.storage.transactions import Transaction, Transactions
+from bot.storage.transactions import Transaction, Transactions, count_activity
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +38,7 @@ class Restores:
     async def check(self, transaction: Transaction) -> None:
         """After a restore, give each open match a whole turn and a new board that says what happened."""
         db = transaction.db
-        is_behind = await activity.last_number(db) < await asyncio.to_thread(self._read_progress)
+        is_behind = await count_activity(db) < await asyncio.to_thread(self._read_progress)
         if await facts.get(db, RESTORED_FACT) or is_behind:
             log.warning("The database has been restored from a backup. Every open match gets a new board.")
             facts.delete(db, RESTORED_FACT)
@@ -58,7 +58,7 @@ class Restores:
             self.latest = datetime.fromisoformat(latest)
 
     async def note_progress(self) -> None:
-        number = await activity.last_number(self._transactions.reader)
+        number = await count_activity(self._transactions.reader)
         # Without the file, fewer restores are noticed. That is no reason to stop play.
         with suppress(OSError):
             await asyncio.to_thread(self._progress_file.write_text, str(number))

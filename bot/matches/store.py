@@ -27,8 +27,7 @@ from bot.people.model import Actor
 from bot.people.vacations import vacations_sql
 from bot.people.vacations.model import Vacation
 from bot.refusals import NotFoundError
-from bot.storage import activity
-from bot.storage.transactions import Transaction, Transactions
+from bot.storage.transactions import Transaction, Transactions, record_activity
 from bot.text import msg
 
 # Returns the match as it should be at that time, or the very same object if nothing is to change.
@@ -142,7 +141,7 @@ class MatchStore:
                     if then:
                         await then(transaction, match)
                     if actor is None and flush:
-                        activity.record(transaction.db, transaction.now)
+                        record_activity(transaction.db, transaction.now)
                 return saved
             except matches_sql.ConflictError:
                 current = await self.get(match.id)

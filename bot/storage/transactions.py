@@ -1,4 +1,7 @@
-"""The unit of work: one transaction that is acted on once, together with the jobs that it causes."""
+"""The unit of work: one transaction that is acted on once, together with the jobs that it causes.
+
+The table `activity` has a row for each change by a member, and for each heartbeat.
+"""
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -6,8 +9,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Protocol
 
-from bot.storage import activity, jobs
-from bot.storage.connection import Connection
+from bot.refusals import RepeatedError
+from bot.storage import jobs
+from bot.storage.connection import Connection, from_millis, to_millis
 from bot.storage.database import Database
 from bot.storage.errors import StorageUnavailableError
 from bot.storage.jobs import Job
@@ -82,7 +86,7 @@ class Transactions:
                 # The time is taken after the wait for the lock, so that the wait is charged to nobody.
                 transaction = Transaction(db, self.now(), actor.interaction_id if actor else None)
                 if actor:
-                    activity.record(db, transaction.now, actor.interaction_id)
+                    record_activity(db, transaction.now, actor.interaction_id)
                 for write in (carried := dict(self.with_next_change)).values():
                     write(db)
                 yield transaction
@@ -107,3 +111,19 @@ class Transactions:
     @property
     def has_failed_lately(self) -> bool:
         return bool(self._failing_since or self.failed_between)
+
+
+def record_activity(db: Connection, now: datetime, interaction_id: int | None = None) -> None:
+    """Note that the bot is up. The transaction fails with RepeatedError if the interaction is on record."""
+    statement = "INSERT OR IGNORE INTO activity (interaction_id, at) VALUES (?, ?) RETURNING number"
+    db.queue(statement, (interaction_id, to_millis(now)), RepeatedError)
+
+
+async def count_activity(db: Connection) -> int:
+    """Count the changes and heartbeats so far. Only restoring a backup makes this go down."""
+    return int(await db.value("SELECT coalesce(max(number), 0) FROM activity"))
+
+
+async def last_activity(db: Connection) -> datetime | None:
+    row = await db.first("SELECT at FROM activity ORDER BY number DESC LIMIT 1")
+    return from_millis(row["at"]) if row else None

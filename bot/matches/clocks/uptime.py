@@ -11,8 +11,7 @@ from bot.matches.clocks.turn_clock import TurnClock
 from bot.matches.model.match import Match
 from bot.matches.restores import Restores
 from bot.matches.store import MatchStore
-from bot.storage import activity
-from bot.storage.transactions import Transaction, Transactions
+from bot.storage.transactions import Transaction, Transactions, last_activity, record_activity
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +45,7 @@ class Uptime:
 
     async def start(self) -> None:
         """Give back the time since the bot was last up, before anything that it does now is recorded."""
-        last_up = await activity.last_up(self._transactions.reader)
+        last_up = await last_activity(self._transactions.reader)
         shard_down_since = await self._outages.load()
         async with self._transactions.begin() as transaction:
             if last_up and last_up > transaction.now:
@@ -58,7 +57,7 @@ class Uptime:
                 if shard_down_since and shard_down_since < since:
                     await self._store.give_back(transaction, clocks_sql.IN_DISCORD, shard_down_since, now)
             await self._restores.check(transaction)
-            activity.record(transaction.db, transaction.now)
+            record_activity(transaction.db, transaction.now)
         await self.beat()
         if self._heartbeat_seconds:
             self._heartbeat = asyncio.create_task(self._keep_beating())
@@ -113,7 +112,7 @@ class Uptime:
                     await self._store.give_back(transaction, clocks_sql.EVERYWHERE, now - lost, now)
                 if failed:
                     await self._store.give_back(transaction, clocks_sql.EVERYWHERE, *failed)
-                activity.record(db, now)
+                record_activity(db, now)
             self._last_beat = now, loop_time
             if failed or silence > self._longest_silence:
                 self._transactions.failed_between = None
