@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.hosting.audit import audit
+from bot.hosting.check import audit
 from bot.rules import new_game
 from tests.support import internals
 from tests.support.club import DAY, labels, private

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.hosting.audit import audit
+from bot.hosting.check import audit
 from bot.matches.model import endings
 from bot.matches.model.match import Result
 from bot.people.model import Actor

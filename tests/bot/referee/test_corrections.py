@@ -6,7 +6,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.hosting.audit import audit
+from bot.hosting.check import audit
 from bot.matches.model import endings
 from bot.matches.model.match import Terms
 from bot.people.model import Actor

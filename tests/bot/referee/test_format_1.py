@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.hosting.audit import audit
+from bot.hosting.check import audit
 from bot.matches import matches_sql
 from tests.bot.referee.helpers import CALL, REFEREE, rule
 
