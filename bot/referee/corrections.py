@@ -13,16 +13,19 @@ from bot.matches.model.match import Match
 from bot.matches.store import MatchStore
 from bot.people.model import DELETED
 from bot.people.privacy import Privacy
+from bot.records.model import Streak
+from bot.records.tallies_sql import ALL_GAMES
 from bot.referee import recounts_sql, rerating_sql, voiding_sql
 from bot.referee.model import Cause, Effect, Verdict
+from bot.referee.recounts_sql import Played, Recount
 from bot.referee.rerating import rerate_next
-from bot.referee.streaks import StreakCount
 from bot.storage import jobs
 from bot.storage.connection import Connection
 from bot.storage.errors import CorruptMatchError
 from bot.storage.transactions import Transaction, Transactions
 
 log = logging.getLogger(__name__)
+
 
 # Its subject is the server. What it has to do is in the queues, so it can stop and start at any point.
 RECALCULATION_JOB = "recalculation"
@@ -31,6 +34,9 @@ BATCH = 20
 
 # Deals with one match in a server's queue, and returns False if there was none.
 Step = Callable[[Transaction, int], Awaitable[bool]]
+
+# The matches that a count of streaks reads at once. Other reads wait for no more than that.
+PAGE = 200
 
 
 class Rulings(Protocol):
@@ -149,3 +155,31 @@ async def _rerate_next(transaction: Transaction, server_id: int) -> bool:
 
 async def _schedule(transaction: Transaction, server_id: int) -> None:
     await transaction.schedule_anew(Job(RECALCULATION_JOB, server_id, transaction.now, server_id=server_id))
+
+
+class StreakCount:
+    def __init__(self, recount: Recount) -> None:
+        self._recount = recount
+        self._streaks: dict[str, Streak] = {}
+        self._last: Played | None = None
+
+    async def catch_up(self, db: Connection) -> None:
+        """Count the matches that have not been counted yet."""
+        while page := await recounts_sql.played_after(db, self._recount, self._last, PAGE):
+            self._last = page[-1]
+            for played in page:
+                if played.outcome is not None:
+                    for scope in (ALL_GAMES, played.game):
+                        self._streaks[scope] = _extended(self._streaks.get(scope, Streak()), played.outcome)
+
+    async def store(self, db: Connection) -> None:
+        """Store the streaks, unless the member was erased or had another correction during the count."""
+        if await recounts_sql.remove(db, self._recount):
+            await self.catch_up(db)
+            recounts_sql.set_streaks(db, self._recount, self._streaks)
+
+
+def _extended(streak: Streak, outcome: int) -> Streak:
+    goes_on = streak.current * outcome > 0
+    current = streak.current + outcome if goes_on else outcome
+    return Streak(current, max(streak.best, current))

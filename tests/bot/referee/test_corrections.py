@@ -66,7 +66,7 @@ def random_match(chance):
 async def test_correcting_equals_having_played_it_that_way(services, refereeing, clock, monkeypatch, seed):
     """Matches end, and further corrections arrive, while earlier ones are only partly worked through."""
     monkeypatch.setattr("bot.referee.corrections.BATCH", 3)
-    monkeypatch.setattr("bot.referee.streaks.PAGE", 7)
+    monkeypatch.setattr("bot.referee.corrections.PAGE", 7)
     chance, history = random.Random(seed), []
     for _ in range(45):
         clock.now += timedelta(minutes=chance.choice([1, 30, 30, 240]))
