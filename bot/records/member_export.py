@@ -9,7 +9,6 @@ import json
 import zipfile
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -18,11 +17,11 @@ from bot.people.model import COMPUTER, DELETED, NO_SERVER, Actor, is_conversatio
 from bot.people.privacy import Privacy
 from bot.records.ratings.model import Rating
 from bot.rules import find_form
+from bot.storage.connection import from_millis
 from bot.workers import Workers
 
 StoredRow = Mapping[str, Any]
 
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 # Many programs round a larger number when they read JSON, which would spoil Discord's ids.
 _LARGEST_EXACT = 2**53
 _LARGEST_UPLOAD = 10 * 2**20
@@ -180,7 +179,7 @@ def _value(column: str, value: Any) -> Any:
     # A value that is damaged, or that does not follow the conventions, is shown as it is stored.
     with suppress(ValueError, TypeError, LookupError, OverflowError):
         if column == "at" or column.endswith("_at"):
-            return (_EPOCH + timedelta(milliseconds=value)).isoformat(timespec="milliseconds")
+            return from_millis(value).isoformat(timespec="milliseconds")
         if column == "game":
             return find_form(value).kind.title
         if column in _JSON:
