@@ -71,7 +71,7 @@ def update(db: Connection, before: Line, after: Line, now: datetime) -> None:
             before.id,
             " ".join(before.moves),
         ),
-        LineChangedError(),
+        LineChangedError,
     )
 
 
