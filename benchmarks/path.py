@@ -71,7 +71,8 @@ def main() -> None:
     parser.add_argument(_TRACED, type=Path, help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.run_traced_bot:
-        return run_traced_bot(options.run_traced_bot)
+        run_traced_bot(options.run_traced_bot)
+        return
     files = asyncio.run(trace())
     for name, functions in files.items():
         print(name, *functions if options.functions else ())
