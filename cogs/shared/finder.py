@@ -119,11 +119,16 @@ class Finder:
         return await self._nearest(request, own, kind)
 
     async def latest(self, request: Request, text: str | None, *, finished: bool = False) -> Match:
-        """Find the match to look back at: the one named, or this thread's, or the member's latest."""
+        """Find the match to look back at: the one named, or this thread's, or the member's latest.
+
+        With `finished`, an aborted match is taken only if the member has played none to a result.
+        """
         if text:
             return await self.named(request, text)
         if threads_own := await self._services.play.in_thread(request.actor):
             return threads_own
+        if finished and (played := await self._last_played_out(request)):
+            return played
         found = await self._finished(request, 1)
         if not finished:
             found += await self._services.play.open_of(request.actor)
@@ -191,6 +196,18 @@ class Finder:
         with suppress(CorruptMatchError):
             return turns.last_action(match, await self._services.games.of(match), user_id)
         return None
+
+    async def _last_played_out(self, request: Request) -> Match | None:
+        """Return the member's latest match that has both moves and a result."""
+        own, edge = HistoryFilter(request.actor.id), None
+        while True:
+            page = await self._services.history.page(request.actor, own, MOST_OPTIONS, edge)
+            played = (
+                match for match in page.matches if match.moves and match.result and not match.result.void
+            )
+            if (found := next(played, None)) or not page.has_older:
+                return found
+            edge = page.matches[-1].id
 
     async def _finished(self, request: Request, most: int) -> list[Match]:
         page = await self._services.history.page(request.actor, HistoryFilter(request.actor.id), most)
