@@ -4,18 +4,114 @@ from collections.abc import Sequence
 
 from bot.analysis.wording import certainty, standing
 from bot.engine import Course, Judgement, Review, TurningPoint
+from bot.engine.analysis import SMALLEST_MISTAKE, are_as_good, cost, mover_of
+from bot.engine.course import spells_behind
 from bot.matches.model.endings import EndingCode
 from bot.matches.model.match import Match
 from bot.rules import Game, GameKind, Move, Side
 from bot.rules.wording import describe_move
 from bot.text import Message, join, lines, msg, plural, sentences
 
+# The verdict names only the longest spells in which a side trailed, and none of fewer moves than this.
+_MOST_SPELLS, _SHORTEST_SPELL = 3, 3
+# A picture's description has a limited length.
+_MOST_NAMED = 100
+
+
+def summary(
+    game: Game, review: Review, players: Sequence[Message], seat: int | None, ending: str | None = None
+) -> Message:
+    """Sum a review up, beginning with the play of the reader's `seat`. `players` has each seat's name."""
+    own_side = None if seat is None else Side.of_seat(seat)
+    first = own_side or review.loser or Side.WHITE
+    point = main_point(game, review, seat)
+    story = [
+        verdict(game.form.kind, review, ending),
+        describe_mistake(game, point, players) if point else None,
+    ]
+    if own_side and own_side is not review.loser:
+        # The verdict is about the other side's play.
+        story.reverse()
+    return lines(
+        _tally(game, review, first, is_own=first is own_side),
+        *story,
+        _tally(game, review, first.other, is_own=False),
+        _unchecked(review.unchecked),
+    )
+
+
+def main_point(game: Game, review: Review, seat: int | None) -> TurningPoint | None:
+    """Choose the first mistake to show: the key move, or else the costliest. A `seat` gets only its own."""
+    points = [each for each in review.mistakes if seat in (None, game.positions[each.number - 1].seat)]
+    return max(
+        points, key=lambda each: (each == review.key_move, cost(game, each), each.number), default=None
+    )
+
+
+def _tally(game: Game, review: Review, side: Side, *, is_own: bool) -> Message:
+    name = game.form.kind.side_name(side)
+    who = msg("Your side, {side}", side=name) if is_own else name
+    count = sum(mover_of(game, point) is side for point in review.mistakes)
+    share = share_of_best_moves(game, review, side)
+    if share is None:
+        return msg("**{side}** had no move to choose.", side=name)
+    return plural(
+        "**{who}**: {count} mistake, {share}% best moves.",
+        "**{who}**: {count} mistakes, {share}% best moves.",
+        count,
+        who=who,
+        share=share,
+    )
+
+
+def share_of_best_moves(game: Game, review: Review, side: Side) -> int | None:
+    """Return the percentage of a side's moves that were the best or as good. Forced moves don't count."""
+    mistakes = {point.number for point in review.mistakes}
+    steps = zip(game.positions, game.moves, review.judgements, review.judgements[1:], strict=False)
+    were_best = [
+        number not in mistakes and (played == before.best or are_as_good(before, after))
+        for number, (position, played, before, after) in enumerate(steps, start=1)
+        if position.side is side and len(position.moves()) > 1
+    ]
+    return 100 * sum(were_best) // len(were_best) if were_best else None
+
+
+def _unchecked(count: int) -> Message | None:
+    words = plural(
+        "{count} more move may be a mistake, but this game has too many to check.",
+        "{count} more moves may be mistakes, but this game has too many to check.",
+        count,
+    )
+    return words if count else None
+
 
 def verdict(kind: GameKind, review: Review, ending: str | None = None) -> Message:
-    """Say what decided the game, and how many other swings it had. `ending` is the result's code."""
-    if review.loser is None:
-        return _swings(review) or msg("I found no move that turned the game.")
-    return sentences(_how_it_was_lost(kind, review, review.loser, ending), _swings(review))
+    """Tell what the chart shows: when each side trailed, and how the game was lost.
+
+    `ending` is the result's code.
+    """
+    first = review.loser or Side.WHITE
+    trailing = [words for side in (first.other, first) if (words := _trailing(kind, review, side))]
+    if review.loser:
+        return sentences(*trailing, _how_it_was_lost(kind, review, review.loser, ending))
+    return sentences(*trailing) if trailing else msg("Neither side trailed for long.")
+
+
+def _trailing(kind: GameKind, review: Review, side: Side) -> Message | None:
+    spells = spells_behind(review.judgements, side)
+    if side is review.loser and review.course not in (Course.GAVE_UP_WIN, Course.GAVE_UP_EARLY):
+        # The spell in which the game was lost has a sentence of its own.
+        spells = spells[:-1]
+    spells = [(max(first, 1), last) for first, last in spells if last - max(first, 1) + 1 >= _SHORTEST_SPELL]
+    longest = sorted(spells, key=lambda spell: spell[0] - spell[1])[:_MOST_SPELLS]
+    moves = ", ".join(f"{first}\N{EN DASH}{last}" for first, last in sorted(longest))
+    if not moves:
+        return None
+    if side is review.loser and spells[-1][1] < len(review.judgements) - 1:
+        return msg(
+            "{side} trailed over moves {moves}, but caught up.", side=kind.side_name(side), moves=moves
+        )
+    return msg("{side} trailed over moves {moves}.", side=kind.side_name(side), moves=moves)
 
 
 def _how_it_was_lost(kind: GameKind, review: Review, loser: Side, ending: str | None) -> Message:
@@ -31,17 +127,20 @@ def _how_it_was_lost(kind: GameKind, review: Review, loser: Side, ending: str | 
         return msg("**Move {number}** decided the game against {side}.", number=key_move.number, side=side)
     assert review.stretch, "a loss that no one move decided has a stretch"
     first, last = review.stretch
+    if spells_behind(review.judgements, loser)[-1][0] == 0:
+        fell = msg("{side} trailed from the start, and never caught up.", side=side)
+    else:
+        fell = msg("{side} fell behind for good at **move {number}**.", side=side, number=first)
     if first == last:
-        return msg("The game slipped away from {side} at **move {number}**.", side=side, number=first)
-    return sentences(
-        msg(
-            "The game slipped away from {side} over **moves {first} to {last}**.",
-            side=side,
-            first=first,
-            last=last,
-        ),
-        msg("Move {number} cost the most.", number=key_move.number) if key_move else None,
+        return fell
+    if key_move is None or key_move.number == first:
+        return sentences(fell, msg("By move {last} the game had slipped away.", last=last))
+    worst = msg(
+        "By move {last} the game had slipped away, and the worst mistake on the way was **move {number}**.",
+        last=last,
+        number=key_move.number,
     )
+    return sentences(fell, worst)
 
 
 def _gave_up_win(side: str, ending: str | None) -> Message:
@@ -73,40 +172,75 @@ def _lost_from_start(kind: GameKind, review: Review, loser: Side) -> Message:
     )
 
 
-def _swings(review: Review) -> Message | None:
-    count = review.other_swings
-    if review.key_move is None:
-        total = plural("The game had {count} big mistake.", "The game had {count} big mistakes.", count)
-        return total if count else None
-    if count == 0:
-        return msg("There was no other big mistake.")
-    return plural("There was {count} other big mistake.", "There were {count} other big mistakes.", count)
-
-
-def main_point(review: Review) -> TurningPoint | None:
-    """Choose the turning point that is shown unasked: the one that explains the loss, or else the last."""
-    return review.key_move or next(reversed(review.turning_points), None)
+def mistakes_around(review: Review, number: int) -> tuple[TurningPoint | None, TurningPoint | None]:
+    """Return the nearest mistakes before and after move `number`."""
+    earlier = (point for point in reversed(review.mistakes) if point.number < number)
+    later = (point for point in review.mistakes if point.number > number)
+    return next(earlier, None), next(later, None)
 
 
 def describe_mistake(game: Game, point: TurningPoint, players: Sequence[Message]) -> Message:
-    """Name a turning point and the better move. `players` has each seat's name."""
+    """Name a mistake and the better move. `players` has each seat's name."""
     before = game.positions[point.number - 1]
     placed = before.placing_side() if point.played.is_placement else None
     played = describe_move(game.form, players[before.seat], point.played, placed)
+    return sentences(msg("**Move {number}**:", number=point.number), played, _better(point))
+
+
+def mistake_caption(game: Game, point: TurningPoint) -> Message:
+    """Name a mistake and the better move, in few enough words to draw under a board."""
+    played = msg(
+        "❌ Move {number}, {seat}: {move}",
+        number=point.number,
+        seat=game.form.seat_name(game.positions[point.number - 1].seat),
+        move=point.played,
+    )
+    return lines(played, join(" ", ["💡", _better(point)]))
+
+
+def _better(point: TurningPoint) -> Message:
     if point.better.is_pass:
-        better = msg("Better was to **pass**.")
-    else:
-        better = msg("Better was **{move}**.", move=point.better)
-    return sentences(msg("**Move {number}**:", number=point.number), played, better)
+        return msg("Better was to **pass**.")
+    return msg("Better was **{move}**.", move=point.better)
+
+
+def describe_punishment(point: TurningPoint, line: Sequence[Move], shown: int) -> Message:
+    """Say how much of the line that punishes a mistake is on the board."""
+    return lines(
+        msg("❌ Move {number}: {move}", number=point.number, move=point.played),
+        msg(
+            "Punishment, {shown} of {total}: {moves}",
+            shown=shown,
+            total=len(line),
+            moves=", ".join(map(str, line[:shown])),
+        )
+        if shown
+        else _punishment(line),
+    )
 
 
 def describe_cost(kind: GameKind, review: Review, point: TurningPoint) -> Message:
-    """Say how the game stood before and after a turning point, and how it is punished."""
+    """Say how the game stood before and after a mistake, and how it is punished."""
     return lines(_change(kind, point), _punishment(review.punishments[point.number]))
 
 
-def describe_chart(game: Game, judgements: Sequence[Judgement]) -> Message:
-    kind = game.form.kind
+def describe_mark(game: Game, review: Review, number: int) -> Message | None:
+    """Say what is wrong with a move, if it is a mistake or if the chart falls there all the same."""
+    if point := review.mistake_at(number):
+        return sentences(msg("❌ This is a mistake."), _better(point))
+    if number:
+        before, after = review.judgements[number - 1 : number + 1]
+        mover = game.positions[number - 1].side
+        fall = before.advantage_for(mover) - after.advantage_for(mover)
+        if before.best == game.moves[number - 1] and fall >= SMALLEST_MISTAKE:
+            return msg("The chart falls here, but I found no better move.")
+    return None
+
+
+def describe_chart(game: Game, review: Review) -> Message:
+    kind, judgements = game.form.kind, review.judgements
+    marked = ", ".join(str(point.number) for point in review.mistakes[:_MOST_NAMED])
+    more = "…" if len(review.mistakes) > _MOST_NAMED else ""
     return sentences(
         plural(
             "A chart of the advantage over {count:,} move.",
@@ -115,6 +249,7 @@ def describe_chart(game: Game, judgements: Sequence[Judgement]) -> Message:
         ),
         msg("At the start, {standing}.", standing=standing(kind, judgements[0])),
         msg("At the end, {standing}.", standing=standing(kind, judgements[-1])),
+        msg("Marked as mistakes: {moves}.", moves=marked + more) if marked else None,
     )
 
 

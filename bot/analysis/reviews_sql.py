@@ -4,6 +4,7 @@ import json
 from typing import Literal, NamedTuple
 
 from bot.engine import Review
+from bot.engine.reviews import FORMAT
 from bot.rules import Side
 from bot.storage.connection import Connection
 
@@ -23,9 +24,11 @@ async def get(db: Connection, key: ReviewKey) -> Review | None:
     statement = f"SELECT review FROM reviews WHERE {key.kind}_id = ? AND winner IS ?"
     stored = await db.value(statement, (key.id, key.winner))
     try:
-        return Review.from_json(json.loads(stored)) if stored else None
+        fields = json.loads(stored or "null")
+        review = Review.from_json(fields)
     except ValueError:
         return None
+    return review if fields["format"] == FORMAT else None
 
 
 def put(db: Connection, key: ReviewKey, review: Review, most_kept: int) -> None:

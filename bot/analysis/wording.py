@@ -1,9 +1,10 @@
 """The computer's judgements, views and hints, in words that any front end can show."""
 
-from bot.analysis.evaluation import Evaluation, Solution
+from bot.analysis.evaluation import Evaluation
 from bot.analysis.model import Mistake
 from bot.engine import Hint, Judgement
-from bot.engine.analysis import AHEAD, WINNING
+from bot.engine.advice import Variation
+from bot.engine.analysis import AHEAD, WINNING, are_as_good
 from bot.rules import Form, Game, GameKind, Move, Side
 from bot.rules.move import plain_name
 from bot.text import Message, bold, bullet, join, lines, msg, plural, sentences, small, verbatim
@@ -35,18 +36,39 @@ def certainty(judgement: Judgement) -> Message:
 
 
 def describe_evaluation(game: Game, evaluation: Evaluation) -> Message:
-    """List every move's result where the position is solved, and otherwise name the best move."""
-    kind = game.form.kind
-    if isinstance(evaluation, Solution):
-        return _every_result(kind, evaluation.results)
+    """Name the best move, or list every move's result in a solved position. Then give the best lines."""
+    kind, hint = game.form.kind, evaluation.hint
+    if evaluation.results:
+        return lines(_every_result(kind, evaluation.results), describe_variations(game, evaluation))
     return lines(
         msg(
             "My view: {standing} ({certainty}).",
-            standing=standing(kind, evaluation.judgement),
-            certainty=certainty(evaluation.judgement),
+            standing=standing(kind, hint.judgement),
+            certainty=certainty(hint.judgement),
         ),
-        msg("Best is **{move}**: it {reason}.", move=evaluation.move, reason=evaluation.reason),
+        msg("Best is **{move}**: it {reason}.", move=hint.move, reason=hint.reason),
+        describe_variations(game, evaluation),
     )
+
+
+def describe_variations(game: Game, evaluation: Evaluation) -> Message:
+    """Give each of the best moves a line of text: what follows it, and how the game then stands."""
+    kind, (best, *others) = game.form.kind, evaluation.variations
+    rated = [_variation(best, standing(kind, best.judgement))]
+    rated += [_variation(other, _compared(kind, other.judgement, best.judgement)) for other in others]
+    return lines(*rated)
+
+
+def _variation(variation: Variation, rating: Message) -> Message:
+    first, *rest = (verbatim(str(move)) for move in variation.moves)
+    return join(": ", [join(", ", [bold(first), *rest]), rating])
+
+
+def _compared(kind: GameKind, judgement: Judgement, best: Judgement) -> Message:
+    if are_as_good(best, judgement):
+        return msg("just as good")
+    words = standing(kind, judgement)
+    return msg("not quite as good") if words == standing(kind, best) else words
 
 
 def _every_result(kind: GameKind, results: dict[Move, Judgement]) -> Message:

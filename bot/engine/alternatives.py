@@ -16,6 +16,12 @@ from bot.rules import Game, Move
 LAST_RESORT = -100_000
 
 
+def is_solved(game: Game) -> bool:
+    """Return whether a table knows the result of every move."""
+    table = expert_for(game).table
+    return table is not None and covers(table, game.position)
+
+
 def best_move(game: Game, budget: Budget, excluded: Collection[Move] = ()) -> Choice:
     """Find the best move that is not excluded, of which there must be one.
 

@@ -14,8 +14,8 @@ from bot.rules import Game, Move, Side
 SMALLEST_MISTAKE = 0.3
 # A side is ahead from this much advantage, and winning from that much.
 AHEAD, WINNING = 0.15, 0.5
-# Even a small search finds a win within this many moves, so one that it does not find is gone.
-SHORT_WIN = 3
+# Estimates this close are equally good. It is for a level position: the scale flattens towards its ends.
+AS_GOOD = 0.08
 
 
 class Judgement(NamedTuple):
@@ -77,16 +77,16 @@ def mover_of(game: Game, point: TurningPoint) -> Side:
 
 
 def cost(game: Game, point: TurningPoint) -> float:
-    """Return how much advantage the move is known to have cost its player."""
+    """Return how much advantage the move cost its player, which is how far the chart falls."""
     mover = mover_of(game, point)
-    left = point.after.advantage_for(mover)
-    if point.before.exact and not point.after.exact:
-        # The proof may still hold, beyond the second search's reach. Only a clear reversal counts.
-        was_short_win = (point.before.moves_to_end or 0) <= SHORT_WIN
-        is_reversed = left < AHEAD if was_short_win else left <= -WINNING
-        if point.before.winner is not mover or not is_reversed:
-            return 0
-    return point.before.advantage_for(mover) - left
+    return point.before.advantage_for(mover) - point.after.advantage_for(mover)
+
+
+def are_as_good(one: Judgement, other: Judgement) -> bool:
+    """Return whether two judgements are the same result, or estimates that a search cannot tell apart."""
+    if one.winner or other.winner:
+        return (one.winner, one.moves_to_end) == (other.winner, other.moves_to_end)
+    return abs(one.advantage - other.advantage) <= AS_GOOD * (1 - one.advantage**2)
 
 
 DRAW_NODES = 4_000

@@ -17,13 +17,16 @@ from bot.engine.analysis import (
 from bot.engine.player import has_usual_start
 from bot.rules import Game, Side
 
+# A side that has fallen behind has caught up once it trails by less than this.
+CAUGHT_UP = 0.05
+
 
 class Course(StrEnum):
     """What there is to say about a game as a whole. The values are stored, so they never change."""
 
-    # One move of the loser's decided it.
+    # One move took the loser from level or better to lost, for good.
     DECIDED = "decided"
-    # The loser fell behind over several moves, none of which lost the game by itself.
+    # The loser fell behind for good at one move, and was lost at that move or a later one.
     SLIPPED = "slipped"
     LOST_FROM_START = "lost-from-start"
     # The loser resigned or ran out of time with a proven win on the board.
@@ -53,8 +56,29 @@ def find_swings(game: Game, judgements: Sequence[Judgement]) -> list[TurningPoin
     return sorted(swings, key=lambda point: (cost(game, point), point.number), reverse=True)
 
 
+def find_mistakes(game: Game, judgements: Sequence[Judgement]) -> list[TurningPoint]:
+    """List the swings, and after them the smaller mistakes with which a side fell behind."""
+    swings = find_swings(game, judgements)
+    onsets = {first for side in Side for first, _ in spells_behind(judgements, side)}
+    onsets -= {point.number for point in swings}
+    points = improvable_moves(game, judgements)
+    return swings + [point for point in points if point.number in onsets and cost(game, point) >= AHEAD]
+
+
+def spells_behind(judgements: Sequence[Judgement], side: Side) -> list[tuple[int, int]]:
+    """List the first and last move of each spell in which the chart has a side behind. The start is 0."""
+    spells: list[tuple[int, int]] = []
+    is_behind = False
+    for number, judgement in enumerate(judgements):
+        was_behind = is_behind
+        is_behind = judgement.advantage_for(side) <= -(CAUGHT_UP if was_behind else AHEAD)
+        if is_behind:
+            spells.append((spells.pop()[0] if was_behind else number, number))
+    return spells
+
+
 def find_course(game: Game, judgements: Sequence[Judgement], loser: Side | None) -> Finding:
-    """Find where the loser went wrong for the last time."""
+    """Find where the loser fell behind for good, and where the game was then lost."""
     if loser is None:
         return Finding(Course.NO_LOSER)
     if judgements[-1].winner is loser:
@@ -72,25 +96,16 @@ def find_course(game: Game, judgements: Sequence[Judgement], loser: Side | None)
         return Finding(Course.LOST_FROM_START, _costliest(game, errors, 1, len(game.moves)))
 
     last = playable[-1] + 1 if playable else 1
-    first = _start_of_decline(standing, last)
+    fell_behind, _ = spells_behind(judgements, loser)[-1]
+    first = max(1, fell_behind)
     if not _costliest(game, errors, first, last):
         # No move can be blamed yet, so the stretch runs on until the loss is certain.
         proven = (index for index in range(last, len(standing)) if judgements[index].winner)
         last = next(proven, len(game.moves))
     worst = _costliest(game, errors, first, last)
-    if worst and standing[worst.number] <= lost and (first == last or cost(game, worst) >= SMALLEST_MISTAKE):
+    if worst and fell_behind == last:
         return Finding(Course.DECIDED, worst)
     return Finding(Course.SLIPPED, worst, (first, last))
-
-
-def _start_of_decline(standing: Sequence[float], last: int) -> int:
-    """Go back from move `last` to the first since the loser was level, or was let back into the game."""
-    first = last
-    while first > 1 and standing[first - 1] <= -AHEAD:
-        if standing[first - 1] - standing[first - 2] >= SMALLEST_MISTAKE:
-            break
-        first -= 1
-    return first
 
 
 def _costliest(game: Game, points: Sequence[TurningPoint], first: int, last: int) -> TurningPoint | None:

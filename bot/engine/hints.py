@@ -7,7 +7,8 @@ as in "b2-b3 takes two stones".
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.engine.analysis import Judgement, judge
+from bot.engine.advice import advise
+from bot.engine.analysis import Judgement, judge, judgement_of
 from bot.engine.games.reasons import Reasons, reasons_for
 from bot.rules import PASS, Game, Move, Position, Side
 from bot.text import Message, msg
@@ -21,11 +22,20 @@ class Hint(NamedTuple):
     judgement: Judgement
 
 
-def hint(game: Game, seconds: float = 1.0, *, nodes: int | None = None) -> Hint:
-    """Suggest a move and say why. Blocks, as `judge` does. Raises ValueError for a finished game."""
+def hint(game: Game, seconds: float | None = None, *, nodes: int | None = None) -> Hint:
+    """Suggest a move and say why. Blocks. Raises ValueError for a finished game.
+
+    It is the move that a review would name, unless `seconds` or `nodes` sets another budget, as in `judge`.
+    """
     if game.outcome:
         raise ValueError(f"There is no move to suggest. The game is over: {game.outcome.reason}.")
-    judgement = judge(game, seconds, nodes=nodes)
+    if seconds is None and nodes is None:
+        return hint_from(game, judgement_of(game.side, *advise(game)))
+    return hint_from(game, judge(game, seconds or 0, nodes=nodes))
+
+
+def hint_from(game: Game, judgement: Judgement) -> Hint:
+    """Give the reason for the best move of a judgement."""
     assert judgement.best is not None
     return Hint(judgement.best, explain(game, judgement.best) or _outlook(game, judgement), judgement)
 

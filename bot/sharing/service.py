@@ -21,7 +21,7 @@ from bot.text import msg
 
 
 class Moment(NamedTuple):
-    """A turning point of a game's review."""
+    """A mistake in a game's review."""
 
     found: FoundGame
     review: Review
@@ -105,11 +105,10 @@ class Sharing:
         return await self._lines.open(actor, game, match, share.shown)
 
     async def moment(self, actor: Actor, found: FoundGame, shown: int, report: ReportProgress) -> Moment:
-        """Return the turning point that follows a game's first `shown` moves."""
+        """Return the mistake that follows a game's first `shown` moves."""
         review = await self._reviews.of(actor, found, report)
-        for point in review.turning_points:
-            if point.number == shown + 1:
-                return Moment(found, review, point)
+        if point := review.mistake_at(shown + 1):
+            return Moment(found, review, point)
         raise OutdatedError(msg("That review is out of date. Ask for it again."))
 
     async def _add(self, actor: Actor, kind: Kind, found: FoundGame, shown: int) -> Share:

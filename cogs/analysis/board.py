@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.analysis.evaluation import Evaluation
 from bot.analysis.model import Board, Line
-from bot.analysis.wording import arrow_on, describe_evaluation
+from bot.analysis.wording import arrow_on, describe_evaluation, describe_variations
 from bot.people.model import Preferences
 from bot.rules import Game, wording
 from bot.text import Message, bold, facts, lines, msg, small, verbatim
@@ -35,7 +35,6 @@ async def analysis_board(
         _whose_turn(game),
         wording.draw_warning(game),
         board_text(game, preferences),
-        # The text's last lines are those that a phone still shows above the picture and the controls.
         describe_evaluation(game, evaluation) if evaluation else small(code),
         None if offers_help else small(msg("The computer gives no help until the match is over.")),
     )
@@ -47,8 +46,11 @@ async def analysis_board(
     _fit_in(rows, share_button(SHARE_LINE.id(line.id, line.checksum, len(game.moves))))
     rows = live_buttons.rows_with_live_button(rows, live_buttons.LINE.id(line.id, len(game.moves)))
     best = evaluation.move if evaluation and not evaluation.move.is_pass else None
-    marks = arrow_on(best)
-    return Post(text, rows, [await board_picture(game, preferences, line.own_side, hint=best, marks=marks)])
+    caption = describe_variations(game, evaluation) if evaluation else None
+    picture = await board_picture(
+        game, preferences, line.own_side, hint=best, caption=caption, marks=arrow_on(best)
+    )
+    return Post(text, rows, [picture])
 
 
 def heading(line: Line) -> Message:

@@ -5,6 +5,8 @@ from typing import NamedTuple, TypeVar
 
 from discord import ButtonStyle
 
+from bot.analysis.review_wording import describe_mark, mistakes_around
+from bot.engine import Review
 from bot.matches import names
 from bot.matches.model.match import Match
 from bot.people.model import Preferences
@@ -13,18 +15,20 @@ from bot.records.model import ImportedGame
 from bot.rules import Game, Side
 from bot.text import Message, facts, lines, msg, small, verbatim, word
 from bot.text.markup import date_and_time
-from cogs.framework.components import MOST_OPTIONS, Button, LiveButton, Menu, Option, Row
+from cogs.framework.components import MOST_OPTIONS, MOST_ROWS, Button, LiveButton, Menu, Option, Row
 from cogs.framework.post import MAX_TEXT, Post
 from cogs.records.file_messages import FILE_NUMBERING, caption_of, ending_of, export_file
 from cogs.shared import live_buttons, phrases
-from cogs.shared.buttons import explore_button, share_button
+from cogs.shared.buttons import explore_button, retry_move_button, share_button
 from cogs.shared.controls import (
     EXPORT,
     GIF,
+    NEXT_MISTAKE,
     REPLAY,
     REVIEW,
     REVIEW_IMPORT,
     SHARE_POSITION,
+    TURNING_POINT,
     import_source,
     match_source,
     open_replay,
@@ -38,7 +42,10 @@ _Item = TypeVar("_Item")
 
 
 class Viewing(NamedTuple):
-    """`source` names the game in controls, and `extras` are buttons that only this kind of game has."""
+    """`source` names the game in controls, and `extras` are buttons that only this kind of game has.
+
+    Mistakes are marked once a game that `is_reviewable` has its `review`.
+    """
 
     source: str
     game: Game
@@ -46,6 +53,8 @@ class Viewing(NamedTuple):
     ending: Ending | None = None
     own_side: Side | None = None
     extras: Row = ()
+    is_reviewable: bool = False
+    review: Review | None = None
 
 
 def view(found: FoundGame, viewer: int) -> Viewing:
@@ -56,18 +65,29 @@ def view(found: FoundGame, viewer: int) -> Viewing:
 def _view_match(match: Match, game: Game, viewer: int) -> Viewing:
     result = phrases.result_line(match, match.result) if match.result else msg("Still being played.")
     extras = [Button(msg("Export"), EXPORT.id(match.id))]
-    if match.result and match.moves:
+    if is_reviewable := bool(match.result and match.moves):
         extras.append(Button(msg("Review"), REVIEW.id(match.id)))
     caption = lines(phrases.heading(match), names.line_up(match), result)
     return Viewing(
-        match_source(match.id), game, caption, phrases.ending_to_draw(match), match.side_of(viewer), extras
+        match_source(match.id),
+        game,
+        caption,
+        phrases.ending_to_draw(match),
+        match.side_of(viewer),
+        extras,
+        is_reviewable,
     )
 
 
 def _view_import(imported: ImportedGame, game: Game) -> Viewing:
     extras = [Button(msg("Review"), REVIEW_IMPORT.id(imported.id))] if imported.moves else []
     return Viewing(
-        import_source(imported.id), game, caption_of(imported), ending_of(imported, game), extras=extras
+        import_source(imported.id),
+        game,
+        caption_of(imported),
+        ending_of(imported, game),
+        extras=extras,
+        is_reviewable=bool(imported.moves),
     )
 
 
@@ -113,13 +133,23 @@ async def replay_step(viewing: Viewing, preferences: Preferences, number: int) -
         )
     else:
         where = facts(msg("The start"), phrases.count_moves(total))
-    text = lines(viewing.caption, where, board_text(game, preferences, ending))
+    review = viewing.review
+    mark = describe_mark(viewing.game, review, number) if review else None
+    mistake = review.mistake_at(number) if review else None
+    text = lines(viewing.caption, where, mark, board_text(game, preferences, ending))
     rows = _navigation(viewing, number) if total else []
     explore = explore_button(viewing.source, number)
     share = share_button(SHARE_POSITION.id(viewing.source, number))
     rows.append([Button(msg("GIF"), GIF.id(viewing.source)), *viewing.extras, explore, share])
+    if mistake and len(rows) < MOST_ROWS:
+        better = Button(msg("Better move"), TURNING_POINT.id(viewing.source, number))
+        rows.insert(1, [better, retry_move_button(viewing.source, number - 1)])
     rows = live_buttons.rows_with_live_button(rows, live_buttons.GAME.id(viewing.source, number))
-    return Post(text, rows, [await board_picture(game, preferences, viewing.own_side, ending=ending)])
+    wrong = mistake.played if mistake else None
+    picture = await board_picture(
+        game, preferences, viewing.own_side, ending=ending, wrong=wrong, caption=mark
+    )
+    return Post(text, rows, [picture])
 
 
 def _navigation(viewing: Viewing, number: int) -> list[Row]:
@@ -140,6 +170,10 @@ def _navigation(viewing: Viewing, number: int) -> list[Row]:
         )
         for name, label, target in targets
     ]
+    if viewing.is_reviewable:
+        # Before the game is reviewed, the button asks for the review.
+        has_more = viewing.review is None or mistakes_around(viewing.review, number)[1] is not None
+        buttons.append(Button(msg("Next mistake"), NEXT_MISTAKE.id(source, number), enabled=has_more))
     return [buttons, *([menu] for menu in _jump_menus(viewing, number))]
 
 
@@ -150,8 +184,13 @@ def _jump_menus(viewing: Viewing, number: int) -> list[Menu]:
     """
     moves, source = viewing.game.moves, viewing.source
     parts = _menu_sized(range(1, len(moves) + 1))
+    mistakes = {point.number for point in viewing.review.mistakes} if viewing.review else set()
     jumps = [
-        Option(verbatim(f"{stop}. {moves[stop - 1]}"), REPLAY.id(source, stop, "jump"))
+        Option(
+            verbatim(f"{stop}. {moves[stop - 1]}"),
+            REPLAY.id(source, stop, "jump"),
+            msg("❌ This is a mistake.") if stop in mistakes else None,
+        )
         for stop in parts[max(number - 1, 0) // MOST_OPTIONS]
     ]
     menus = [Menu(msg("Jump to a move"), jumps)]

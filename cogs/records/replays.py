@@ -1,5 +1,6 @@
 """`/match replay`: stepping through a game, its summary, and its GIF."""
 
+from contextlib import suppress
 from functools import partial
 
 import discord
@@ -8,6 +9,7 @@ from discord.app_commands import Choice
 
 from bot.people.model import Preferences
 from bot.records.archive import Source
+from bot.refusals import RefusedError
 from bot.rules import Side
 from bot.text import msg, plural
 from bot.workers import Workers
@@ -30,7 +32,7 @@ class ReplaysCog(ParlourCog):
         self, request: Request, match: str | None = None, move: app_commands.Range[int, 0] | None = None
     ) -> None:
         found = await self.finder.latest(request, match)
-        viewing = await self._viewing(request, Source(True, found.id))
+        viewing = await self._with_review(request, Source(True, found.id))
         preferences = await self.services.people.preferences(request.actor.id)
         await request.send_private(
             await replay_step(viewing, preferences, opening_move(found) if move is None else move)
@@ -49,7 +51,7 @@ class ReplaysCog(ParlourCog):
 
     @handles(REPLAY)
     async def replay(self, request: Request, source: str, number: int, button: str) -> None:
-        viewing = await self._viewing(request, parse_source(source))
+        viewing = await self._with_review(request, parse_source(source))
         post = await replay_step(viewing, await self.services.people.preferences(request.actor.id), number)
         # A replay opens in a message of its own, so that the list that led to it stays.
         await (request.send_private(post) if button == "open" else request.show_private(post))
@@ -65,6 +67,14 @@ class ReplaysCog(ParlourCog):
 
     async def _viewing(self, request: Request, source: Source) -> Viewing:
         return view(await self.services.archive.find(request.actor, source), request.actor.id)
+
+    async def _with_review(self, request: Request, source: Source) -> Viewing:
+        found = await self.services.archive.find(request.actor, source)
+        viewing = view(found, request.actor.id)
+        # A member who may not have the review, as near a live match, still gets the replay.
+        with suppress(RefusedError):
+            return viewing._replace(review=await self.services.reviews.stored(request.actor, found))
+        return viewing
 
 
 async def draw_gif(workers: Workers, request: Request, viewing: Viewing, preferences: Preferences) -> Upload:

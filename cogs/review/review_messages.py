@@ -1,7 +1,10 @@
 """The messages of a review, whether of a match or of an imported game."""
 
-from functools import partial
+from dataclasses import replace
+from functools import partial, reduce
 from typing import NamedTuple
+
+from discord import ButtonStyle
 
 from bot.analysis import review_wording as wording
 from bot.engine import Review, TurningPoint
@@ -11,14 +14,22 @@ from bot.people.model import Actor, Preferences
 from bot.records.archive import FoundGame
 from bot.records.model import ImportedGame
 from bot.rules import Game, Side
-from bot.text import Language, Message, join, lines, msg, sentences, small
+from bot.text import Language, Message, join, lines, msg, small
 from bot.workers import FEW_MOVES, Workers
 from cogs.framework.components import Button
 from cogs.framework.post import Post, Upload
 from cogs.records.file_messages import caption_of
 from cogs.shared import live_buttons, phrases
 from cogs.shared.buttons import explore_button, retry_move_button, share_button
-from cogs.shared.controls import REPLAY, SHARE_MOMENT, TURNING_POINT, import_source, match_source
+from cogs.shared.controls import (
+    OVERVIEW,
+    PUNISHMENT,
+    REPLAY,
+    SHARE_MOMENT,
+    TURNING_POINT,
+    import_source,
+    match_source,
+)
 from cogs.shared.pictures import board_picture, board_text
 from rendering import render_advantage_chart
 
@@ -32,8 +43,12 @@ class Subject(NamedTuple):
     game: Game
     caption: Message
     players: list[Message]
-    own_side: Side | None = None
+    own_seat: int | None = None
     ending: str | None = None
+
+    @property
+    def own_side(self) -> Side | None:
+        return None if self.own_seat is None else Side.of_seat(self.own_seat)
 
 
 def subject_of(found: FoundGame, viewer: int) -> Subject:
@@ -50,7 +65,8 @@ def _of_match(match: Match, game: Game, viewer: int) -> Subject:
     )
     players = [names.player_at(match, seat) for seat in range(match.form.seats)]
     ending = match.result.code if match.result else None
-    return Subject(match_source(match.id), game, caption, players, match.side_of(viewer), ending)
+    seat = match.seat_of(viewer) if match.has_player(viewer) else None
+    return Subject(match_source(match.id), game, caption, players, seat, ending)
 
 
 def _of_import(imported: ImportedGame, game: Game) -> Subject:
@@ -71,39 +87,38 @@ def progress(done: float) -> Message:
 async def overview(
     subject: Subject, review: Review, workers: Workers, actor: Actor, language: Language
 ) -> Post:
-    """Show the verdict and the chart, with a button for each turning point besides the main one."""
-    kind, judgements = subject.game.form.kind, review.judgements
-    numbers = [point.number for point in review.turning_points]
-    course = wording.verdict(kind, review, subject.ending)
+    """Show the summary and the chart, and offer the mistake that matters most to the reader."""
+    game, source, judgements = subject.game, subject.source, review.judgements
     values = [judgement.advantage for judgement in judgements]
     draw = partial(
-        render_advantage_chart, values, side_names=kind.side_names, marked=numbers, language=language
+        render_advantage_chart,
+        values,
+        side_names=game.form.kind.side_names,
+        marked=[point.number for point in review.mistakes],
+        language=language,
     )
     chart = await workers.compute(actor.id, draw, is_small=len(values) <= FEW_MOVES)
-    main = wording.main_point(review)
-    others = [
-        Button(msg("Move {number}", number=point.number), TURNING_POINT.id(subject.source, point.number))
-        for point in review.turning_points
-        if point != main
-    ]
-    # Each turning point's message has its own button to explore, so only a review without any needs one here.
-    buttons = others if review.turning_points else [explore_button(subject.source, 0)]
-    # A phone shows only this message at first, so it repeats the gist of the one before it.
-    mistake = wording.describe_mistake(subject.game, main, subject.players) if main else None
-    above = msg("Scroll up to see it on the board.") if main else None
-    text = lines(subject.caption, course, mistake, small(sentences(above, wording.how_sure(judgements))))
-    live = live_buttons.GAME.id(subject.source, main.number - 1 if main else 0)
-    rows = live_buttons.rows_with_live_button([buttons], live)
-    return Post(
-        text, rows, [Upload("advantage.png", chart, wording.describe_chart(subject.game, judgements))]
+    main = wording.main_point(game, review, subject.own_seat)
+    shown = main.number - 1 if main else 0
+    rows = [[Button(msg("Replay"), REPLAY.id(source, 0, "open")), explore_button(source, shown)]]
+    if main:
+        see = Button(msg("See move {number}", number=main.number), TURNING_POINT.id(source, main.number))
+        rows.insert(0, [replace(retry_move_button(source, shown), style=ButtonStyle.success), see])
+        rows[-1].append(share_button(SHARE_MOMENT.id(source, main.number)))
+    text = lines(
+        subject.caption,
+        wording.summary(game, review, subject.players, subject.own_seat, subject.ending),
+        small(wording.how_sure(judgements)),
     )
+    post = Post(text, rows, [Upload("advantage.png", chart, wording.describe_chart(game, review))])
+    return live_buttons.with_live_button(post, live_buttons.GAME.id(source, shown))
 
 
 async def turning_point(
     subject: Subject, review: Review, point: TurningPoint, preferences: Preferences
 ) -> Post:
     """Show the position before a mistake, with the move that was played and the better one."""
-    before = subject.game.rewind(point.number - 1)
+    source, before = subject.source, subject.game.rewind(point.number - 1)
     text = lines(
         wording.describe_mistake(subject.game, point, subject.players),
         wording.describe_cost(before.form.kind, review, point),
@@ -115,10 +130,60 @@ async def turning_point(
         better=point.better,
     )
     picture = await board_picture(
-        before, preferences, subject.own_side, played=point.played, hint=point.better, marks=marks
+        before,
+        preferences,
+        subject.own_side,
+        played=point.played,
+        hint=point.better,
+        caption=wording.mistake_caption(subject.game, point),
+        marks=marks,
     )
-    replay = Button(msg("Replay from here"), REPLAY.id(subject.source, point.number - 1, "open"))
-    position = (subject.source, point.number - 1)
-    share = share_button(SHARE_MOMENT.id(subject.source, point.number))
-    post = Post(text, [[retry_move_button(*position), explore_button(*position), replay, share]], [picture])
-    return live_buttons.with_live_button(post, live_buttons.GAME.id(*position))
+    position = (source, point.number - 1)
+    has_line = bool(review.punishments[point.number])
+    rows = [
+        _between_mistakes(source, review, point),
+        [
+            replace(retry_move_button(*position), style=ButtonStyle.success),
+            Button(msg("Punishment"), PUNISHMENT.id(source, point.number, 1, "next"), enabled=has_line),
+            Button(msg("Review"), OVERVIEW.id(source)),
+        ],
+        [
+            Button(msg("Replay from here"), REPLAY.id(*position, "open")),
+            explore_button(*position),
+            share_button(SHARE_MOMENT.id(source, point.number)),
+        ],
+    ]
+    return live_buttons.with_live_button(Post(text, rows, [picture]), live_buttons.GAME.id(*position))
+
+
+def _between_mistakes(source: str, review: Review, point: TurningPoint) -> list[Button]:
+    if len(review.mistakes) == 1:
+        return []
+    earlier, later = wording.mistakes_around(review, point.number)
+    return [
+        Button(label, TURNING_POINT.id(source, (target or point).number), style, enabled=target is not None)
+        for label, target, style in (
+            (msg("Previous mistake"), earlier, ButtonStyle.secondary),
+            (msg("Next mistake"), later, ButtonStyle.primary),
+        )
+    ]
+
+
+async def punishment(
+    subject: Subject, review: Review, point: TurningPoint, shown: int, preferences: Preferences
+) -> Post:
+    """Show the position after a mistake and the first `shown` moves of the line that punishes it."""
+    source, line = subject.source, review.punishments[point.number]
+    shown = min(shown, len(line))
+    game = reduce(Game.play, line[:shown], subject.game.rewind(point.number))
+    caption = wording.describe_punishment(point, line, shown)
+    picture = await board_picture(
+        game, preferences, subject.own_side, wrong=None if shown else point.played, caption=caption
+    )
+    step = partial(PUNISHMENT.id, source, point.number)
+    buttons = [
+        Button(msg("Back"), step(max(shown - 1, 0), "back"), enabled=shown > 0),
+        Button(msg("Next"), step(shown + 1, "next"), ButtonStyle.primary, enabled=shown < len(line)),
+        Button(msg("See move {number}", number=point.number), TURNING_POINT.id(source, point.number)),
+    ]
+    return Post(lines(caption, board_text(game, preferences)), [buttons], [picture])

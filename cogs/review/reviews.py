@@ -1,18 +1,28 @@
-"""`/match review`, the Review buttons, and the buttons for a review's other turning points."""
+"""`/match review`, the Review buttons, and stepping through a review's mistakes."""
+
+from dataclasses import replace
 
 import discord
 from discord.app_commands import Choice
 
-from bot.analysis.review_wording import main_point
-from bot.engine import Review
+from bot.analysis.review_wording import mistakes_around
+from bot.engine import Review, TurningPoint
 from bot.records.archive import Source
-from bot.refusals import OutdatedError
-from bot.text import Message, msg
+from bot.text import Message, lines, msg, small
 from cogs.base import ParlourCog, handles, subcommand, takes_request
+from cogs.framework.post import Post
 from cogs.framework.request import Request
 from cogs.review import review_messages
 from cogs.review.review_messages import Subject
-from cogs.shared.controls import REVIEW, REVIEW_IMPORT, TURNING_POINT, parse_source
+from cogs.shared.controls import (
+    NEXT_MISTAKE,
+    OVERVIEW,
+    PUNISHMENT,
+    REVIEW,
+    REVIEW_IMPORT,
+    TURNING_POINT,
+    parse_source,
+)
 from cogs.shared.finder import describe_any_match
 
 
@@ -29,53 +39,84 @@ class ReviewsCog(ParlourCog):
 
     @handles(REVIEW)
     async def review(self, request: Request, match_id: int) -> None:
-        await self._show(request, *await self._review(request, Source(True, match_id)))
+        await self._show_overview(_Screen(request, replaces_clicked=False), Source(True, match_id))
 
     @handles(REVIEW_IMPORT)
     async def review_import(self, request: Request, import_id: int) -> None:
-        await self._show(request, *await self._review(request, Source(False, import_id)))
+        await self._show_overview(_Screen(request, replaces_clicked=False), Source(False, import_id))
+
+    @handles(OVERVIEW)
+    async def back_to_overview(self, request: Request, source: str) -> None:
+        await self._show_overview(_Screen(request), parse_source(source))
 
     @handles(TURNING_POINT)
     async def show_turning_point(self, request: Request, source: str, number: int) -> None:
-        subject, review = await self._review(request, parse_source(source))
-        point = next((point for point in review.turning_points if point.number == number), None)
-        if point is None:
-            raise OutdatedError(msg("That review is out of date. Ask for it again."))
-        preferences = await self.services.people.preferences(request.actor.id)
-        await request.replace_private(
-            await review_messages.turning_point(subject, review, point, preferences)
-        )
+        screen = _Screen(request)
+        subject, review = await self._review(screen, parse_source(source))
+        if point := review.mistake_at(number):
+            await screen.show(await self._mistake(request, subject, review, point))
+        else:
+            await self._show_new_review(screen, subject, review)
 
-    async def _review(self, request: Request, source: Source) -> tuple[Subject, Review]:
-        found = await self.services.archive.find(request.actor, source)
-        review = await self.services.reviews.of(request.actor, found, _ProgressBar(request).show)
-        return review_messages.subject_of(found, request.actor.id), review
+    @handles(NEXT_MISTAKE)
+    async def show_next_mistake(self, request: Request, source: str, shown: int) -> None:
+        """A replay offers this before its game is reviewed, so there may turn out to be no later mistake."""
+        screen = _Screen(request)
+        subject, review = await self._review(screen, parse_source(source))
+        if point := mistakes_around(review, shown)[1] or next(iter(review.mistakes), None):
+            await screen.show(await self._mistake(request, subject, review, point))
+        else:
+            await screen.show(await self._overview(request, subject, review))
 
-    async def _show(self, request: Request, subject: Subject, review: Review) -> None:
-        overview = await review_messages.overview(
+    @handles(PUNISHMENT)
+    async def punish(self, request: Request, source: str, number: int, shown: int, button: str) -> None:
+        screen = _Screen(request)
+        subject, review = await self._review(screen, parse_source(source))
+        if point := review.mistake_at(number):
+            preferences = await self.services.people.preferences(request.actor.id)
+            await screen.show(await review_messages.punishment(subject, review, point, shown, preferences))
+        else:
+            await self._show_new_review(screen, subject, review)
+
+    async def _review(self, screen: "_Screen", source: Source) -> tuple[Subject, Review]:
+        actor = screen.request.actor
+        found = await self.services.archive.find(actor, source)
+        review = await self.services.reviews.of(actor, found, screen.show_progress)
+        return review_messages.subject_of(found, actor.id), review
+
+    async def _show_overview(self, screen: "_Screen", source: Source) -> None:
+        await screen.show(await self._overview(screen.request, *await self._review(screen, source)))
+
+    async def _show_new_review(self, screen: "_Screen", subject: Subject, review: Review) -> None:
+        """Answer a button of a review that has been made again, and no longer counts that move a mistake."""
+        post = await self._overview(screen.request, subject, review)
+        note = small(msg("That review was out of date. This is the new one."))
+        await screen.show(replace(post, text=lines(note, post.text)))
+
+    async def _overview(self, request: Request, subject: Subject, review: Review) -> Post:
+        return await review_messages.overview(
             subject, review, self.services.workers, request.actor, request.language
         )
-        point = main_point(review)
-        if point is None:
-            await request.replace_private(overview)
-            return
+
+    async def _mistake(self, request: Request, subject: Subject, review: Review, point: TurningPoint) -> Post:
         preferences = await self.services.people.preferences(request.actor.id)
-        await request.replace_private(
-            await review_messages.turning_point(subject, review, point, preferences)
-        )
-        # The overview comes last, because that is where the reader's screen ends up.
-        await request.send_private(overview)
+        return await review_messages.turning_point(subject, review, point, preferences)
 
 
-class _ProgressBar:
-    """A private message that is edited only when the bar has grown."""
+class _Screen:
+    """The one private message that shows a review's progress, and then what was asked for."""
 
-    def __init__(self, request: Request) -> None:
-        self._request = request
-        self._shown: Message | None = None
+    def __init__(self, request: Request, *, replaces_clicked: bool = True) -> None:
+        self.request = request
+        self._replaces_clicked = replaces_clicked
+        self._shown: Post | Message | None = None
 
-    async def show(self, done: float) -> None:
-        bar = review_messages.progress(done)
-        if bar != self._shown:
-            self._shown = bar
-            await self._request.replace_private(bar)
+    async def show(self, post: Post | Message) -> None:
+        if self._shown is None and self._replaces_clicked:
+            await self.request.show_private(post)
+        elif post != self._shown:
+            await self.request.replace_private(post)
+        self._shown = post
+
+    async def show_progress(self, done: float) -> None:
+        await self.show(review_messages.progress(done))

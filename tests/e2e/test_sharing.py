@@ -96,6 +96,7 @@ async def test_a_crowded_analysis_board_has_room_for_share(club, game):
 
 async def test_a_key_moment_is_not_shared_while_a_match_is_at_it(club):
     moment = answer(await club.cat.click(await imported(club), label="Review"))
+    await club.cat.click(moment, label=labels(moment)[1])
     post = await share(club.cat, moment)
     assert post.content.endswith(moment.content)
     assert (await opened(club.dan, post)).content == moment.content

@@ -31,3 +31,11 @@ def short_game(form):
         if game.outcome and game.outcome.winner:
             return game
     raise AssertionError(f"No short game of {form.title} was found.")
+
+
+# The Hounds throw the win away several times. The Fox hands it back each time but the last, at move 35.
+HOUNDS_SLIP = """
+    @a1 a1-b2 b8-c7 b2-a3 f8-e7 a3-b2 h8-g7 b2-c3 g7-h6 c3-b4 c7-b6 b4-a5 d8-c7 a5-b4 e7-f6 b4-a5 c7-d6 a5-b4
+    b6-a5 b4-a3 h6-g5 a3-b2 d6-e5 b2-a3 a5-b4 a3-b2 e5-d4 b2-c3 f6-e5 c3-d2 e5-f4 d2-c3 g5-h4 c3-d2 d4-c3
+    d2-e3 b4-a3 e3-f2 h4-g3 f2-e3 g3-h2 e3-f2 f4-g3 f2-e3 a3-b2 e3-d4 c3-d2 d4-c5 g3-f2 c5-b4 b2-c1 b4-a3
+    f2-e1 a3-b4 h2-g1 b4-c5"""

@@ -1,12 +1,14 @@
 """Playing, watching and studying through the socket."""
 
 import asyncio
+import re
 
 from bot.live import addresses, attention
 from bot.matches.model.endings import resign
 from bot.matches.model.match import Terms
 from bot.rules import Side, find_form
 from bot.servers.model import Channel
+from tests.support.games import HOUNDS_SLIP
 from tests.support.live import CHANNEL, labels
 
 
@@ -158,6 +160,31 @@ async def test_a_finished_match_is_reviewed_and_a_variation_is_found_again(site,
     await again.until(lambda view: view["board"]["arrows"])
     await again.tap("Back to the game")
     assert (await again.until(lambda view: view["branch"] is None))["moves"] == list(match.moves)
+
+
+async def test_a_review_begins_with_its_readers_play_and_steps_through_every_mistake(site, ann, bob):
+    match = await site.play(await site.match([ann, bob], game="foxhounds"), *HOUNDS_SLIP.split())
+    client = await site.visit(bob, match)
+    await client.tap("Review")
+    view = await client.until(lambda view: view["chart"] and view["notes"][0].startswith("Your side, Hounds"))
+    numbers = [int(number) for number in view["marks"]]
+    counts = re.findall(r"(\d+) mistakes, \d+% best moves", view["notes"][0])
+    assert sum(map(int, counts)) == len(numbers) > 3
+    assert "Move 35: Bob played d4-c3" in view["notes"][0]
+    for number in reversed(numbers):
+        await client.tap("Previous mistake")
+        view = await client.until(lambda view, number=number: view["shown"] == number)
+        assert view["notes"][0].startswith(f"Move {number}: ")
+    await client.tap("Next mistake")
+    await client.until(lambda view: view["shown"] == numbers[1])
+    await client.tap("Computer's view")
+    view = await client.until(lambda view: "Every move's result" in view["notes"][0])
+    assert re.search(r"^(\w\d-\w\d, ){4}\w\d-\w\d: a win for ", view["notes"][0], re.MULTILINE)
+    await client.tap("Try again")
+    await client.until(lambda view: view["is_playing"])
+    (retry,) = await site.services.play.open_of(bob)
+    game = await site.services.games.of(match, bob.id)
+    assert retry.terms.start == str(game.positions[numbers[1] - 1])
 
 
 async def test_a_puzzle_is_revealed_stepped_through_and_followed_by_another(site, ann):

@@ -56,6 +56,8 @@ class StudyRoom(Room):
         self._whole: Game = whole.game
         self._shown = len(whole.game.moves) if shown is None else min(shown, len(whole.game.moves))
         self._review = review
+        # A review is summed up at both ends of the game, and wherever it was asked for.
+        self._asked_at: int | None = None
         self._evaluation: Evaluation | None = None
         self._progress: Message | None = None
         match = source.match if source else None
@@ -96,7 +98,9 @@ class StudyRoom(Room):
             case Tap(type="review"):
                 await self._work(self._make_review)
             case Tap(type="play-from"):
-                await self._play_from_here()
+                await self._play_from(self._shown)
+            case Tap(type="retry") if mistake := point or self._main_point():
+                await self._play_from(mistake.number - 1)
             case _:
                 raise StaleError
 
@@ -105,7 +109,7 @@ class StudyRoom(Room):
         branch = self._branch_point
         arrows = [Arrow(point.played.path, "wrong"), Arrow(point.better.path)] if point else []
         review = self._review
-        mistakes = review.turning_points if review else []
+        mistakes = review.mistakes if review else []
         side = match.side_of(self._actor.id) if match else self._line.own_side if self._line else None
         return View(
             address=self._address(),
@@ -146,7 +150,7 @@ class StudyRoom(Room):
         return is_at_end and self._match is not None and self._match.result is not None
 
     def _go_to(self, shown: int) -> None:
-        self._shown, self._evaluation = min(shown, len(self._whole.moves)), None
+        self._shown, self._evaluation, self._asked_at = min(shown, len(self._whole.moves)), None, None
         self.advance()
 
     async def _stored_line(self) -> Line:
@@ -196,14 +200,13 @@ class StudyRoom(Room):
             raise StaleError
         found = FoundGame(self._source.game, self._match or self._source.record)
         self._review = await self.services.reviews.of(self._actor, found, report)
+        self._asked_at = self._shown
 
-    async def _play_from_here(self) -> None:
+    async def _play_from(self, shown: int) -> None:
         reach, sign_in, server_id = self.services.reach, self.visitor.sign_in, self._actor.server_id
         starter, line = await reach.starter(sign_in, server_id), await self._stored_line()
         find_channel = partial(reach.channel, sign_in, server_id)
-        match = await self.services.practice.play_from(
-            starter, find_channel, line.id, self._shown, line.checksum
-        )
+        match = await self.services.practice.play_from(starter, find_channel, line.id, shown, line.checksum)
         await self.visitor.open(addresses.of_match(match.id))
 
     def _turning_point(self) -> TurningPoint | None:
@@ -211,7 +214,22 @@ class StudyRoom(Room):
         branch = self._branch_point
         if self._review is None or (branch is not None and self._shown > branch):
             return None
-        return next((each for each in self._review.turning_points if each.number == self._shown), None)
+        return self._review.mistake_at(self._shown)
+
+    @property
+    def _own_seat(self) -> int | None:
+        match = self._match
+        return match.seat_of(self._actor.id) if match and match.has_player(self._actor.id) else None
+
+    @property
+    def _shows_summary(self) -> bool:
+        return self._branch_point is None and self._shown in (0, self._asked_at, len(self._whole.moves))
+
+    def _main_point(self) -> TurningPoint | None:
+        """Return the mistake that the review's summary names, if that is on show."""
+        if self._review is None or not self._shows_summary:
+            return None
+        return review_wording.main_point(self._whole, self._review, self._own_seat)
 
     def _address(self) -> str:
         if self._match:
@@ -263,13 +281,17 @@ class StudyRoom(Room):
         yield self._progress
         if self._evaluation:
             yield wording.describe_evaluation(game, self._evaluation)
-        elif review and point:
-            yield review_wording.describe_mistake(game, point, [verbatim(name) for name in self._names()])
-            yield review_wording.describe_cost(game.form.kind, review, point)
-        elif review and self._branch_point is None and self._shown in (0, len(self._whole.moves)):
-            yield review_wording.verdict(
-                game.form.kind, review, match.result.code if match and match.result else None
-            )
+        elif review:
+            players = [verbatim(name) for name in self._names()]
+            if self._shows_summary:
+                ending = match.result.code if match and match.result else None
+                yield review_wording.summary(self._whole, review, players, self._own_seat, ending)
+            if point:
+                is_named = point == self._main_point()
+                yield None if is_named else review_wording.describe_mistake(game, point, players)
+                yield review_wording.describe_cost(game.form.kind, review, point)
+            elif self._branch_point is None:
+                yield review_wording.describe_mark(game, review, self._shown)
         if match and not match.result:
             yield msg("This is your own board for trying moves. Nothing here is played in the match.")
         if self._aftermath:
@@ -281,10 +303,7 @@ class StudyRoom(Room):
             yield Button(msg("Back to the match"), Open(address=addresses.of_match(match.id)), is_main=True)
         if self._aftermath and self._is_at_result:
             yield from self._aftermath.buttons()
-        if point:
-            yield self.button(msg("Better move"), "better")
-            if self._review and self._review.punishments[point.number]:
-                yield self.button(msg("Punishment"), "punishment")
+        yield from self._review_buttons(point)
         if self._branch_point is not None:
             yield self.button(msg("Back to the game"), "restore")
         if self._source and self._source.game.moves and not self._review and (match is None or match.result):
@@ -293,3 +312,20 @@ class StudyRoom(Room):
             yield self.button(msg("Computer's view"), "evaluate")
             if not self._is_at_result:
                 yield self.button(msg("Play from here"), "play-from")
+
+    def _review_buttons(self, point: TurningPoint | None) -> Iterator[Button]:
+        review = self._review
+        if review is None:
+            return
+        if point or self._main_point():
+            yield self.button(msg("Try again"), "retry")
+        if point:
+            yield self.button(msg("Better move"), "better")
+            if review.punishments[point.number]:
+                yield self.button(msg("Punishment"), "punishment")
+        if self._branch_point is None:
+            earlier, later = review_wording.mistakes_around(review, self._shown)
+            if earlier:
+                yield Button(msg("Previous mistake"), Show(moves=earlier.number))
+            if later:
+                yield Button(msg("Next mistake"), Show(moves=later.number))

@@ -45,9 +45,8 @@ class Hints:
             game = await self._games.of(match, actor.id)
             await self._fair_play.check_hint(actor, game)
             await on_start()
-            found = await self._workers.think(
-                lambda seconds: partial(hint, game, seconds), self._settings.think_seconds
-            )
+            # A hint's search has a fixed size, so that a review of the position agrees with it.
+            found = await self._workers.think(lambda _: partial(hint, game), self._settings.think_seconds)
             # A match may have reached this position while the computer was thinking.
             await self._fair_play.check_hint(actor, game)
         await self._levels.note_help(match.id)

@@ -1,11 +1,15 @@
 """Every move's result in a solved game."""
 
 import random
+from functools import reduce
 
 import pytest
 
 from bot.analysis.evaluation import evaluate
+from bot.analysis.wording import describe_evaluation
+from bot.engine import hint
 from bot.rules import Game, find_form, new_game
+from bot.text import plain
 
 AMPLE = 20
 
@@ -57,8 +61,28 @@ def test_a_move_that_repeats_a_position_for_the_third_time_is_a_draw():
     assert evaluation.move == repeating
 
 
-def test_an_unsolved_position_gets_only_a_best_move():
-    game = new_game("loa")
+def test_an_unsolved_position_gets_three_moves_with_legal_lines_and_the_first_is_the_hints():
+    game = new_game("loa").play("b1-b3")
     evaluation = evaluate(game, 0.02)
-    assert evaluation.move in game.legal_moves()
-    assert not evaluation.judgement.exact
+    assert (evaluation.hint, evaluation.results) == (hint(game), {})
+    assert len({variation.moves[0] for variation in evaluation.variations}) == 3
+    for moves, judgement in evaluation.variations:
+        assert len(reduce(Game.play, moves, game).moves) == 6
+        assert not judgement.exact
+        assert ", ".join(map(str, moves)) in plain(describe_evaluation(game, evaluation))
+
+
+def test_a_forced_move_has_one_line():
+    assert len(evaluate(new_game("alquerque").play("c2-c3"), 0.02).variations) == 1
+
+
+def test_a_second_move_that_keeps_the_draw_is_called_just_as_good():
+    game = new_game("julgonu")
+    assert "just as good" in describe_evaluation(game, evaluate(game, AMPLE))
+
+
+def test_a_win_in_one_is_listed_once_and_before_the_other_moves():
+    game = at("loa", "8/8/b6b/8/8/1w6/8/2w4b w")
+    first, *others = evaluate(game, 0.02).variations
+    assert (len(first.moves), first.judgement.moves_to_end) == (1, 1)
+    assert len({variation.moves[0] for variation in (first, *others)}) == 3

@@ -9,6 +9,7 @@ from bot.engine import (
     Judgement,
     Review,
     Reviewer,
+    advice,
     choose_move,
     judge,
     review,
@@ -19,15 +20,9 @@ from bot.rules import Side, all_forms, new_game
 from tests.bot.engine.helpers import can_force_win
 from tests.bot.engine.race import race
 from tests.support.diagrams import form_id, play, quiet_game, random_game
+from tests.support.games import HOUNDS_SLIP
 
-# The Hounds throw the win away several times. The Fox hands it back each time but the last.
-FORGIVEN = play(
-    new_game("foxhounds"),
-    """@a1 a1-b2 b8-c7 b2-a3 f8-e7 a3-b2 h8-g7 b2-c3 g7-h6 c3-b4 c7-b6 b4-a5 d8-c7 a5-b4 e7-f6 b4-a5 c7-d6
-    a5-b4 b6-a5 b4-a3 h6-g5 a3-b2 d6-e5 b2-a3 a5-b4 a3-b2 e5-d4 b2-c3 f6-e5 c3-d2 e5-f4 d2-c3 g5-h4 c3-d2
-    d4-c3 d2-e3 b4-a3 e3-f2 h4-g3 f2-e3 g3-h2 e3-f2 f4-g3 f2-e3 a3-b2 e3-d4 c3-d2 d4-c5 g3-f2 c5-b4 b2-c1
-    b4-a3 f2-e1 a3-b4 h2-g1 b4-c5""",
-)
+FORGIVEN = play(new_game("foxhounds"), HOUNDS_SLIP)
 # Black is lost. Its first move is the longest defence, and nearly every other loses in three.
 LONGEST_DEFENCE = play(
     new_game("loa", rules="tournament", position="2w5/5b2/2w3wb/3wb1w1/1ww2wb1/8/8/8 b"),
@@ -37,8 +32,10 @@ LONGEST_DEFENCE = play(
 
 @pytest.fixture
 def small_budget(monkeypatch):
-    for name, nodes in {"SCAN": 60, "LEAST_SCAN": 60, "CHECK": 150, "STEP": 300}.items():
+    for name, nodes in {"SCAN": 60, "LEAST_SCAN": 60, "STEP": 300}.items():
         monkeypatch.setattr(reviewer, f"{name}_NODES", nodes)
+    for name, nodes in {"ADVICE": 200, "CHECK": 100, "LINE": 20}.items():
+        monkeypatch.setattr(advice, f"{name}_NODES", nodes)
 
 
 def finish(game):
@@ -63,7 +60,7 @@ def test_the_deciding_move_is_named_though_earlier_mistakes_were_as_bad():
 
 def test_the_punishment_is_best_play_from_the_mistake():
     found = review(FORGIVEN)
-    for point in found.turning_points:
+    for point in found.mistakes:
         line = found.punishments[point.number]
         end = judge(play(FORGIVEN.rewind(point.number), " ".join(map(str, line))), nodes=100)
         assert len(line) == 5
@@ -79,7 +76,7 @@ def test_a_move_that_loses_sooner_is_never_called_better():
     assert 1 not in [point.number for point in found.turning_points]
 
 
-def test_a_proof_followed_by_an_unfinished_search_is_no_mistake():
+def test_a_proof_followed_by_a_clear_lead_is_no_mistake():
     game = new_game("alquerque", position="5/b3b/1b3/w3w/3ww w").play("e2-d2")
     proof = judge(game.rewind(0), nodes=2_000)
     assert proof.winner is Side.WHITE
@@ -140,10 +137,21 @@ def test_a_game_that_slipped_away_names_the_stretch_and_its_worst_move(drop):
     assert (course, key_move.number, stretch) == (Course.SLIPPED, 5, (3, 7))
 
 
-def test_when_the_checks_run_out_no_unchecked_move_is_shown(monkeypatch):
+def test_when_the_checks_run_out_no_unchecked_move_is_shown(monkeypatch, small_budget):
+    game = random_game(new_game("loa").form, 1, 24)
+    assert review(game).mistakes
     monkeypatch.setattr(reviewer, "MOST_CHECKS", 0)
+    found = review(game, Side.WHITE)
+    assert (found.key_move, found.mistakes, found.turning_points) == (None, [], [])
+    assert found.unchecked > 0
+
+
+def test_every_change_of_result_in_a_solved_game_is_a_mistake():
     found = review(FORGIVEN)
-    assert (found.course, found.stretch, found.turning_points) == (Course.SLIPPED, (35, 35), [])
+    winners = [judge(earlier, nodes=100).winner for earlier in FORGIVEN.replay()]
+    changes = [number for number, (was, now) in enumerate(pairwise(winners), start=1) if was is not now]
+    assert [point.number for point in found.mistakes] == changes
+    assert len(found.turning_points) == 3 < len(changes)
 
 
 @pytest.mark.parametrize("form", all_forms(), ids=form_id)
@@ -161,10 +169,19 @@ def test_steps_in_other_processes_and_storage_give_the_same_review(form, small_b
         assert judgement.best in (earlier.legal_moves() or [None])
 
 
-@pytest.mark.parametrize("damage", [{"format": 2}, {"judgements": []}, {"course": "?"}, {"key_move": 1}])
+@pytest.mark.parametrize("damage", [{"format": 3}, {"judgements": []}, {"course": "?"}, {"key_move": 1}])
 def test_a_damaged_review_is_refused(damage):
     with pytest.raises(ValueError, match="not a stored review"):
         Review.from_json(review(FORGIVEN).to_json() | damage)
+
+
+def test_a_review_of_the_first_format_is_still_read():
+    judgements = [[[0, 0, 8], 0.0, True, None, None], [[0, 24, 16], -1.0, True, "black", 9]]
+    stored = {"format": 1, "judgements": judgements, "turning_points": [[1, [0, 1, 9], [[0, 24, 16]]]]}
+    stored |= {"course": "decided", "loser": "white", "key_move": 1, "stretch": None, "other_swings": 0}
+    found = Review.from_json(stored)
+    assert found.mistakes == found.turning_points == [found.key_move]
+    assert (len(found.punishments[1]), found.unchecked) == (1, 0)
 
 
 def test_a_game_with_no_expert_and_double_moves_is_reviewed():
