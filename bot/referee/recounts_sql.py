@@ -15,6 +15,9 @@ _TALLY = """user_id = :user AND server_id = :server AND opponent_id = :opponent
             AND game = :game AND variant = :variant AND side = :side"""
 _COLUMN_FOR_SCORE = {1.0: "wins", 0.5: "draws", 0.0: "losses"}
 _WINNING_SEAT = "m.winner = iif(s.seat % 2 = 0, 'white', 'black')"
+# As `Match.is_lost_unplayed`.
+_LOST_UNPLAYED = """EXISTS (SELECT 1 FROM seats loser WHERE loser.match_id = m.id
+    AND m.winner != iif(loser.seat % 2 = 0, 'white', 'black') AND NOT instr(m.seats_moved, loser.seat))"""
 
 
 class Recount(NamedTuple):
@@ -97,6 +100,7 @@ async def played_after(db: Connection, recount: Recount, last: Played | None, mo
         f"""SELECT s.ended_at, s.match_id, m.game, CASE
                 WHEN m.void OR m.level IS NOT NULL OR m.start IS NOT NULL THEN NULL
                 WHEN m.winner IS NULL THEN 0
+                WHEN {_LOST_UNPLAYED} THEN NULL
                 ELSE iif({_WINNING_SEAT}, 1, -1) END
             FROM seats s CROSS JOIN matches m ON m.id = s.match_id
             WHERE s.user_id = ? AND s.server_id = ? AND (s.ended_at, s.match_id) > (?, ?)

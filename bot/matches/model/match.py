@@ -240,9 +240,16 @@ class Match:
         return self.result is not None and not self.result.void and not self.is_against_computer
 
     @property
+    def is_lost_unplayed(self) -> bool:
+        """Whether one of the losers never moved, as after a no-show or an early withdrawal."""
+        winner = self.result.winner if self.result else None
+        idle = set(range(self.form.seats)) - self.seats_moved
+        return winner is not None and any(Side.of_seat(seat) is not winner for seat in idle)
+
+    @property
     def counts_in_statistics(self) -> bool:
         # A set-up position can be won before it starts, so it would say nothing about a player or a side.
-        return self.has_result_between_members and self.terms.start is None
+        return self.has_result_between_members and self.terms.start is None and not self.is_lost_unplayed
 
     @property
     def is_due_rating(self) -> bool:

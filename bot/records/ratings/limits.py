@@ -28,6 +28,6 @@ def why_unrated(match: Match) -> Unrated | None:
         return None
     # Erasing a member takes the rating change off their seat, so only the other seats can tell.
     is_missing = any(player.is_member and not player.rating for player in match.players)
-    if not (match.terms.rated and match.counts_in_statistics and is_missing):
+    if not (match.terms.rated and match.has_result_between_members and is_missing):
         return None
     return Unrated.PAIR_LIMIT if match.has_everyone_moved else Unrated.TOO_SHORT
