@@ -13,7 +13,7 @@ from bot.records import imports_sql
 from bot.records.model import FileDetails, GameQuestion, ImportedGame, WaitingFile
 from bot.refusals import NotFoundError
 from bot.rules import GAMES
-from bot.rules.gamefile import GameRecord, UnknownGameError, read_games
+from bot.rules.gamefile import GameRecord, UnknownGameError, read_games, result_for
 from bot.rules.gamefile.decoding import decode
 from bot.servers.conversations import remember_place
 from bot.storage.transactions import Transactions
@@ -119,6 +119,7 @@ class Imports:
 
 def _imported(record: GameRecord, notes: Sequence[str]) -> ImportedGame:
     game = record.game
-    reason = game.outcome.reason if game.outcome else record.termination
+    is_by_board = game.outcome and record.result == result_for(game.outcome.winner)
+    reason = game.outcome.reason if game.outcome and is_by_board else record.termination
     details = FileDetails(record.players, record.date, record.result, reason, (*record.notes, *notes))
     return ImportedGame(0, game.form, str(game.positions[0]), tuple(map(str, game.moves)), details)

@@ -44,9 +44,10 @@ def caption_of(imported: ImportedGame) -> Message:
 
 
 def ending_of(imported: ImportedGame, game: Game) -> Ending | None:
-    """Return the ending to draw if the file says that its game ended away from the board."""
+    """Return the ending to draw if the file says that its game was decided away from the board."""
     details = imported.details
-    if game.outcome or (details.result == UNFINISHED and not details.reason):
+    is_by_board = game.outcome and details.result == result_for(game.outcome.winner)
+    if is_by_board or (details.result == UNFINISHED and not details.reason):
         return None
     return Ending(_winner(details.result), _reason(details) or "", is_void=details.result == UNFINISHED)
 

@@ -16,6 +16,8 @@ from bot.text import msg, plural
 _SETUP_TAGS = ("game", "variant", "rules", "position")
 _DATE = re.compile(r"([0-9]{1,4})[-./ ]+([0-9]{1,2})[-./ ]+([0-9]{1,4})")
 _UNKNOWN_PLAYER = "?"
+# A Termination tag says so in Parlour's words, or in PGN's.
+_BY_REFEREE = re.compile(r"\breferee\b|\badjudicat", re.IGNORECASE)
 _LOSERS = {WHITE_WINS: Side.BLACK, BLACK_WINS: Side.WHITE}
 
 
@@ -100,11 +102,19 @@ class _Details:
         return None
 
     def _ending(self) -> tuple[str, str | None]:
-        """Return the result and its reason. The board is trusted above anything that the file claims."""
+        """Return the result and its reason. The board is trusted above all but a referee's ruling."""
         claims = [claim for claim in (self._tagged_result(), self._closing_result) if claim]
         termination = self._take("Termination")
         if outcome := self._game.outcome:
             result = result_for(outcome.winner)
+            if len(set(claims)) == 1 and claims[0] != result and _BY_REFEREE.search(termination or ""):
+                self._notes.append(
+                    msg(
+                        "On the board the result is {result}, but the file says that a referee overruled it.",
+                        result=result,
+                    )
+                )
+                return claims[0], termination
             if wrong := [claim for claim in claims if claim != result]:
                 self._notes.append(
                     msg(
