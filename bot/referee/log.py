@@ -69,6 +69,12 @@ class RefereeLog:
         acts = await acts_sql.latest(self._transactions.reader, reader.server_id, skip, most)
         return [act if await self._sees(reader, act) else HiddenAct(act.referee_id, act.at) for act in acts]
 
+    async def matches_of(self, acts: Iterable[Act | HiddenAct]) -> dict[int, Match]:
+        """Return the matches that some acts are about, by id. A hidden act names none."""
+        ids = {act.match_id for act in acts if isinstance(act, Act) and act.match_id}
+        found = [await matches_sql.get(self._transactions.reader, each) for each in ids]
+        return {match.id: match for match in found if match}
+
     async def notice_of(self, act_id: int) -> Notice | None:
         """Say whom to tell of an act, and where."""
         db = self._transactions.reader

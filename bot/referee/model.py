@@ -1,10 +1,11 @@
 """A referee's acts, and the values with which ratings are worked out again after one."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from enum import IntEnum, StrEnum
 from typing import NamedTuple, Self
 
-from bot.matches.model.match import RatingChange, Result
+from bot.matches.model.match import Match, RatingChange, Result
 from bot.records.ratings.model import Rating
 from bot.rules import Side
 
@@ -91,6 +92,8 @@ class LogPage(NamedTuple):
     """Some acts, the newest first. `is_recalculating` says that ratings or streaks are not yet final."""
 
     acts: list[Act | HiddenAct]
+    # Those that the acts are about, by id.
+    matches: Mapping[int, Match]
     has_more: bool
     is_recalculating: bool
 

@@ -145,7 +145,10 @@ class Refereeing:
     async def page_of_log(self, actor: Actor, page: int, size: int) -> LogPage:
         await self._referees.check(actor)
         acts = await self.log.latest(actor, page * size, size + 1)
-        return LogPage(acts[:size], len(acts) > size, await self.corrections.is_under_way(actor.server_id))
+        is_recalculating = await self.corrections.is_under_way(actor.server_id)
+        return LogPage(
+            acts[:size], await self.log.matches_of(acts[:size]), len(acts) > size, is_recalculating
+        )
 
     async def _set_result(self, transaction: Transaction, actor: Actor, act: Act) -> Act:
         assert act.new_result, "a proposal is about a member or a result"

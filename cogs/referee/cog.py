@@ -120,7 +120,9 @@ class RefereeCog(
 
     @handles(CONFIRM_ACT)
     async def confirm(self, request: Request, act_id: int) -> None:
-        await request.show_private(messages.receipt(await self.refereeing.confirm(request.actor, act_id)))
+        act = await self.refereeing.confirm(request.actor, act_id)
+        matches = await self.refereeing.log.matches_of([act])
+        await request.show_private(messages.receipt(act, *matches.values()))
 
     @handles(LOG_PAGE)
     async def show_log(self, request: Request, page: int) -> None:

@@ -1,5 +1,6 @@
 """What is said about a referee's act: the question before it, the notice to the players, and the log."""
 
+from collections.abc import Mapping
 from datetime import timedelta
 
 from bot.matches import names
@@ -8,19 +9,19 @@ from bot.people.model import DELETED
 from bot.referee.export import ExportPart
 from bot.referee.log import Notice
 from bot.referee.model import Act, ActKind, Effect, HiddenAct, LogPage, Verdict
-from bot.text import Message, bold, facts, lines, msg, plural, sentences, small, transform
+from bot.text import Message, bold, combine, facts, lines, msg, plural, sentences, small, transform
 from bot.text.escaping import for_message
 from bot.text.markup import date_and_time, mention, mentions, relative_time
 from cogs.framework.components import Button, confirmation
 from cogs.framework.control_ids import Control
-from cogs.framework.post import Post, Upload, shortened
+from cogs.framework.post import MAX_TEXT, Post, Upload, shorten, shortened
 from cogs.shared import phrases
 
 CONFIRM_ACT = Control("referee-confirm")  # act
 LOG_PAGE = Control("referee-log")  # page
 EXPORT_OLDER = Control("referee-export")  # the last match that was exported
 
-# Even with the longest reasons, this many fit in one message.
+# Where this many would not fit in one message, names are shortened, and then reasons.
 ACTS_ON_A_PAGE = 4
 _LONGEST_SHOWN_REASON = 240
 
@@ -87,10 +88,10 @@ def voiding_question(act: Act) -> Post:
     return Post(text, [confirmation(CONFIRM_ACT.id(act.id))])
 
 
-def receipt(act: Act) -> Message:
+def receipt(act: Act, match: Match | None = None) -> Message:
     note = _ONLY_REVERSES if act.only_reverses else None
     return lines(
-        _what_was_done(act),
+        _what_was_done(act, match),
         note,
         _EFFECTS.get(act.effect),
         small(msg("It is in `/referee log`, and I am posting a notice.")),
@@ -122,9 +123,17 @@ def notice_post(notice: Notice) -> Post:
 
 
 def log_post(found: LogPage, page: int) -> Post:
-    entries = [_log_entry(act) for act in found.acts]
     busy = small(msg("Ratings and streaks are still being worked out.")) if found.is_recalculating else None
-    text = lines(bold(msg("Referees' log")), *entries or [msg("There is nothing in it.")], busy)
+
+    def write(escape: names.Escape, room_for_reason: int) -> Message:
+        entries = [_log_entry(act, found.matches, escape, room_for_reason) for act in found.acts]
+        return lines(bold(msg("Referees' log")), *entries or [msg("There is nothing in it.")], busy)
+
+    whole = write(for_message, _LONGEST_SHOWN_REASON)
+    shorter = [write(_short, room) for room in (_LONGEST_SHOWN_REASON, _LONGEST_SHOWN_REASON // 4)]
+    text = combine(
+        [whole, *shorter], lambda *texts: next((t for t in texts if len(t) <= MAX_TEXT), texts[-1])
+    )
     buttons = [
         Button(msg("Newer"), LOG_PAGE.id(max(page - 1, 0)), enabled=page > 0),
         Button(msg("Older"), LOG_PAGE.id(page + 1), enabled=found.has_more),
@@ -154,29 +163,41 @@ def export_post(part: ExportPart) -> Post:
     return Post(text, [older], [Upload(name, data) for name, data in part.files.items()])
 
 
-def _log_entry(act: Act | HiddenAct) -> Message:
+def _short(name: str) -> str:
+    return for_message(shorten(name, 8))
+
+
+def _log_entry(
+    act: Act | HiddenAct, matches: Mapping[int, Match], escape: names.Escape, room_for_reason: int
+) -> Message:
     if isinstance(act, HiddenAct):
         hidden = msg("{referee} acted in a channel that you can't see.", referee=_member(act.referee_id))
         return lines(small(date_and_time(act.at)), hidden)
-    return lines(small(facts(date_and_time(act.at), _own_mark(act))), _what_was_done(act), _reason(act))
+    match = matches.get(act.match_id or 0)
+    about = facts(match.form.title, names.versus(match, escape)) if match else None
+    return lines(
+        small(facts(date_and_time(act.at), about, _own_mark(act))),
+        _what_was_done(act, match, escape),
+        _reason(act, room_for_reason),
+    )
 
 
-def _what_was_done(act: Act, match: Match | None = None) -> Message:
+def _what_was_done(act: Act, match: Match | None, escape: names.Escape = for_message) -> Message:
     referee, member = _member(act.referee_id), _member(act.member_id)
     if act.new_result and act.old_result:
         return msg(
             "{referee} changed match #{number} from {old} to **{new}**.",
             referee=referee,
             number=act.match_id,
-            old=_verdict(act.old_result, match),
-            new=_verdict(act.new_result, match),
+            old=_verdict(act.old_result, match, escape),
+            new=_verdict(act.new_result, match, escape),
         )
     if act.new_result:
         return msg(
             "{referee} ended match #{number} with **{result}**.",
             referee=referee,
             number=act.match_id,
-            result=_verdict(act.new_result, match),
+            result=_verdict(act.new_result, match, escape),
         )
     if act.seconds_given:
         return msg(
@@ -221,7 +242,7 @@ def _what_follows(act: Act, match: Match | None) -> Message | None:
     return None
 
 
-def _verdict(verdict: Verdict, match: Match | None) -> Message:
+def _verdict(verdict: Verdict, match: Match | None, escape: names.Escape = for_message) -> Message:
     """Name a result, and if the match is at hand, its winner and the game's word for their side."""
     if verdict.winner is None:
         return msg("a draw") if verdict is Verdict.DRAW else msg("no result")
@@ -229,17 +250,17 @@ def _verdict(verdict: Verdict, match: Match | None) -> Message:
         return msg("a win for White") if verdict is Verdict.WHITE else msg("a win for Black")
     return msg(
         "a win for {winner} ({side})",
-        winner=names.team_name(match, verdict.winner),
+        winner=names.team_name(match, verdict.winner, escape),
         side=match.form.kind.side_name(verdict.winner),
     )
 
 
-def _reason(act: Act) -> Message | None:
+def _reason(act: Act, room: int = _LONGEST_SHOWN_REASON) -> Message | None:
     if act.tournament_name is not None:
         return None
     if act.reason is None:
         return msg("> The reason was erased with a member's data.")
-    return msg("> {reason}", reason=shortened(transform(act.reason, for_message), _LONGEST_SHOWN_REASON))
+    return msg("> {reason}", reason=shortened(transform(act.reason, for_message), room))
 
 
 def _own_mark(act: Act) -> Message | None:

@@ -52,7 +52,10 @@ async def test_a_result_against_the_board_is_confirmed_told_logged_and_exported(
     assert "> @\u200beveryone \\*\\*engine\\*\\*" in notice
     ((first_id,),) = club.sql("SELECT user_id FROM ratings ORDER BY mu DESC LIMIT 1")
     assert first_id == table.players[0 if winner.other == "white" else 1].id
-    assert "changed match #1 from" in private(await rex.slash(club.channel, "referee log"))
+    log, (fox, hounds) = private(await rex.slash(club.channel, "referee log")), table.players
+    assert f"Fox and Hounds · {fox.name} vs {hounds.name}" in log
+    assert f"from a win for {hounds.name} (Hounds) to **a win for {fox.name} (Fox)**" in log
+    assert "(Fox)" in asked.response.content
     assert "a referee changed the result" in private(await table.command(club.ann, "replay"))
     review = await table.command(club.ann, "review")
     assert "goes by the result on the board" in review.followups[-1].content
@@ -63,7 +66,7 @@ async def test_a_result_against_the_board_is_confirmed_told_logged_and_exported(
     )
     assert f'"{winner.other}","corrected"' in results.decode()
     assert f'[Result "{"1-0" if winner.other == "white" else "0-1"}"]' in games.decode()
-    assert "I went by the board" in private(
+    assert "Fox won: a referee changed the result" in private(
         await club.cat.slash(club.channel, "import", file=("a.txt", games))
     )
 
