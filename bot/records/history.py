@@ -1,5 +1,6 @@
 """Paging through the finished matches that a member sees."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from bot.matches import matches_sql
@@ -47,6 +48,10 @@ class History:
             return HistoryPage(found[:size][::-1], has_newer=len(found) > size, has_older=True)
         return HistoryPage(found[:size], has_newer=edge is not None, has_older=len(found) > size)
 
+    async def seasons_of(self, matches: Sequence[Match]) -> dict[int, str]:
+        """Name the season of each match that has one, by the match's id."""
+        return await history_sql.seasons_of(self._transactions.reader, [match.id for match in matches])
+
     async def _own_anywhere(self, actor: Actor, wanted: HistoryFilter, span: Span) -> list[Match]:
         db, others = self._transactions.reader, {wanted.player, wanted.opponent} - {None, actor.id}
         wanted = wanted._replace(player=actor.id, opponent=next(iter(others), None))
@@ -57,11 +62,13 @@ class History:
 
     async def _in_server(self, actor: Actor, wanted: HistoryFilter, span: Span) -> list[Match]:
         db = self._transactions.reader
-        if wanted.player == actor.id:
+        if wanted.player == actor.id and wanted.event is None:
             return await history_sql.of_player(db, span, wanted)
         channel_ids = await channels_sql.with_history(db, actor.server_id)
         seen = await self._sight.seen_among(actor, channel_ids)
         hidden = list({*channel_ids} - {*seen})
+        if wanted.event is not None:
+            return await history_sql.of_event(db, span, wanted, hidden, actor.id)
         if wanted.player is not None:
             return await history_sql.of_player(db, span, wanted, hidden, actor.id)
         found = await history_sql.in_channels(db, span, seen, wanted.game)

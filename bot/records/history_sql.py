@@ -21,6 +21,8 @@ _OF_PAIR = """meetings s CROSS JOIN matches m ON m.id = s.match_id
               WHERE s.user_id = :user AND s.opponent_id = :opponent"""
 # `meetings` holds only members.
 _AGAINST_COMPUTER = f"{matches_sql.OF_PLAYER} AND m.level IS NOT NULL"
+_IS_SEEN = f"""({LISTED_UNDER} NOT IN (SELECT value FROM json_each(:hidden))
+                OR EXISTS (SELECT 1 FROM seats WHERE match_id = m.id AND +user_id = :reader))"""
 _CALLED_OFF_BY_CLOCK = f"'{EndingCode.ABANDONED}', '{EndingCode.NEVER_MOVED}', '{EndingCode.LEFT}'"
 
 
@@ -74,11 +76,41 @@ async def of_player(
     return await matches_sql.select(
         db,
         f"""{source} AND s.server_id = :server AND coalesce(m.game = :game, TRUE)
-            AND ({LISTED_UNDER} NOT IN (SELECT value FROM json_each(:hidden))
-                 OR EXISTS (SELECT 1 FROM seats WHERE match_id = m.id AND +user_id = :reader))
-            AND {_within(span, "s.ended_at", "s.match_id")}""",
+            AND (:event IS NULL OR (m.origin = 'tournament' AND m.origin_id = :event))
+            AND {_IS_SEEN} AND {_within(span, "s.ended_at", "s.match_id")}""",
         span._asdict() | wanted._asdict() | values,
     )
+
+
+async def of_event(
+    db: Connection, span: Span, wanted: HistoryFilter, hidden_ids: Sequence[int], reader_id: int
+) -> list[Match]:
+    """Like `of_player`, for a tournament. Its matches are few, so the rest of the filter needs no index."""
+    # The computer plays in no tournament, and nobody is their own opponent.
+    if wanted.opponent is not None and wanted.opponent in (COMPUTER, wanted.player):
+        return []
+    return await matches_sql.select(
+        db,
+        f"""matches m INDEXED BY matches_by_event
+            WHERE m.origin = 'tournament' AND m.origin_id = :event AND m.server_id = :server
+            AND coalesce(m.game = :game, TRUE) AND {_plays(":player")} AND {_plays(":opponent")}
+            AND {_IS_SEEN} AND {_within(span, "m.ended_at", "m.id")}""",
+        span._asdict() | wanted._asdict() | {"hidden": json.dumps(hidden_ids), "reader": reader_id},
+    )
+
+
+async def seasons_of(db: Connection, match_ids: Sequence[int]) -> dict[int, str]:
+    rows = await db.run(
+        """SELECT m.id, s.name FROM json_each(?) CROSS JOIN matches m ON m.id = value
+           JOIN tournaments t ON t.id = m.origin_id JOIN seasons s ON s.id = t.season
+           WHERE m.origin = 'tournament' """,
+        (json.dumps(match_ids),),
+    )
+    return {row["id"]: row["name"] for row in rows}
+
+
+def _plays(member: str) -> str:
+    return f"({member} IS NULL OR EXISTS (SELECT 1 FROM seats WHERE match_id = m.id AND +user_id = {member}))"
 
 
 def _within(span: Span, ended_at: str, match_id: str) -> str:

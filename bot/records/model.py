@@ -9,11 +9,15 @@ from bot.rules import Form, Side
 
 
 class HistoryFilter(NamedTuple):
-    """Which finished matches to list. An `opponent` counts only together with a `player`."""
+    """Which finished matches to list. An `opponent` counts only together with a `player`.
+
+    `event` is a tournament's id.
+    """
 
     player: int | None = None
     opponent: int | None = None
     game: str | None = None
+    event: int | None = None
 
 
 class HistoryPage(NamedTuple):

@@ -1,7 +1,8 @@
 """A server's finished matches, as a table of results and as game files that `/import` reads."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from bot.limits import MemberLimits
@@ -26,6 +27,7 @@ MOST_BYTES = 5 * 2**20
 _COLUMNS = (
     *("match", "game", "variant", "rules", "white", "black", "result", "winner", "ending", "rated"),
     *("clock", "moves", "started_utc", "ended_utc", "white_rating", "black_rating"),
+    *("event", "season", "move_seconds"),
 )
 
 
@@ -50,13 +52,17 @@ class ServerExport:
         await self._referees.check(actor)
         rows: list[Sequence[object]] = []
         games: list[WrittenGame] = []
+        size = 0
         with self._limits.long_task(actor):
             while page := (await self._history.page(actor, HistoryFilter(), MAX_GAMES, edge)).matches:
-                if len(rows) >= MOST_MATCHES or sum(len(game.text) for game in games) >= MOST_BYTES:
+                if len(rows) >= MOST_MATCHES or size >= MOST_BYTES:
                     break
                 named = [(match, [name_of(player) for player in match.players]) for match in page]
-                rows += [_row(match, names) for match, names in named]
-                games += await self._workers.run(partial(write_games, named), actor.server_id)
+                seasons = await self._history.seasons_of(page)
+                new_rows, written = await self._workers.run(partial(_write, named, seasons), actor.server_id)
+                rows += new_rows
+                games += written
+                size += sum(len(game.text) for game in written) + sum(len(str(row[-1])) for row in new_rows)
                 edge = page[-1].id
             if not rows:
                 raise NotFoundError(msg("There are no finished matches to export."))
@@ -64,7 +70,13 @@ class ServerExport:
         return ExportPart(files, len(rows), len(rows) - len(games), edge if page else None)
 
 
-def _row(match: Match, names: Sequence[str]) -> Sequence[object]:
+def _write(
+    named: Sequence[tuple[Match, Sequence[str]]], seasons: Mapping[int, str]
+) -> tuple[list[Sequence[object]], list[WrittenGame]]:
+    return [_row(match, names, seasons.get(match.id, "")) for match, names in named], write_games(named)
+
+
+def _row(match: Match, names: Sequence[str], season: str) -> Sequence[object]:
     assert match.result, "only finished matches are exported"
     form, result = match.form, match.result
     teams = [as_text(" & ".join(names[first::2])) for first in (0, 1)]
@@ -76,7 +88,16 @@ def _row(match: Match, names: Sequence[str]) -> Sequence[object]:
         *(match.id, form.kind.key, form.variant, form.rules, *teams),
         *(result_in_file(match), Verdict.of(result), result.code, "yes" if match.terms.rated else "no"),
         *(match.terms.clock, len(match.moves), *times, *ratings),
+        *(as_text(match.origin_name or ""), as_text(season), _move_seconds(match)),
     )
+
+
+def _move_seconds(match: Match) -> str:
+    """List how long each move came after the one before. An old match's first moves have no time: "?"."""
+    untimed = len(match.moves) - len(match.move_times)
+    times = match.move_times if untimed else (0, *match.move_times)
+    known = [f"{(later - earlier) / 1000:.1f}" for earlier, later in pairwise(times)]
+    return " ".join(["?"] * (len(match.moves) - len(known)) + known)
 
 
 def _pack(rows: Sequence[Sequence[object]], games: Sequence[WrittenGame]) -> dict[str, bytes]:
