@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Final
 
@@ -55,12 +56,12 @@ class Threads:
         create = partial(
             parent.get_partial_message(message_id).create_thread, auto_archive_duration=_WEEK_IN_MINUTES
         )
-        # A server's channels may share one limit.
-        lane = Lane(parent.guild.id, Priority.BOARD, ("thread", parent.guild.id))
         language = await self._language_in(parent.guild.id, parent.id)
         for title in titles:
             try:
-                await self._outbox.call(lane, partial(create, name=_thread_name(title, language)))
+                await self._outbox.call(
+                    _lane_for_new(parent), partial(create, name=_thread_name(title, language))
+                )
             except discord.HTTPException as error:
                 if code_of(error) not in BLOCKED_BY_AUTOMOD:
                     log.info("Message %s gets no new thread: %r", message_id, error)
@@ -68,6 +69,30 @@ class Threads:
             else:
                 return True
         return False
+
+    async def open_quietly(self, parent: discord.TextChannel, titles: Sequence[str]) -> int | None:
+        """Like `open`, for a thread that leaves no message in its channel. Returns the thread's id."""
+        language = await self._language_in(parent.guild.id, parent.id)
+        names = [_thread_name(title, language) for title in titles]
+        # A crash, or an answer that was lost, can have left the thread behind.
+        for thread in parent.threads:
+            if thread.name in names and thread.owner_id == parent.guild.me.id and not thread.last_message_id:
+                return self._without_notice(parent, thread.id)
+        create = partial(
+            parent.create_thread,
+            type=discord.ChannelType.public_thread,
+            auto_archive_duration=_WEEK_IN_MINUTES,
+        )
+        for name in names:
+            try:
+                thread = await self._outbox.call(_lane_for_new(parent), partial(create, name=name))
+            except discord.HTTPException as error:
+                if code_of(error) not in BLOCKED_BY_AUTOMOD:
+                    log.info("Channel %s gets no new thread: %r", parent.id, error)
+                    return None
+            else:
+                return self._without_notice(parent, thread.id)
+        return None
 
     async def rename(self, server_id: int, thread_id: int, title: str) -> None:
         """Rename a thread, unless it is gone or the bot may not."""
@@ -87,6 +112,17 @@ class Threads:
             if not is_dead_end(error) and code_of(error) not in BLOCKED_BY_AUTOMOD:
                 raise
 
+    def _without_notice(self, parent: discord.TextChannel, thread_id: int) -> int:
+        """Have Discord's own "started a thread" line deleted. It is the bot's, and has the thread's id."""
+
+        async def delete() -> None:
+            with suppress(discord.NotFound):
+                await parent.get_partial_message(thread_id).delete()
+
+        lane = Lane(parent.guild.id, Priority.TIDYING, ("delete", parent.id))
+        self._outbox.call_later(lane, delete, f"the deletion of message {thread_id}")
+        return thread_id
+
     async def _may_write(self, channel: discord.TextChannel, user_id: int) -> bool:
         # No members are cached, so Discord has to be asked for this one's roles.
         lane = Lane(channel.guild.id, Priority.BOARD, ("member", channel.guild.id))
@@ -95,6 +131,11 @@ class Threads:
         except discord.HTTPException:
             return False
         return channel.permissions_for(member).send_messages_in_threads
+
+
+def _lane_for_new(parent: discord.TextChannel) -> Lane:
+    # A server's channels may share one limit.
+    return Lane(parent.guild.id, Priority.BOARD, ("thread", parent.guild.id))
 
 
 def _thread_name(title: str, language: Language) -> str:

@@ -7,12 +7,14 @@ from typing import NamedTuple
 from bot.jobs import Job
 from bot.matches.clocks.deadlines import is_running
 from bot.matches.jobs import OFFER_ANNOUNCEMENTS, Announcement, job_for, notices_that_hold
+from bot.matches.model.endings import EndingCode
 from bot.matches.model.match import Match
 from bot.matches.posts import Showing
 from bot.matches.restores import RESTORED
 from bot.rules import Game
 from bot.services import Services
 from bot.text import lines
+from bot.tournaments.jobs import ORIGIN as TOURNAMENT
 from cogs.framework.post import Post
 from cogs.presenter import board, notices
 from cogs.presenter.routes import Caller, Kind
@@ -66,7 +68,9 @@ async def draft_board(
         kind, post = Kind.REPLY, replace(post, text=board.shared_text(whole, game, preferences, others))
 
     if match.result:
-        post = replace(post, ping=others)
+        # A withdrawal can end ten matches at once, and its player has been told of it.
+        seat = match.result.seat if match.result.code == EndingCode.WITHDRAWN else None
+        post = replace(post, ping=[each for each in others if seat is None or each != match.players[seat].id])
     elif _is_news_to_mover(match, game, caller or (ended.caller if ended else None)):
         if preferences.dm_notices and not (match.is_against_computer or match.is_in_conversation):
             turn_notice = job_for(TURN_NOTICE_JOB, match, now)._replace(payload={"step": match.step})
@@ -84,6 +88,9 @@ def draft_notice(job: Job, showing: Showing, caller: Caller | None) -> Draft | N
     """Draft a message without a board, or return None if the match has moved on since it became due."""
     match = showing.match
     if job.kind == Announcement.RESULT and match.result:
+        # Without a home, this card is how the players hear of the result.
+        if is_told_by_its_event(match) and not match.place.lost:
+            return None
         card = notices.result_card(match, match.result, _others(match, caller) if match.place.lost else [])
         return Draft(Kind.RESULT, card, (job.kind, match.step))
     number = notices_that_hold(match).get(job.kind)
@@ -100,6 +107,11 @@ def draft_notice(job: Job, showing: Showing, caller: Caller | None) -> Draft | N
     else:
         return None
     return Draft(Kind.NOTICE, post, (job.kind, number))
+
+
+def is_told_by_its_event(match: Match) -> bool:
+    """Say whether a tournament's rounds and standings take the place of the match's cards in its channel."""
+    return match.origin.kind == TOURNAMENT
 
 
 def _is_news_to_mover(match: Match, game: Game, caller: Caller | None) -> bool:

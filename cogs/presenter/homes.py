@@ -13,6 +13,7 @@ from cogs.delivery.channels import Channels
 from cogs.delivery.pacing import Priority
 from cogs.framework.failures import DISCORD_FAILURES
 from cogs.presenter import notices
+from cogs.presenter.drafts import is_told_by_its_event
 from cogs.presenter.routes import Caller, Kind, Routes
 
 log = logging.getLogger(__name__)
@@ -27,13 +28,22 @@ class Homes:
         self._routes = routes
 
     async def choose(self, showing: Showing, caller: Caller | None, nonce: str) -> Showing:
-        """Give a new match a thread on its start card if it can have one, and otherwise its channel."""
+        """Give a new match a thread if it can have one, and otherwise its channel."""
         match, posts, server_id = showing.match, showing.posts, showing.match.server_id
         place, parent = match.place._replace(home_id=match.place.channel_id), None
         if (await self._services.servers.settings(server_id)).threads:
             members = match.members_besides(None)
             parent = await self._channels.threads.parent_for(place.channel_id, server_id, members)
-        if parent:
+        if parent and posts.card_id is None and is_told_by_its_event(match):
+            if caller:
+                await caller.send_receipt()
+            if thread_id := await self._channels.threads.open_quietly(parent, notices.thread_titles(match)):
+                # A home with the card's id is the match's own thread.
+                place, posts = (
+                    place._replace(home_id=thread_id, has_thread=True),
+                    posts._replace(card_id=thread_id),
+                )
+        elif parent:
             in_channel = caller if caller and caller.request.channel_id == parent.id else None
             if caller and not in_channel:
                 await caller.send_receipt()

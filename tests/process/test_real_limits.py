@@ -31,7 +31,7 @@ def boards_under(stage, channel):
 
 
 @on_the_shared_bot
-async def test_every_match_of_a_large_round_robin_gets_one_card_and_a_thread_with_its_board(sharded):
+async def test_every_match_of_a_large_round_robin_gets_one_thread_with_its_board_and_no_card(sharded):
     earlier = len(sharded.bot.log)
     channel = (await tournament(sharded, 12)).channel
     await sharded.time.until(lambda: len(boards_under(sharded, channel)) >= 60, 600)
@@ -39,10 +39,19 @@ async def test_every_match_of_a_large_round_robin_gets_one_card_and_a_thread_wit
     boards = boards_under(sharded, channel)
     threads = {each for each in sharded.discord.channels.values() if each.parent is channel}
     assert {board.message.channel for board in boards} == threads
-    cards = [each for each in sharded.discord.shown_in(channel) if re.search(r"Started", each.text)]
-    assert len(cards) == len(threads) == len(boards)
+    assert len(threads) == len(boards)
+    # The tournament's card, its rounds and its standings.
+    assert len(sharded.discord.shown_in(channel)) == 3
     assert 429 not in sharded.rest.statuses("/threads$")
     assert not re.findall("Traceback| failed", sharded.bot.log[earlier:])
+
+
+@on_the_shared_bot
+async def test_a_tournaments_thread_is_not_made_twice_when_the_answer_is_lost(sharded):
+    sharded.rest.inject("/threads$", RefusalError(503), afterwards=True)
+    channel = (await tournament(sharded, 3)).channel
+    await sharded.time.until(lambda: len(boards_under(sharded, channel)) == 3, 300)
+    assert sum(each.parent is channel for each in sharded.discord.channels.values()) == 3
 
 
 @on_the_shared_bot

@@ -117,6 +117,8 @@ class Rest:
             "POST /channels/{channel}/messages": self._send,
             "PATCH /channels/{channel}/messages/{message}": self._edit,
             "POST /channels/{channel}/messages/{message}/threads": self._open_thread,
+            "POST /channels/{channel}/threads": self._open_bare_thread,
+            "DELETE /channels/{channel}/messages/{message}": self._delete,
         }
         return [
             web.route(*line.replace(" ", f" {PREFIX}").split(), self._serve(act))
@@ -301,6 +303,21 @@ class Rest:
         if card.id in self._discord.channels:
             raise RefusalError(400, 160004)
         return self._discord.add_thread(parent, card.id).payload()
+
+    def _open_bare_thread(self, body: Payload, channel: str) -> Payload:
+        """Discord tells the channel of it, in a message that has the thread's id."""
+        parent = self._channel(channel)
+        if not parent.permissions.create_public_threads:
+            raise RefusalError(403, 50013)
+        notice = Message(parent, text=f"Parlour started a thread: {body['name']}")
+        self._discord.messages[notice.id] = notice
+        return self._discord.add_thread(parent, notice.id, body["name"]).payload()
+
+    def _delete(self, body: Payload, channel: str, message: str) -> Payload:
+        if self._channel(channel).archived:
+            raise RefusalError(400, 50083)
+        del self._discord.messages[self._message(message).id]
+        return {}
 
     def _acknowledged(self, token: str) -> Interaction:
         interaction = self._discord.interactions[token]

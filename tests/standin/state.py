@@ -96,8 +96,8 @@ class Discord:
         self._announce("CHANNEL_CREATE", channel)
         return channel
 
-    def add_thread(self, parent: Channel, thread_id: int) -> Channel:
-        thread = self.channels[thread_id] = Channel(parent.server_id, thread_id, parent)
+    def add_thread(self, parent: Channel, thread_id: int, name: str = "games") -> Channel:
+        thread = self.channels[thread_id] = Channel(parent.server_id, thread_id, parent, name=name)
         self._announce("THREAD_CREATE", thread, newly_created=True)
         return thread
 

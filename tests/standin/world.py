@@ -77,6 +77,7 @@ class Channel:
     joined: bool = True
     recipient: int | None = None
     people: tuple[int, ...] = ()
+    name: str = "games"
 
     @property
     def is_hidden(self) -> bool:
@@ -114,7 +115,7 @@ class Channel:
             }
         if self.recipient:
             return {"id": str(self.id), "type": 1, "recipients": [user_payload(self.recipient)]}
-        common = {"id": str(self.id), "guild_id": str(self.server_id), "name": "games"}
+        common = {"id": str(self.id), "guild_id": str(self.server_id), "name": self.name}
         if self.parent is None:
             return common | {"type": 0, "position": 0, "permission_overwrites": self._overwrites()}
         member = {"id": str(self.id), "user_id": str(BOT_ID), "join_timestamp": _LONG_AGO, "flags": 0}
