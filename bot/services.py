@@ -64,10 +64,13 @@ from bot.storage.database import Database
 from bot.storage.transactions import Transactions
 from bot.tournaments.channels import TournamentChannels
 from bot.tournaments.director import Director
+from bot.tournaments.editing import TournamentEditor
 from bot.tournaments.entries import Entries
 from bot.tournaments.export import TournamentExport
+from bot.tournaments.leavers import Leavers
 from bot.tournaments.lookup import TournamentLookup
 from bot.tournaments.rulings import TournamentRulings
+from bot.tournaments.seasons.service import Seasons
 from bot.tournaments.service import Tournaments
 from bot.workers import Workers
 
@@ -115,13 +118,34 @@ class Services:
         # These come before `Play`, so that an erasure ends a tournament's matches as a withdrawal.
         self.tournament_lookup = lookup = TournamentLookup(transactions, sight, limits, workers)
         self.tournament_channels = channels = TournamentChannels(transactions, scheduler, store, presence)
+        self.seasons = Seasons(transactions, sight, referees, self.time_zones, limits, workers)
         self.tournaments = Tournaments(
-            transactions, scheduler, store, lookup, channels, referees, servers, sight, self.time_zones
+            transactions,
+            scheduler,
+            store,
+            lookup,
+            channels,
+            referees,
+            servers,
+            sight,
+            self.time_zones,
+            self.seasons,
+        )
+        self.tournament_editor = TournamentEditor(
+            transactions, lookup, referees, servers, sight, presence, self.time_zones
         )
         self.tournament_entries = Entries(
             transactions, store, lookup, referees, sight, privacy, settings.max_open_matches
         )
-        self.tournament_director = Director(transactions, scheduler, store, channels, workers)
+        self.tournament_director = Director(
+            transactions,
+            scheduler,
+            store,
+            channels,
+            Leavers(transactions, store, sight),
+            self.time_zones,
+            workers,
+        )
         self.tournament_exports = TournamentExport(transactions, lookup, limits, workers)
 
         self.fair_play = fair_play = FairPlay(transactions, workers)

@@ -41,6 +41,8 @@ from cogs.servers.connection import ConnectionCog
 from cogs.servers.settings import SettingsCog
 from cogs.sharing.cog import SharingCog
 from cogs.tournaments.cog import TournamentsCog
+from cogs.tournaments.editing import TournamentEditingCog
+from cogs.tournaments.seasons import SeasonsCog
 
 COGS: tuple[type[ParlourCog], ...] = (
     *GAME_COGS,
@@ -64,6 +66,8 @@ COGS: tuple[type[ParlourCog], ...] = (
     DailyPuzzleCog,
     RefereeCog,
     TournamentsCog,
+    TournamentEditingCog,
+    SeasonsCog,
     HelpCog,
     LearnCog,
     PreferencesCog,

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.jobs import Job
 from bot.matches.model.endings import EndingCode, end, lose
 from bot.matches.store import MatchStore
 from bot.people.model import DELETED, Actor
@@ -37,13 +38,28 @@ async def stop(transaction: Transaction, store: MatchStore, tournament: Tourname
     """End a tournament with no winner, and its running matches with no result."""
     db = transaction.db
     tournaments_sql.set_progress(db, replace(tournament, status=status))
-    transaction.cancel(jobs.START_JOB, tournament.id)
+    jobs.cancel_start(transaction, tournament)
     for match in await pairings_sql.running_matches(db, tournament.id):
         await store.save(transaction, match, end(match, EndingCode.CANCELLED, transaction.now, void=True))
     for match_id in await pairings_sql.unreadable_matches(db, tournament.id):
         await store.close_damaged(transaction, match_id)
     await _decide_ties(transaction, tournament)
     await jobs.schedule(transaction, tournament, jobs.CARD_JOB, jobs.NEWS_JOB)
+
+
+def retire_card(transaction: Transaction, tournament: Tournament, moved_to: int | None = None) -> None:
+    """Take down a tournament's card, so that its next card job posts a new one."""
+    tournaments_sql.forget_card(transaction.db, tournament.id)
+    if tournament.card_id:
+        remove_message(transaction, tournament, tournament.card_id, moved_to)
+
+
+def remove_message(
+    transaction: Transaction, tournament: Tournament, message_id: int, moved_to: int | None = None
+) -> None:
+    job = Job(jobs.REMOVAL_JOB, message_id, transaction.now, server_id=tournament.server_id)
+    payload = {"channel_id": tournament.channel_id, "name": tournament.name, "moved_to": moved_to}
+    transaction.schedule(job._replace(payload=payload))
 
 
 async def log_act(

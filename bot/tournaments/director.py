@@ -8,13 +8,16 @@ from bot.jobs import Job
 from bot.jobs.scheduler import Scheduler
 from bot.matches.model.match import OnDeadline, Origin, Place, Policy, Terms
 from bot.matches.store import MatchStore
+from bot.servers.time_zones import TimeZones
 from bot.storage.transactions import Transaction, Transactions
-from bot.tournaments import entrants_sql, jobs, pace, pairings_sql, tournaments_sql
+from bot.tournaments import entrants_sql, jobs, pace, pairings_sql, times, tournaments_sql
 from bot.tournaments.changes import take_out
 from bot.tournaments.channels import TournamentChannels
 from bot.tournaments.event import Event
-from bot.tournaments.model import MOST_NO_SHOWS, Departure, Entrant, Format, Pairing, Status
-from bot.tournaments.standings import table_of, winners
+from bot.tournaments.leavers import Leavers
+from bot.tournaments.model import MOST_NO_SHOWS, Departure, Entrant, Format, Pairing, Status, Tournament
+from bot.tournaments.seasons.service import record_places
+from bot.tournaments.standings import Table, table_of, winners
 from bot.tournaments.steps import Step, is_step_due, next_step
 from bot.workers import Workers
 
@@ -32,18 +35,25 @@ class Director:
         scheduler: Scheduler,
         store: MatchStore,
         channels: TournamentChannels,
+        leavers: Leavers,
+        time_zones: TimeZones,
         workers: Workers,
     ) -> None:
         self._transactions = transactions
         self._store = store
         self._channels = channels
+        self._leavers = leavers
+        self._time_zones = time_zones
         self._workers = workers
         store.subscribe(jobs.RESULT_JOB, origin=jobs.ORIGIN)
         scheduler.register(jobs.RESULT_JOB, self._note_result)
         scheduler.register(jobs.ADVANCE_JOB, self._advance)
+        scheduler.register(jobs.PLACES_JOB, self._place_in_season)
 
     async def _note_result(self, job: Job) -> None:
         """Pass a result on to its tournament's one job, so that no two pair at once."""
+        for server_id, user_id in await pairings_sql.late_in(self._transactions.reader, job.subject_id):
+            await self._leavers.withdraw_among(server_id, [user_id])
         async with self._transactions.begin() as transaction:
             if tournament := await tournaments_sql.of_match(transaction.db, job.subject_id):
                 await jobs.schedule(transaction, tournament, jobs.ADVANCE_JOB)
@@ -51,18 +61,31 @@ class Director:
     async def _advance(self, job: Job) -> datetime | None:
         """Take every step that is due, each in a transaction of its own, and then have the news posted."""
         reader = self._transactions.reader
+        asked_about: set[int] = set()
         while event := await tournaments_sql.event(reader, job.subject_id):
+            tournament, now = event.tournament, self._transactions.now()
             # Half of a suspension's voiding would pair the wrong players, or crown them.
             if await pairings_sql.is_being_voided(reader, job.subject_id):
-                return self._transactions.now() + _WAIT_FOR_VOIDING
+                return now + _WAIT_FOR_VOIDING
             if changed := _changed_by_no_shows(event):
-                await self._apply_no_shows(event, changed)
-            elif step := await self._step_due(event):
-                await self._take(event, step)
+                if not await self._finds_leavers(event, {each.number for each in changed}, asked_about):
+                    await self._apply_no_shows(event, changed)
+            elif step := await self._step_due(event, now):
+                paired = {number for pairing in step.pairings for number in pairing.players}
+                if not await self._finds_leavers(event, paired, asked_about):
+                    await self._take(event, step)
             else:
                 await self._conclude(event)
-                break
+                next_round = tournament.next_round_at if tournament.is_current else None
+                return next_round if next_round and next_round > now else None
         return None
+
+    async def _finds_leavers(self, event: Event, numbers: set[int], asked_about: set[int]) -> bool:
+        """Withdraw those of these entrants who have left the server. One job asks about each only once."""
+        new = sorted(numbers.intersection(event.active) - asked_about)
+        asked_about.update(new)
+        user_ids = [event.by_number[number].user_id for number in new]
+        return await self._leavers.withdraw_among(event.tournament.server_id, user_ids)
 
     async def _apply_no_shows(self, event: Event, changed: list[Entrant]) -> None:
         tournament = event.tournament
@@ -79,9 +102,9 @@ class Director:
                     _schedule_no_show_notice(transaction, event, number)
             await jobs.schedule(transaction, tournament, jobs.CARD_JOB)
 
-    async def _step_due(self, event: Event) -> Step | None:
+    async def _step_due(self, event: Event, now: datetime) -> Step | None:
         """Work out the next step, unless it would start matches that nobody could see."""
-        if not is_step_due(event):
+        if not is_step_due(event, now):
             return None
         tournament = event.tournament
         if tournament.format is Format.SWISS and tournament.round < tournament.rounds:
@@ -94,7 +117,8 @@ class Director:
     async def _take(self, event: Event, step: Step) -> None:
         """Store a step with all of its matches."""
         tournament = event.tournament
-        titled = await self._winners(event) if step.ends else []
+        final = await self._final_table(event) if step.ends else None
+        next_round_at = await self._round_after(tournament, step)
         async with self._transactions.begin() as transaction:
             if not await _is_unchanged(transaction, event):
                 return
@@ -104,9 +128,19 @@ class Director:
                 match_id = await self._start_match(transaction, event, pairing) if pairing.is_played else None
                 pairings_sql.add_pairing(db, tournament.id, pairing._replace(match_id=match_id))
             status = Status.FINISHED if step.ends else Status.RUNNING
-            tournaments_sql.set_progress(db, replace(tournament, status=status, round=step.round))
-            entrants_sql.set_titles(db, tournament.id, titled)
+            tournaments_sql.set_progress(
+                db, replace(tournament, status=status, round=step.round, next_round_at=next_round_at)
+            )
+            if final:
+                await _honour(transaction, final)
             await jobs.schedule(transaction, tournament, *(() if step.decisions else (jobs.CARD_JOB,)))
+
+    async def _round_after(self, tournament: Tournament, step: Step) -> datetime | None:
+        """Return when a league's next round opens. Weeks that the bot has missed are not made up at once."""
+        if not (tournament.pace and tournament.next_round_at and step.round < tournament.rounds):
+            return None
+        zone = await self._time_zones.of(tournament.server_id)
+        return times.next_start(tournament.next_round_at, tournament.pace, self._transactions.now(), zone)
 
     async def _start_match(self, transaction: Transaction, event: Event, pairing: Pairing) -> int:
         tournament = event.tournament
@@ -125,13 +159,32 @@ class Director:
 
     async def _conclude(self, event: Event) -> None:
         """Have the news posted. A result can be corrected after the end, so the titles are renewed first."""
-        titled = await self._winners(event) if event.tournament.status is Status.FINISHED else []
+        final = await self._final_table(event) if event.tournament.status is Status.FINISHED else None
         async with self._transactions.begin() as transaction:
-            entrants_sql.set_titles(transaction.db, event.tournament.id, titled)
+            if final:
+                await _honour(transaction, final)
             await jobs.schedule(transaction, event.tournament, jobs.NEWS_JOB)
 
-    async def _winners(self, event: Event) -> list[int]:
-        return winners(await table_of(event, self._workers, event.tournament.server_id))
+    async def _place_in_season(self, job: Job) -> None:
+        if event := await tournaments_sql.event(self._transactions.reader, job.subject_id):
+            table = await table_of(event, self._workers, event.tournament.server_id)
+            async with self._transactions.begin() as transaction:
+                await record_places(transaction, table)
+
+    async def _final_table(self, event: Event) -> Table:
+        """Rank a tournament that is over, with the titles that its results now give."""
+        server_id = event.tournament.server_id
+        table = await table_of(event, self._workers, server_id)
+        if set(titled := winners(table)) == set(event.winners):
+            return table
+        # A knockout's first place goes by the title.
+        entrants = tuple(each._replace(has_title=each.number in titled) for each in event.entrants)
+        return await table_of(replace(event, entrants=entrants), self._workers, server_id)
+
+
+async def _honour(transaction: Transaction, final: Table) -> None:
+    entrants_sql.set_titles(transaction.db, final.event.tournament.id, final.event.winners)
+    await record_places(transaction, final)
 
 
 def _changed_by_no_shows(event: Event) -> list[Entrant]:

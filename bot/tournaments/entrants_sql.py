@@ -46,6 +46,11 @@ async def member_at(db: Connection, tournament_id: int, number: int) -> int:
     return int(await db.value(statement, (tournament_id, number)))
 
 
+async def tournaments_of(db: Connection, user_id: int) -> set[int]:
+    rows = await db.run("SELECT tournament FROM tournament_entrants WHERE user_id = ?", (user_id,))
+    return {row["tournament"] for row in rows}
+
+
 def add(db: Connection, tournament_id: int, user_id: int) -> None:
     db.queue(
         """INSERT INTO tournament_entrants (tournament, number, user_id)

@@ -67,12 +67,29 @@ class TournamentLookup:
         return table
 
     async def newest(
-        self, actor: Actor, statuses: Collection[Status], *, named: str = "", entrant: int | None = None
+        self,
+        actor: Actor,
+        statuses: Collection[Status],
+        *,
+        named: str = "",
+        entrant: int | None = None,
+        here: bool = False,
     ) -> list[Tournament]:
-        """List as many as fit in a menu. `named` is a part of the name, and `entrant` a member who plays."""
+        """List as many as fit in a menu. `named` is a part of the name, and `entrant` a member who plays.
+
+        With `here`, list only those of the actor's channel, or of the channel that holds their thread.
+        """
         db = self._transactions.reader
-        seen = await self._sight.seen_among(actor, await tournaments_sql.channels_of(db, actor.server_id))
-        return await tournaments_sql.newest(db, actor, seen, statuses, named, entrant)
+        channel_ids = await tournaments_sql.channels_of(db, actor.server_id)
+        if here:
+            channel_ids = [each for each in channel_ids if each in (actor.channel_id, actor.parent_id)]
+        seen = await self._sight.seen_among(actor, channel_ids)
+        return await tournaments_sql.newest(db, actor, seen, statuses, named, entrant, or_entered=not here)
+
+    async def sees_match(self, actor: Actor, roster: Roster, channel_id: int) -> bool:
+        """Say whether the actor sees a tournament's matches in a channel, which it may have moved from."""
+        players = [entrant.user_id for entrant in roster.entrants]
+        return await self._sight.sees(actor, Venue(roster.tournament.server_id, channel_id, players))
 
     async def current(self, actor: Actor) -> list[Tournament]:
         """List those that are still to start or are running, the soonest to start first."""

@@ -119,6 +119,8 @@ class Tournament:
     standings_id: int | None = None
     announced_round: int = 0
     announced_corrections: int = 0
+    # The numbers of the entrants who are known to have left the server.
+    announced_leavers: tuple[int, ...] = ()
     announced_winners: tuple[int, ...] | None = None
 
     @property

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from bot.matches.clocks.model import CLOCKS
-from bot.tournaments.model import Format, Tournament
+from bot.tournaments.model import Format, Pace, Tournament
 
 # The length of match that a round's estimate assumes, in turns for each player.
 USUAL_TURNS = 25
@@ -14,8 +14,11 @@ _FIRST_MOVE_IF_QUICK = timedelta(minutes=3)
 _FIRST_MOVE_IF_SLOW = timedelta(days=2)
 
 
-def default_clock(servers_default: str) -> str:
+def default_clock(servers_default: str, league_pace: Pace | None = None) -> str:
     """Return the bank nearest to a server's default. With a time for each turn, one match stalls a round."""
+    # A league's players are not expected to be there when a round opens.
+    if league_pace:
+        return _SLOW_BANK
     if CLOCKS[servers_default].is_bank:
         return servers_default
     return _BANK_IN_PLACE_OF.get(servers_default, _SLOW_BANK)

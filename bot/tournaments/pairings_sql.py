@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from bot.matches import damaged_sql, matches_sql
 from bot.matches.model.endings import EndingCode
 from bot.matches.model.match import Match
+from bot.people.model import DELETED
 from bot.storage.connection import Connection, Row
 from bot.tournaments.model import (
     Decision,
@@ -25,6 +26,16 @@ async def is_being_voided(db: Connection, tournament_id: int) -> bool:
     statement = """SELECT 1 FROM matches_to_void v CROSS JOIN tournament_games g ON g.match_id = v.match_id
         WHERE v.server_id = (SELECT server_id FROM tournaments WHERE id = :id) AND +g.tournament = :id"""
     return await db.first(f"{statement} LIMIT 1", {"id": tournament_id}) is not None
+
+
+async def late_in(db: Connection, match_id: int) -> list[tuple[int, int]]:
+    """Return the server and the member, if one lost this match at its deadline."""
+    rows = await db.run(
+        """SELECT m.server_id, s.user_id FROM matches m JOIN seats s ON s.match_id = m.id
+           WHERE m.id = ? AND m.ending = ? AND s.seat = m.ending_seat AND s.user_id != ?""",
+        (match_id, EndingCode.OUT_OF_TIME, DELETED),
+    )
+    return [(row["server_id"], row["user_id"]) for row in rows]
 
 
 async def running_matches(db: Connection, tournament_id: int, entrant: int | None = None) -> list[Match]:

@@ -33,7 +33,8 @@ class TournamentRulings:
         db = transaction.db
         if (tournament := await tournaments_sql.of_match(db, match.id)) is None:
             return None
-        tournaments_sql.count_correction(db, tournament.id)
+        if not await _is_old_news(db, tournament, match, verdict):
+            tournaments_sql.count_correction(db, tournament.id)
         await jobs.schedule(transaction, tournament, jobs.ADVANCE_JOB)
         if (found := await _revise(db, tournament, match, verdict)) is None:
             return None
@@ -68,6 +69,19 @@ class TournamentRulings:
                 await self._store.save(transaction, match, ended)
         pairings_sql.remove_pairing(db, tournament.id, pairing)
         pairings_sql.remove_decision(db, tournament.id, pairing.slot)
+
+
+async def _is_old_news(db: Connection, tournament: Tournament, match: Match, verdict: Verdict) -> bool:
+    """Say whether a suspension voids this match in a tournament that is over.
+
+    There can be a year of those, so only their standings are edited, unless the winner changes.
+    """
+    if tournament.is_current or verdict is not Verdict.VOID:
+        return False
+    entrants = await entrants_sql.of(db, tournament)
+    return any(
+        each.departure is Departure.DISQUALIFIED and match.has_player(each.user_id) for each in entrants
+    )
 
 
 async def _revise(

@@ -24,11 +24,13 @@ from bot.storage import jobs as stored_jobs
 from bot.storage.transactions import Transaction, Transactions
 from bot.text import msg, plural
 from bot.tournaments import entrants_sql, jobs, pace, times, tournaments_sql
-from bot.tournaments.changes import log_act, stop
+from bot.tournaments.changes import log_act, retire_card, stop
 from bot.tournaments.channels import USUAL_WAIT, TournamentChannels
 from bot.tournaments.event import Roster
 from bot.tournaments.lookup import TournamentLookup
-from bot.tournaments.model import FEWEST_ENTRANTS, Format, Repeat, Status, Tournament
+from bot.tournaments.model import FEWEST_ENTRANTS, Format, Pace, Repeat, Status, Tournament
+from bot.tournaments.seasons import seasons_sql
+from bot.tournaments.seasons.service import Seasons
 from bot.tournaments.steps import rounds_for
 
 MOST_CURRENT = 10
@@ -48,6 +50,8 @@ class Proposal(NamedTuple):
     starts: str | None = None
     repeat: Repeat | None = None
     vacations: bool = False
+    season: str | None = None
+    pace: Pace | None = None
 
 
 class Tournaments:
@@ -64,6 +68,7 @@ class Tournaments:
         servers: Servers,
         sight: Sight,
         time_zones: TimeZones,
+        seasons: Seasons,
     ) -> None:
         self._transactions = transactions
         self._store = store
@@ -73,37 +78,33 @@ class Tournaments:
         self._servers = servers
         self._sight = sight
         self._time_zones = time_zones
+        self._seasons = seasons
         scheduler.register(jobs.START_JOB, self._start_on_time)
 
     async def create(self, actor: Actor, channel: Channel, proposal: Proposal) -> Tournament:
         await self._referees.check(actor)
         if not await self._sight.can_enter(actor, channel.id):
             raise RefusedError(msg("You can create a tournament only in a channel that you can see."))
-        _check_proposal(proposal)
         await self._servers.check_match_may_start(actor.server_id, channel)
         now, zone = self._transactions.now(), await self._time_zones.of(actor.server_id)
-        clock = proposal.clock or pace.default_clock((await self._servers.settings(actor.server_id)).clock)
-        if proposal.vacations and not CLOCKS[clock].is_slow:
-            raise RefusedError(
-                msg(
-                    "Vacations stop only clocks of a day or more. Choose a slower `clock`, or no `vacations`."
-                )
-            )
+        usual_clock = (await self._servers.settings(actor.server_id)).clock
         tournament = Tournament(
             server_id=actor.server_id,
             channel_id=channel.id,
             name=" ".join(proposal.name.split()),
             format=proposal.format,
             form=proposal.form,
-            clock=clock,
+            clock=proposal.clock or pace.default_clock(usual_clock, proposal.pace),
             vacations=proposal.vacations,
             rated=proposal.rated,
             rounds_asked=proposal.rounds,
             starts_at=times.read_start(proposal.starts, now, zone) if proposal.starts else None,
             repeat=proposal.repeat,
+            pace=proposal.pace,
             created_at=now,
             made_by=actor.interaction_id,
         )
+        check_terms(tournament)
         async with self._transactions.begin(actor) as transaction:
             if await tournaments_sql.count_current(transaction.db, actor.server_id) >= MOST_CURRENT:
                 raise LimitError(
@@ -114,7 +115,8 @@ class Tournaments:
                     )
                 )
             servers_sql.remember(transaction.db, actor.server_id)
-            return await _add(transaction, tournament, card_wait=CARD_PATIENCE)
+            season_id = await self._season_for(transaction, actor, tournament, proposal.season)
+            return await _add(transaction, replace(tournament, season_id=season_id), card_wait=CARD_PATIENCE)
 
     async def start(self, actor: Actor, tournament_id: int) -> Tournament:
         """Close the entries. If the bot can't post in the channel, the first round waits until it can."""
@@ -153,16 +155,43 @@ class Tournaments:
         async with self._transactions.begin() as transaction:
             tournaments_sql.remove(transaction.db, tournament_id)
 
-    async def note_card(self, tournament_id: int, message_id: int) -> None:
+    async def note_card(self, tournament: Tournament, message_id: int) -> None:
         async with self._transactions.begin() as transaction:
-            tournaments_sql.set_card(transaction.db, tournament_id, message_id)
+            tournaments_sql.set_card(transaction.db, tournament, message_id)
             # Only the job that was stored in case the card was never posted has version 0.
-            stored_jobs.finish(transaction.db, Job(jobs.CARD_JOB, tournament_id, transaction.now))
+            stored_jobs.finish(transaction.db, Job(jobs.CARD_JOB, tournament.id, transaction.now))
 
     async def note_news(self, tournament: Tournament) -> None:
         """Record a tournament's standings message, and what has been announced."""
         async with self._transactions.begin() as transaction:
             tournaments_sql.set_news(transaction.db, tournament)
+
+    async def note_result(self, tournament: Tournament) -> None:
+        """Like `note_news`, for its first result. The series' next card, now buried, is posted anew."""
+        async with self._transactions.begin() as transaction:
+            tournaments_sql.set_news(transaction.db, tournament)
+            if tournament.repeat and tournament.season_id:
+                for each in await tournaments_sql.of_season(transaction.db, tournament.season_id):
+                    if (
+                        each.status is Status.OPEN
+                        and each.card_id
+                        and each.repeat
+                        and each.channel_id == tournament.channel_id
+                    ):
+                        retire_card(transaction, each)
+                        await jobs.schedule(transaction, each, jobs.CARD_JOB)
+
+    async def _season_for(
+        self, transaction: Transaction, actor: Actor, new: Tournament, typed: str | None
+    ) -> int | None:
+        """Return the season that is named. A series that names none is a season of its own."""
+        if typed is not None:
+            if not (name := " ".join(typed.split())):
+                raise RefusedError(msg("A season needs a name."))
+            return (await self._seasons.join_or_begin(transaction, actor, name)).id
+        if new.repeat:
+            return (await seasons_sql.add(transaction.db, new.server_id, new.name, transaction.now)).id
+        return None
 
     async def _start_on_time(self, job: Job) -> None:
         """Start a tournament, unless nobody would hear of that. Then this job is stored again later."""
@@ -171,7 +200,12 @@ class Tournaments:
             return
         async with self._transactions.begin() as transaction:
             roster = await tournaments_sql.roster(transaction.db, job.subject_id)
-            if roster and roster.tournament.status is Status.OPEN:
+            # An edit can have put the start off meanwhile.
+            if (
+                roster
+                and roster.tournament.status is Status.OPEN
+                and roster.tournament.date <= transaction.now
+            ):
                 await self._close_entries(transaction, roster.tournament, await _seed(transaction, roster))
 
     async def _close_entries(
@@ -183,9 +217,14 @@ class Tournaments:
         else:
             rounds = rounds_for(tournament, len(seeds))
             closed = replace(tournament, status=Status.RUNNING, rounds=rounds, started_at=transaction.now)
+            if tournament.pace:
+                # A start that comes late leaves the later rounds at their planned time of day.
+                closed = replace(
+                    closed, next_round_at=min(tournament.starts_at or transaction.now, transaction.now)
+                )
         entrants_sql.replace_all(transaction.db, tournament.id, seeds)
         tournaments_sql.set_progress(transaction.db, closed)
-        transaction.cancel(jobs.START_JOB, tournament.id)
+        jobs.cancel_start(transaction, tournament)
         await jobs.schedule(transaction, tournament, jobs.CARD_JOB, jobs.ADVANCE_JOB)
         if tournament.repeat and seeds:
             await _add(transaction, await self._next_in_series(transaction, tournament, tournament.repeat))
@@ -198,23 +237,34 @@ class Tournaments:
         return replace(last, starts_at=starts_at, series_starts_at=first, created_at=now, made_by=None)
 
 
-def _check_proposal(proposal: Proposal) -> None:
-    if not proposal.name.strip():
+def check_terms(tournament: Tournament) -> None:
+    """Refuse the terms of a new or edited tournament if they don't go together."""
+    if not tournament.name:
         raise RefusedError(msg("A tournament needs a name."))
-    if proposal.form.seats != 2:
+    if tournament.form.seats != 2:
         raise RefusedError(msg("Tournaments are for the variants with two players."))
-    if proposal.rounds and proposal.format is not Format.SWISS:
+    if tournament.rounds_asked and tournament.format is not Format.SWISS:
         raise RefusedError(
             msg("Only a Swiss takes `rounds`. In the other formats, the number of players decides it.")
+        )
+    if tournament.pace and not tournament.format.is_round_robin:
+        raise RefusedError(
+            msg(
+                "Only round-robins take a `pace`. In the other formats, a round needs the results of the "
+                "last."
+            )
+        )
+    if tournament.vacations and not CLOCKS[tournament.clock].is_slow:
+        raise RefusedError(
+            msg("Vacations stop only clocks of a day or more. Choose a slower `clock`, or no `vacations`.")
         )
 
 
 async def _add(transaction: Transaction, new: Tournament, card_wait: timedelta = timedelta()) -> Tournament:
-    new, now = await tournaments_sql.add(transaction.db, new), transaction.now
-    due = {jobs.CARD_JOB: now + card_wait, jobs.CHANNEL_JOB: now + USUAL_WAIT, jobs.START_JOB: new.starts_at}
-    for kind, due_at in due.items():
-        if due_at:
-            transaction.schedule(Job(kind, new.id, due_at, server_id=new.server_id))
+    new = await tournaments_sql.add(transaction.db, new)
+    for kind, wait in ((jobs.CARD_JOB, card_wait), (jobs.CHANNEL_JOB, USUAL_WAIT)):
+        transaction.schedule(Job(kind, new.id, transaction.now + wait, server_id=new.server_id))
+    await jobs.schedule_start(transaction, new)
     return new
 
 

@@ -1,6 +1,7 @@
 """Deciding what a running tournament does next. This is pure, so it can run in a worker."""
 
 from collections.abc import Collection
+from datetime import datetime
 from typing import NamedTuple
 
 from bot.tournaments import knockout, round_robin, swiss
@@ -27,7 +28,7 @@ def rounds_for(tournament: Tournament, entrants: int) -> int:
             return knockout.rounds_for(entrants)
 
 
-def is_step_due(event: Event) -> bool:
+def is_step_due(event: Event, now: datetime) -> bool:
     """Say whether there is a tie to decide, something to pair, or nothing left to play."""
     tournament = event.tournament
     if tournament.status is not Status.RUNNING:
@@ -35,6 +36,9 @@ def is_step_due(event: Event) -> bool:
     if tournament.format is Format.KNOCKOUT and _step_within_bracket(event):
         return True
     if tournament.format.is_round_robin and tournament.round < tournament.rounds:
+        if tournament.next_round_at:
+            # With nobody left to meet, the remaining rounds are not worth waiting for.
+            return tournament.next_round_at <= now or len(event.active) < 2
         return len(event.running_rounds) < round_robin.rounds_at_once(tournament)
     return not event.running_rounds
 

@@ -16,7 +16,7 @@ from bot.refusals import RefusedError
 from bot.text import msg
 from bot.text.catalogues import ENGLISH_CODE, installed
 from bot.text.markup import date_and_time
-from bot.tournaments.model import Repeat
+from bot.tournaments.model import Pace, Repeat
 
 _DAY = timedelta(days=1)
 _FURTHEST = 366 * _DAY
@@ -112,13 +112,16 @@ def read_start(text: str, now: datetime, zone: tzinfo) -> datetime:
     return moment
 
 
-def next_start(first: datetime, repeat: Repeat, after: datetime, zone: tzinfo) -> datetime:
-    """Return a series' next start. It keeps its local time, and in a short month moves to the last day."""
+def next_start(first: datetime, repeat: Repeat | Pace, after: datetime, zone: tzinfo) -> datetime:
+    """Return a series' next start, or a league's next round.
+
+    It keeps its local time, and in a short month moves to the last day.
+    """
     local = first.astimezone(zone)
 
     def start(number: int) -> datetime:
-        if repeat is Repeat.WEEKLY:
-            return local + timedelta(weeks=number)
+        if repeat is not Repeat.MONTHLY:
+            return local + timedelta(weeks=2 * number if repeat is Pace.FORTNIGHTLY else number)
         year, month = divmod(12 * local.year + local.month - 1 + number, 12)
         return local.replace(year, month + 1, min(local.day, monthrange(year, month + 1)[1]))
 

@@ -78,6 +78,13 @@ async def of_match(db: Connection, match_id: int) -> Tournament | None:
     return _decode(row) if row else None
 
 
+async def of_season(db: Connection, season_id: int) -> list[Tournament]:
+    """Return a season's tournaments in the order of their start, with those that have not started last."""
+    statement = f"""SELECT {_COLUMNS} FROM tournaments t WHERE season = ?
+        ORDER BY status = '{Status.OPEN}', coalesce(started_at, starts_at, created_at), id"""
+    return [_decode(row) for row in await db.run(statement, (season_id,))]
+
+
 async def channels_of(db: Connection, server_id: int) -> list[int]:
     rows = await db.run("SELECT DISTINCT channel_id FROM tournaments WHERE server_id = ?", (server_id,))
     return [row["channel_id"] for row in rows]
@@ -95,8 +102,10 @@ async def newest(
     statuses: Collection[Status],
     named: str,
     entrant: int | None,
+    *,
+    or_entered: bool,
 ) -> list[Tournament]:
-    """List tournaments of the reader's server that are in these channels, or that the reader has entered."""
+    """List tournaments of the reader's server that are in these channels, `or_entered` by the reader."""
     rows = await db.run(
         f"""SELECT {_COLUMNS} FROM tournaments t
             WHERE server_id = :server AND status IN (SELECT value FROM json_each(:statuses))
@@ -108,7 +117,7 @@ async def newest(
             ORDER BY id DESC LIMIT {_MOST_LISTED}""",
         {
             "server": reader.server_id,
-            "reader": reader.id,
+            "reader": reader.id if or_entered else None,
             "channels": json.dumps(list(channel_ids)),
             "statuses": json.dumps(list(statuses)),
             "named": named,
@@ -173,8 +182,36 @@ def set_progress(db: Connection, tournament: Tournament) -> None:
     )
 
 
-def set_card(db: Connection, tournament_id: int, message_id: int) -> None:
-    db.queue("UPDATE tournaments SET card_id = ? WHERE id = ?", (message_id, tournament_id))
+def set_terms(db: Connection, tournament: Tournament) -> None:
+    moments = [each and to_millis(each) for each in (tournament.starts_at, tournament.series_starts_at)]
+    terms = (tournament.name, tournament.channel_id, tournament.clock, tournament.rounds_asked, *moments)
+    db.queue(
+        """UPDATE tournaments SET name = ?, channel_id = ?, clock = ?, rounds_asked = ?, starts_at = ?,
+                                  series_starts_at = ? WHERE id = ?""",
+        (*terms, tournament.id),
+    )
+
+
+def set_season(db: Connection, tournament_id: int, season_id: int) -> None:
+    db.queue("UPDATE tournaments SET season = ? WHERE id = ?", (season_id, tournament_id))
+
+
+def set_card(db: Connection, tournament: Tournament, message_id: int) -> None:
+    """Record a card, unless it was retired while it was being posted."""
+    statement = "UPDATE tournaments SET card_id = ? WHERE id = ? AND cards_retired = ?"
+    db.queue(statement, (message_id, tournament.id, tournament.cards_retired))
+
+
+def forget_card(db: Connection, tournament_id: int) -> None:
+    db.queue(
+        """UPDATE tournaments SET made_by = coalesce(made_by, card_id), card_id = NULL,
+                                  cards_retired = cards_retired + 1 WHERE id = ?""",
+        (tournament_id,),
+    )
+
+
+def forget_standings(db: Connection, tournament_id: int) -> None:
+    db.queue("UPDATE tournaments SET standings_message = NULL WHERE id = ?", (tournament_id,))
 
 
 def set_waiting(db: Connection, tournament_id: int, since: datetime | None) -> None:
@@ -188,10 +225,13 @@ def count_correction(db: Connection, tournament_id: int) -> None:
 
 def set_news(db: Connection, told: Tournament) -> None:
     winners = None if told.announced_winners is None else json.dumps(told.announced_winners)
+    announced = (told.announced_round, told.announced_corrections, json.dumps(told.announced_leavers))
+    # A move to another channel retires the card, and standings that were posted before it don't count.
     db.queue(
-        """UPDATE tournaments SET standings_message = ?, announced_round = ?, announced_corrections = ?,
-                                  announced_winners = ? WHERE id = ?""",
-        (told.standings_id, told.announced_round, told.announced_corrections, winners, told.id),
+        """UPDATE tournaments SET standings_message = iif(cards_retired = ?, ?, standings_message),
+               announced_round = ?, announced_corrections = ?, announced_leavers = ?, announced_winners = ?
+           WHERE id = ?""",
+        (told.cards_retired, told.standings_id, *announced, winners, told.id),
     )
 
 
@@ -231,6 +271,7 @@ def _decode(row: Row) -> Tournament:
         cards_retired=row["cards_retired"],
         standings_id=row["standings_message"],
         announced_round=row["announced_round"],
+        announced_leavers=tuple(json.loads(row["announced_leavers"])),
         announced_winners=None if winners is None else tuple(json.loads(winners)),
     )
 

@@ -142,6 +142,17 @@ class Channels:
             Priority.NOTICE, server_id, channel_id, message_id, partial(self._controls, rows)
         )
 
+    async def delete(self, server_id: int, channel_id: int, message_id: int) -> None:
+        """Delete one of the bot's own messages, unless it is gone or its channel is shut."""
+        if self._is_out_of_sight(channel_id, server_id):
+            return
+        message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+        try:
+            await self._outbox.call(Lane(server_id, Priority.NOTICE, ("delete", channel_id)), message.delete)
+        except discord.HTTPException as error:
+            if not is_dead_end(error):
+                raise
+
     def set_controls(
         self, server_id: int, channel_id: int, message_id: int, rows: Sequence[Row] = ()
     ) -> None:

@@ -9,7 +9,7 @@ from bot.matches.clocks.model import CLOCKS
 from bot.text import Message, lines, msg, plural, sentences, small
 from bot.text.markup import date_and_time, relative_time
 from bot.tournaments.event import Roster
-from bot.tournaments.model import FEWEST_ENTRANTS, Format, Repeat, Status, Tournament
+from bot.tournaments.model import FEWEST_ENTRANTS, Format, Pace, Repeat, Status, Tournament
 from bot.tournaments.pace import USUAL_TURNS, first_move_limit, round_length, skips_absentees
 from bot.tournaments.round_robin import rounds_at_once
 from cogs.framework.components import Button
@@ -23,6 +23,10 @@ STANDINGS = Control("tstandings")  # tournament
 
 _MOST_NAMED = 12
 _REPEATS = {Repeat.WEEKLY: msg("It repeats every week."), Repeat.MONTHLY: msg("It repeats every month.")}
+_PACES = {
+    Pace.WEEKLY: msg("One round opens every week, whether or not the last has finished."),
+    Pace.FORTNIGHTLY: msg("One round opens every two weeks, whether or not the last has finished."),
+}
 
 
 def card(roster: Roster) -> Post:
@@ -31,6 +35,7 @@ def card(roster: Roster) -> Post:
         wording.heading(tournament),
         wording.terms(tournament),
         _schedule(tournament),
+        _season(tournament),
         wording.channel_trouble(tournament),
         _entrants(roster),
         small(_pace(tournament)) if tournament.is_current else None,
@@ -60,6 +65,12 @@ def _schedule(tournament: Tournament) -> Message | None:
     return sentences(start, fewest, _REPEATS[tournament.repeat] if tournament.repeat else None)
 
 
+def _season(tournament: Tournament) -> Message | None:
+    if tournament.season_name is None:
+        return None
+    return msg("It is part of the season **{name}**.", name=wording.season_title(tournament.season_name))
+
+
 def _pace(tournament: Tournament) -> Message:
     estimate = plural(
         "A round takes up to about {length}, at {count} turn each.",
@@ -67,8 +78,12 @@ def _pace(tournament: Tournament) -> Message:
         USUAL_TURNS,
         length=_roughly(round_length(tournament)),
     )
-    if tournament.status is Status.OPEN and CLOCKS[tournament.clock].is_slow:
-        estimate = sentences(estimate, msg("For a quicker tournament, create one with a shorter `clock`."))
+    if tournament.pace:
+        estimate = sentences(_PACES[tournament.pace], estimate)
+    elif tournament.status is Status.OPEN and CLOCKS[tournament.clock].is_slow:
+        estimate = sentences(
+            estimate, msg("For a quicker tournament, give `/tournament edit` a shorter `clock`.")
+        )
     if tournament.vacations:
         return sentences(estimate, msg("Clocks pause for vacations, so a round can take longer."))
     return sentences(estimate, msg("Clocks don't pause for vacations."))
@@ -115,7 +130,7 @@ def _format_rules(tournament: Tournament) -> Message:
                 length = msg("The number of rounds suits the number of players.")
             return sentences(length, both_sides, wording.tie_breaks_explained(tournament))
         case Format.ROUND_ROBIN | Format.DOUBLE_ROUND_ROBIN:
-            at_once = rounds_at_once(tournament)
+            at_once = 1 if tournament.pace else rounds_at_once(tournament)
             pace = msg("Up to {count} rounds are played at once.", count=at_once) if at_once > 1 else None
             twice = msg("Everyone meets everyone twice, with sides swapped.")
             meetings = twice if tournament.format.cycles > 1 else msg("Everyone meets everyone.")

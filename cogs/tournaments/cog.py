@@ -14,14 +14,14 @@ from bot.refusals import RefusedError
 from bot.rules import GAMES, find_form
 from bot.storage.errors import StorageUnavailableError
 from bot.text import Message, join, msg, plural, sentences
-from bot.text.markup import mention
+from bot.text.markup import mention, short_date
 from bot.tournaments.event import Roster
 from bot.tournaments.jobs import ORIGIN
-from bot.tournaments.model import CURRENT, LONGEST_NAME, MOST_SWISS_ROUNDS, Format, Repeat, Status
+from bot.tournaments.model import CURRENT, LONGEST_NAME, MOST_SWISS_ROUNDS, Format, Pace, Repeat, Status
 from bot.tournaments.service import Proposal
 from cogs.base import ParlourCog, Parts, handles, takes_request
 from cogs.challenges.starting import channel_of
-from cogs.framework.components import Option, confirmation
+from cogs.framework.components import MOST_OPTIONS, Option, confirmation
 from cogs.framework.control_ids import Control
 from cogs.framework.failures import DISCORD_FAILURES
 from cogs.framework.options import CLOCK_CHOICES, GAME_CHOICES, variant_choices
@@ -30,9 +30,9 @@ from cogs.framework.post import Post, Upload, shortened
 from cogs.framework.request import Request
 from cogs.lobby.sections import Entry, Section
 from cogs.play.warnings import warn_if_unable_to_post
-from cogs.tournaments import messages, wording
+from cogs.tournaments import messages, season_messages, wording
 from cogs.tournaments.card import JOIN, STANDINGS, WITHDRAW, card
-from cogs.tournaments.choosing import choose, suggest
+from cogs.tournaments.choosing import LISTED, NONE_YET, Chooser, describe_tournament
 from cogs.tournaments.messages import PAGE
 from cogs.tournaments.news import News
 
@@ -42,13 +42,10 @@ EXPORT = Control("texport")  # tournament
 
 _OPEN = (Status.OPEN,)
 _TO_LOOK_AT = ((Status.RUNNING,), (Status.FINISHED,), _OPEN, (Status.CANCELLED, Status.STRANDED))
-_NONE_YET = msg("This server has had no tournament yet. A referee makes one with `/tournament create`.")
 _MOST_TITLES_NAMED = 3
 _TWO_PLAYER_VARIANTS = {
     key for kind in GAMES.values() for key, each in kind.variants.items() if each.position_type.seats == 2
 }
-
-describe_tournament = app_commands.describe(tournament=msg("Which tournament, if more than one fits"))
 
 
 @only_in_servers
@@ -64,6 +61,7 @@ class TournamentsCog(
         self.lookup = parts.services.tournament_lookup
         self.entries = parts.services.tournament_entries
         self.exports = parts.services.tournament_exports
+        self.chooser = Chooser(parts.services)
         self.news = News(parts)
 
     @app_commands.command(description=msg("Referees: open a tournament for members to join"))
@@ -79,6 +77,8 @@ class TournamentsCog(
         starts=msg("Such as “in 2 hours” or “friday 19:00”. Otherwise a referee starts it"),
         repeat=msg("Open it again every week or month, until nobody joins"),
         vacations=msg("Whether its matches wait for a player who is on vacation. Not unless you choose"),
+        season=msg("Tournaments with the same season add up"),
+        pace=msg("Round-robins only. Open one round each week or fortnight"),
     )
     @app_commands.choices(
         game=GAME_CHOICES,
@@ -87,6 +87,10 @@ class TournamentsCog(
         rules=[Choice(name=msg("House"), value="house"), Choice(name=msg("Tournament"), value="tournament")],
         clock=CLOCK_CHOICES,
         repeat=[Choice(name=msg("Weekly"), value="weekly"), Choice(name=msg("Monthly"), value="monthly")],
+        pace=[
+            Choice(name=msg("Weekly"), value="weekly"),
+            Choice(name=msg("Fortnightly"), value="fortnightly"),
+        ],
     )
     @takes_request
     async def create(
@@ -103,9 +107,12 @@ class TournamentsCog(
         starts: Range[str, 1, 100] | None = None,
         repeat: str | None = None,
         vacations: bool = False,
+        season: Range[str, 1, LONGEST_NAME] | None = None,
+        pace: str | None = None,
     ) -> None:
         form, series = find_form(game, variant, rules), Repeat(repeat) if repeat else None
         proposal = Proposal(name, Format(format), form, clock, rated, rounds, starts, series, vacations)
+        proposal = proposal._replace(season=season, pace=Pace(pace) if pace else None)
         channel = channel_of(self.parts, request, request.channel_id)
         tournament = await self.tournaments.create(request.actor, channel, proposal)
         try:
@@ -115,7 +122,7 @@ class TournamentsCog(
             raise RefusedError(
                 msg("Discord would not let me post that tournament. Please try again.")
             ) from None
-        await self.tournaments.note_card(tournament.id, message_id)
+        await self.tournaments.note_card(tournament, message_id)
         await warn_if_unable_to_post(self.parts, request)
 
     @app_commands.command(name="start", description=msg("Referees: start a tournament now"))
@@ -124,13 +131,13 @@ class TournamentsCog(
     async def start_command(self, request: Request, tournament: str | None = None) -> None:
         await self.services.referees.check(request.actor)
         none = msg("No tournament is waiting to start. `/tournament create` makes one.")
-        await self.start(request, await choose(self.lookup, request, tournament, [_OPEN], START.id, none))
+        await self.start(request, await self.chooser.choose(request, tournament, [_OPEN], START.id, none))
 
     @app_commands.command(name="standings", description=msg("See the standings, and your next match"))
     @describe_tournament
     @takes_request
     async def standings_command(self, request: Request, tournament: str | None = None) -> None:
-        chosen = await choose(self.lookup, request, tournament, _TO_LOOK_AT, STANDINGS.id, _NONE_YET)
+        chosen = await self.chooser.choose(request, tournament, _TO_LOOK_AT, STANDINGS.id, NONE_YET)
         await self.show_standings(request, chosen)
 
     @app_commands.command(name="withdraw", description=msg("Leave a tournament"))
@@ -143,8 +150,7 @@ class TournamentsCog(
         user_id = member.id if member else request.actor.id
         await self.entries.check_may_withdraw(request.actor, user_id)
         none = msg("{member} isn't playing in any tournament here.", member=mention(user_id))
-        chosen = await choose(
-            self.lookup,
+        chosen = await self.chooser.choose(
             request,
             tournament,
             [CURRENT],
@@ -158,7 +164,7 @@ class TournamentsCog(
     @describe_tournament
     @takes_request
     async def export_command(self, request: Request, tournament: str | None = None) -> None:
-        chosen = await choose(self.lookup, request, tournament, _TO_LOOK_AT, EXPORT.id, _NONE_YET)
+        chosen = await self.chooser.choose(request, tournament, _TO_LOOK_AT, EXPORT.id, NONE_YET)
         await self.export(request, chosen)
 
     @app_commands.command(name="cancel", description=msg("Referees: end a tournament without a winner"))
@@ -167,24 +173,32 @@ class TournamentsCog(
     async def cancel_command(self, request: Request, tournament: str | None = None) -> None:
         await self.services.referees.check(request.actor)
         none = msg("No tournament is open or running here.")
-        chosen = await choose(
-            self.lookup, request, tournament, [CURRENT], lambda each: CANCEL.id(each, False), none
+        chosen = await self.chooser.choose(
+            request, tournament, [CURRENT], lambda each: CANCEL.id(each, False), none
         )
         await self.cancel(request, chosen, confirmed=False)
 
+    @create.autocomplete("season")
+    async def suggest_season(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        found = await self.services.seasons.newest(Request(interaction).actor)
+        fitting = dict.fromkeys(
+            each.name for each in found if not each.ended_at and typed.casefold() in each.name.casefold()
+        )
+        return [Choice(name=name, value=name) for name in fitting][:MOST_OPTIONS]
+
     @start_command.autocomplete("tournament")
     async def suggest_open(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return await suggest(self.lookup, interaction, typed, _OPEN)
+        return await self.chooser.suggest(interaction, typed, _OPEN)
 
     @withdraw_command.autocomplete("tournament")
     @cancel_command.autocomplete("tournament")
     async def suggest_current(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return await suggest(self.lookup, interaction, typed, CURRENT)
+        return await self.chooser.suggest(interaction, typed, CURRENT)
 
     @standings_command.autocomplete("tournament")
     @export_command.autocomplete("tournament")
     async def suggest_any(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return await suggest(self.lookup, interaction, typed, set(Status) - {Status.CALLED_OFF})
+        return await self.chooser.suggest(interaction, typed, LISTED)
 
     @handles(JOIN)
     async def join(self, request: Request, tournament_id: int) -> None:
@@ -282,12 +296,17 @@ class TournamentsCog(
 
     async def stats_lines(self, actor: Actor, user_id: int, game: str | None) -> list[Message]:
         """Count a member's titles and name the latest, for `/stats`."""
-        count, latest = await self.lookup.titles(actor, user_id, game, _MOST_TITLES_NAMED)
-        if not latest:
+        count, tournaments = await self.lookup.titles(actor, user_id, game, _MOST_TITLES_NAMED)
+        dated = [(each.date, wording.title(each.name)) for each in tournaments]
+        for season, is_public in await self.services.seasons.titles(actor, user_id, game):
+            count += 1
+            if is_public and season.ended_at:
+                dated.append((season.ended_at, msg("the season {name}", name=season_messages.title(season))))
+        if not dated:
             return [plural("🏆 **{count} title**", "🏆 **{count} titles**", count)] if count else []
-        named = join(
-            ", ", [*(wording.title(each.name) for each in latest), "…" if count > len(latest) else None]
-        )
+        latest = sorted(dated, reverse=True)[:_MOST_TITLES_NAMED]
+        listed = [join("", [name, " (", short_date(date), ")"]) for date, name in latest]
+        named = join(", ", [*listed, "…" if count > len(latest) else None])
         return [plural("🏆 **{count} title**: {names}", "🏆 **{count} titles**: {names}", count, names=named)]
 
     @ParlourCog.listener("on_guild_channel_update")

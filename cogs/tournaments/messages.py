@@ -1,32 +1,75 @@
 """The messages of a tournament that has started: its rounds, its standings and its end."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from discord import ButtonStyle
 
 from bot.matches import names
 from bot.matches.model.match import Match
-from bot.text import Message, bold, lines, msg, plural, sentences, small
-from bot.text.markup import mention, mentions
+from bot.text import Message, bold, join, lines, msg, plural, sentences, small
+from bot.text.markup import channel_links, date_and_time, mention, mentions, relative_time
 from bot.tournaments import knockout
-from bot.tournaments.event import Event
+from bot.tournaments.event import Event, Roster
 from bot.tournaments.model import MOST_ENTRANTS, Departure, Entrant, Format, Status, Tournament
+from bot.tournaments.seasons.model import SeasonTable
 from bot.tournaments.standings import Table, leaders
 from cogs.framework.components import Button
 from cogs.framework.control_ids import Control
 from cogs.framework.post import Post, link
 from cogs.shared import phrases
 from cogs.shared.controls import BOARD
-from cogs.tournaments import tables, wording
+from cogs.tournaments import season_messages, tables, wording
 from cogs.tournaments.card import JOIN, STANDINGS
 
 PAGE = Control("tpage")  # tournament, page
 
 # One player for each board. More mentions might not fit in a message.
 _MOST_PINGED = MOST_ENTRANTS // 2
-_MOST_WINNERS_NAMED = 5
+_MOST_NAMED = 5
 _CORRECTED = msg("A referee has corrected a result.")
 _JOIN_AGAIN = msg("Tap **Join** to play from the next round.")
+
+
+def reminders(roster: Roster) -> list[Post]:
+    """Ping the entrants before a scheduled start. A large field takes two messages."""
+    tournament, members = roster.tournament, [entrant.user_id for entrant in roster.entrants]
+    details = {"name": wording.title(tournament.name), "wait": relative_time(tournament.date)}
+    groups = (members[first : first + _MOST_PINGED] for first in range(0, len(members), _MOST_PINGED))
+    return [
+        Post(msg("⏰ {players}: **{name}** starts {wait}.", players=mentions(group), **details), ping=group)
+        for group in groups
+    ]
+
+
+def moved(name: str, channel_id: int) -> Post:
+    return Post(
+        msg(
+            "**{name}** has moved to {channel}.",
+            name=wording.title(name),
+            channel=channel_links([channel_id]),
+        )
+    )
+
+
+def leavers(tournament: Tournament, entrants: Sequence[Entrant]) -> Post:
+    named = join(", ", [wording.names_of(entrants[:_MOST_NAMED]), "…" if entrants[_MOST_NAMED:] else None])
+    return Post(
+        msg(
+            "Withdrawn from **{name}**, after leaving the server: {players}",
+            name=wording.title(tournament.name),
+            players=named,
+        )
+    )
+
+
+def with_season(result: Post, season: SeasonTable | None) -> Post:
+    """Add to a result how its season stands."""
+    if season is None:
+        return result
+    *others, last = result.rows
+    rows = [*others, [*last, season_messages.button(season.season.id)]]
+    return replace(result, text=lines(result.text, season_messages.how_it_stands(season)), rows=rows)
 
 
 def new_rounds(event: Event) -> Post:
@@ -54,6 +97,7 @@ def new_rounds(event: Event) -> Post:
         sentences(begun, fewer_rounds(tournament) if first == 1 else None),
         msg("{players}: you move second.", players=mentions(waiting)) if waiting else None,
         msg("A bye this time: {players}", players=mentions(resting)) if resting else None,
+        _next_round(tournament),
     )
     return Post(text, [[_own_place_button(tournament)]], ping=[*waiting, *resting])
 
@@ -89,7 +133,7 @@ def ending(table: Table) -> Post:
     tournament, name = event.tournament, wording.title(event.tournament.name)
     if tournament.status is Status.CALLED_OFF:
         return Post(msg("**{name}** is called off, because too few players joined.", name=name))
-    winners = [event.by_number[number] for number in event.winners][:_MOST_WINNERS_NAMED]
+    winners = [event.by_number[number] for number in event.winners][:_MOST_NAMED]
     if len(event.winners) > len(winners):
         verdict = msg(
             "🏆 {count} players share first place in **{name}**.", count=len(event.winners), name=name
@@ -169,6 +213,11 @@ def _with_table(table: Table, heading: Message) -> Post:
     if len(pages) > 1:
         buttons.append(Button(msg("More"), PAGE.id(tournament.id, 1)))
     return Post(lines(heading, pages.text(0)), [buttons])
+
+
+def _next_round(tournament: Tournament) -> Message | None:
+    moment = tournament.next_round_at
+    return msg("The next round opens on {time}.", time=date_and_time(moment)) if moment else None
 
 
 def _join_buttons(tournament: Tournament, entrant: Entrant) -> list[Button]:

@@ -2,21 +2,22 @@
 
 import hashlib
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
-from bot.jobs import Job
+from bot.jobs import Job, PassingError
 from bot.people.model import DELETED
-from bot.tournaments.jobs import CARD_JOB, NEWS_JOB, NO_SHOW_JOB
-from bot.tournaments.model import Status, Tournament
+from bot.tournaments.jobs import CARD_JOB, NEWS_JOB, NO_SHOW_JOB, REMINDER_JOB, REMOVAL_JOB, SEASON_JOB
+from bot.tournaments.model import Departure, Status, Tournament
 from bot.tournaments.service import CARD_PATIENCE
 from bot.tournaments.standings import Table
 from cogs.base import Parts
 from cogs.framework.post import Post
-from cogs.tournaments import messages
+from cogs.tournaments import messages, season_messages
 from cogs.tournaments.card import card
 
 # About a day of tries.
 _MOST_ATTEMPTS = 30
+_WAIT_FOR_CORRECTIONS = timedelta(seconds=2)
 
 
 class News:
@@ -29,32 +30,59 @@ class News:
         self._tournaments = services.tournaments
         self._lookup = services.tournament_lookup
         self._tournament_channels = services.tournament_channels
-        services.scheduler.register(CARD_JOB, self._show_card, most_attempts=_MOST_ATTEMPTS)
-        services.scheduler.register(NEWS_JOB, self._show_news, most_attempts=_MOST_ATTEMPTS)
-        services.scheduler.register(NO_SHOW_JOB, self._tell_no_shows, most_attempts=_MOST_ATTEMPTS)
+        self._seasons = services.seasons
+        for kind, handler in (
+            (CARD_JOB, self._show_card),
+            (REMOVAL_JOB, self._take_down),
+            (REMINDER_JOB, self._remind),
+            (NEWS_JOB, self._show_news),
+            (NO_SHOW_JOB, self._tell_no_shows),
+            (SEASON_JOB, self._crown),
+        ):
+            services.scheduler.register(kind, handler, most_attempts=_MOST_ATTEMPTS)
 
     async def _show_card(self, job: Job) -> datetime | None:
         if (roster := await self._lookup.get_roster(job.subject_id)) is None:
             return None
         tournament = roster.tournament
+        is_commands_answer = tournament.made_by and not tournament.cards_retired
         if tournament.card_id:
             await self._edit(tournament, tournament.card_id, card(roster))
-        elif tournament.made_by and self._now() < tournament.created_at + CARD_PATIENCE:
+        elif is_commands_answer and self._now() < tournament.created_at + CARD_PATIENCE:
             return tournament.created_at + CARD_PATIENCE
-        elif tournament.is_current and (message_id := await self._send(tournament, card(roster), "card")):
-            await self._tournaments.note_card(tournament.id, message_id)
+        elif tournament.is_current and (
+            message_id := await self._send(tournament, card(roster), f"card {tournament.cards_retired}")
+        ):
+            await self._tournaments.note_card(tournament, message_id)
         return None
+
+    async def _take_down(self, job: Job) -> None:
+        channel_id, message_id = job.payload["channel_id"], job.subject_id
+        if moved_to := job.payload["moved_to"]:
+            await self._channels.edit(
+                channel_id, message_id, messages.moved(job.payload["name"], moved_to), job.server_id
+            )
+        else:
+            await self._channels.delete(job.server_id, channel_id, message_id)
+
+    async def _remind(self, job: Job) -> None:
+        roster = await self._lookup.get_roster(job.subject_id)
+        if roster and roster.tournament.status is Status.OPEN and self._now() < roster.tournament.date:
+            for part, post in enumerate(messages.reminders(roster)):
+                await self._send(roster.tournament, post, f"reminder {roster.tournament.starts_at} {part}")
 
     async def _show_news(self, job: Job) -> None:
         if (table := await self._lookup.get_table(job.subject_id)) is None:
             return
-        told = table.event.tournament
+        told = await self._announce_leavers(table)
         is_new_round = told.status is Status.RUNNING and told.announced_round < told.round
         if is_new_round and await self._send(told, messages.new_rounds(table.event), f"round {told.round}"):
             told = replace(told, announced_round=told.round)
             await self._tournaments.note_news(told)
         if told.status is Status.RUNNING and told.round and not told.standings_id:
-            message_id = await self._send(told, messages.shared_standings(table), "standings")
+            message_id = await self._send(
+                told, messages.shared_standings(table), f"standings {told.cards_retired}"
+            )
             told = replace(told, standings_id=message_id)
             await self._tournaments.note_news(told)
         await self._announce_result(table, told)
@@ -62,17 +90,48 @@ class News:
         if message_id := table.event.tournament.standings_id:
             await self._edit(told, message_id, messages.shared_standings(table))
 
+    async def _announce_leavers(self, table: Table) -> Tournament:
+        told = table.event.tournament
+        gone = [each for each in table.event.entrants if each.departure is Departure.LEFT_SERVER]
+        numbers = tuple(each.number for each in gone)
+        new = [each for each in gone if each.number not in told.announced_leavers]
+        if new and await self._send(told, messages.leavers(told, new), f"leavers {numbers}"):
+            told = replace(told, announced_leavers=numbers)
+            await self._tournaments.note_news(told)
+        return told
+
     async def _announce_result(self, table: Table, told: Tournament) -> None:
         """Post the end, a new winner, or a corrected table. Referees announce a cancellation."""
         has_ended, winners = told.status in (Status.FINISHED, Status.CALLED_OFF), table.event.winners
+        is_first = has_ended and told.announced_winners is None
         if has_ended and told.announced_winners != winners:
             post, told = messages.ending(table), replace(told, announced_winners=winners)
         elif told.announced_corrections < told.corrections:
             post = messages.correction(table)
         else:
             return
+        is_finished = told.status is Status.FINISHED
+        if is_finished and told.season_id:
+            post = messages.with_season(post, await self._seasons.table_in(told.channel_id, told.season_id))
         if await self._send(told, post, f"result {told.announced_winners} {told.corrections}"):
-            await self._tournaments.note_news(replace(told, announced_corrections=told.corrections))
+            note = self._tournaments.note_result if is_first and is_finished else self._tournaments.note_news
+            await note(replace(told, announced_corrections=told.corrections))
+
+    async def _crown(self, job: Job) -> datetime | None:
+        if (crowning := await self._seasons.crowning_due(job.subject_id)) is None:
+            return None
+        season = crowning.table.season
+        if await self._seasons.is_being_corrected(season, job):
+            return self._now() + _WAIT_FOR_CORRECTIONS
+        post, nonce = (
+            season_messages.crowned(crowning),
+            _nonce("season", season.id, season.created_at, season.announcements),
+        )
+        for channel_id in crowning.channel_ids:
+            if await self._channels.send(channel_id, post, nonce, server_id=season.server_id):
+                await self._seasons.note_announced(crowning)
+                return None
+        raise PassingError("None of the season's channels takes messages.")
 
     async def _tell_no_shows(self, job: Job) -> None:
         if (event := await self._lookup.get(job.payload["tournament_id"])) is None:
@@ -84,8 +143,7 @@ class News:
                     await self._send(event.tournament, post, f"no-show {job.subject_id} {entrant.departure}")
 
     async def _send(self, tournament: Tournament, post: Post, occasion: str) -> int | None:
-        identity = (tournament.id, tournament.created_at, occasion)
-        nonce = hashlib.blake2s(repr(identity).encode(), digest_size=10).hexdigest()
+        nonce = _nonce(tournament.id, tournament.created_at, occasion)
         sent = await self._channels.send(tournament.channel_id, post, nonce, server_id=tournament.server_id)
         if sent is None:
             await self._tournament_channels.must_wait(tournament)
@@ -94,3 +152,7 @@ class News:
     async def _edit(self, tournament: Tournament, message_id: int, post: Post) -> None:
         if not await self._channels.edit(tournament.channel_id, message_id, post, tournament.server_id):
             await self._tournament_channels.must_wait(tournament)
+
+
+def _nonce(*identity: object) -> str:
+    return hashlib.blake2s(repr(identity).encode(), digest_size=10).hexdigest()

@@ -1,13 +1,15 @@
 """The words that a tournament's messages share."""
 
 from collections.abc import Iterable
+from datetime import UTC, tzinfo
 
 from bot.matches import names
 from bot.matches.model.match import Player, Terms
 from bot.matches.names import Escape
 from bot.text import Message, bold, facts, join, msg, plural, term, verbatim
+from bot.text.dates import calendar_date
 from bot.text.escaping import for_label, for_message
-from bot.text.markup import channel_links, relative_time
+from bot.text.markup import channel_links, relative_time, short_date
 from bot.tournaments.model import Entrant, Format, Status, Tournament
 from cogs.framework.post import shortened
 from cogs.shared import phrases
@@ -25,14 +27,20 @@ def title(name: str, escape: Escape = for_message) -> Message:
     return verbatim(shown) if (shown := escape(name)) else msg("Tournament")
 
 
+def season_title(name: str, escape: Escape = for_message) -> Message:
+    return verbatim(shown) if (shown := escape(name)) else msg("Season")
+
+
 def heading(tournament: Tournament) -> Message:
-    return facts(bold(title(tournament.name)), state(tournament))
+    date = None if tournament.is_current else short_date(tournament.date)
+    return facts(bold(title(tournament.name)), state(tournament), date)
 
 
-def label(tournament: Tournament) -> Message:
-    """Name a tournament in a menu. The number tells those of a series apart."""
-    numbered = join(" ", [f"#{tournament.id}", title(tournament.name, for_label)])
-    return shortened(facts(numbered, state(tournament)), 100)
+def label(tournament: Tournament, zone: tzinfo = UTC, escape: Escape = for_label) -> Message:
+    """Name a tournament in a menu. The number and a past one's date tell those of a series apart."""
+    numbered = join(" ", [f"#{tournament.id}", title(tournament.name, escape)])
+    date = None if tournament.is_current else calendar_date(tournament.date.astimezone(zone))
+    return shortened(facts(numbered, date, state(tournament)), 100)
 
 
 def state(tournament: Tournament) -> Message:
@@ -40,7 +48,7 @@ def state(tournament: Tournament) -> Message:
         case Status.OPEN:
             return msg("open")
         # Several of its rounds can be played at once, so the latest one says little.
-        case Status.RUNNING if tournament.format.is_round_robin:
+        case Status.RUNNING if tournament.format.is_round_robin and not tournament.pace:
             return msg("under way")
         case Status.RUNNING:
             return msg("round {round} of {rounds}", round=max(tournament.round, 1), rounds=tournament.rounds)

@@ -34,7 +34,7 @@ def table(event):
 
 def advance(event, refusals=()):
     """Take every step that is due."""
-    while is_step_due(event):
+    while is_step_due(event, event.tournament.created_at):
         step = next_step(event, refusals)
         in_order = sorted(
             (*event.pairings, *step.pairings), key=lambda each: (each.round, each.board, each.leg)

@@ -15,7 +15,14 @@ from bot.tournaments.service import Proposal
 from tests.bot.helpers import jobs_of, play, show
 from tests.bot.referee.helpers import CALL, REFEREE, SERVER
 
-_KINDS = (RECALCULATION_JOB, jobs.CHANNEL_JOB, jobs.START_JOB, jobs.RESULT_JOB, jobs.ADVANCE_JOB)
+_KINDS = (
+    RECALCULATION_JOB,
+    jobs.CHANNEL_JOB,
+    jobs.START_JOB,
+    jobs.RESULT_JOB,
+    jobs.ADVANCE_JOB,
+    jobs.PLACES_JOB,
+)
 
 
 def member(user_id):
@@ -30,26 +37,29 @@ class Organiser:
     def __init__(self, services, clock):
         self.services, self.clock, self.lookup = services, clock, services.tournament_lookup
         self.tournaments, self.entries = services.tournaments, services.tournament_entries
+        # The tournament that was last started.
+        self.latest = 1
 
-    async def create(self, kind, players, by=REFEREE, game="julgonu", **options):
+    async def create(self, kind, players, by=REFEREE, game="julgonu", channel=5, **options):
         proposal = Proposal("Cup", Format(kind), find_form(game), **{"clock": "10m"} | options)
-        tournament = await self.tournaments.create(by, Channel(5), proposal)
+        tournament = await self.tournaments.create(by, Channel(channel), proposal)
         for user_id in range(1, players + 1):
             await self.entries.join(member(user_id), tournament.id)
         return tournament.id
 
     async def start(self, kind, players, **options):
-        await self.tournaments.start(REFEREE, await self.create(kind, players, **options))
+        self.latest = await self.create(kind, players, **options)
+        await self.tournaments.start(REFEREE, self.latest)
         return await self.settled()
 
-    async def settled(self, tournament_id=1):
+    async def settled(self, tournament_id=None):
         """Run the tournaments' jobs that are due, and return the tournament as they leave it."""
         self.services.scheduler.resume()
         async with asyncio.timeout(60):
             while await self._has_jobs_due():  # noqa: ASYNC110 (the scheduler has no such event)
                 await asyncio.sleep(0.005)
         self.services.scheduler.pause()
-        return await self.lookup.get(tournament_id)
+        return await self.lookup.get(tournament_id or self.latest)
 
     async def _has_jobs_due(self):
         # In a transaction, so that no job can hand over to another between two of these reads.

@@ -1,0 +1,1 @@
+"""Seasons, which add up the places of several tournaments."""
