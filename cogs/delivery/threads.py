@@ -12,7 +12,7 @@ from bot.text import Language, word
 from cogs.delivery.outbox import Lane, Outbox
 from cogs.delivery.pacing import Priority
 from cogs.delivery.permissions import are_threads_open_to_all
-from cogs.framework.failures import BLOCKED_BY_AUTOMOD, THREAD_EXISTS, code_of, is_dead_end
+from cogs.framework.failures import BLOCKED_BY_AUTOMOD, DISCORD_FAILURES, THREAD_EXISTS, code_of, is_dead_end
 from cogs.framework.post import shorten
 
 log = logging.getLogger(__name__)
@@ -77,7 +77,7 @@ class Threads:
         # A crash, or an answer that was lost, can have left the thread behind.
         for thread in parent.threads:
             if thread.name in names and thread.owner_id == parent.guild.me.id and not thread.last_message_id:
-                return self._without_notice(parent, thread.id)
+                return await self._without_notice(parent, thread.id)
         create = partial(
             parent.create_thread,
             type=discord.ChannelType.public_thread,
@@ -91,7 +91,7 @@ class Threads:
                     log.info("Channel %s gets no new thread: %r", parent.id, error)
                     return None
             else:
-                return self._without_notice(parent, thread.id)
+                return await self._without_notice(parent, thread.id)
         return None
 
     async def rename(self, server_id: int, thread_id: int, title: str) -> None:
@@ -112,15 +112,12 @@ class Threads:
             if not is_dead_end(error) and code_of(error) not in BLOCKED_BY_AUTOMOD:
                 raise
 
-    def _without_notice(self, parent: discord.TextChannel, thread_id: int) -> int:
-        """Have Discord's own "started a thread" line deleted. It is the bot's, and has the thread's id."""
-
-        async def delete() -> None:
-            with suppress(discord.NotFound):
-                await parent.get_partial_message(thread_id).delete()
-
-        lane = Lane(parent.guild.id, Priority.TIDYING, ("delete", parent.id))
-        self._outbox.call_later(lane, delete, f"the deletion of message {thread_id}")
+    async def _without_notice(self, parent: discord.TextChannel, thread_id: int) -> int:
+        """Delete Discord's own "started a thread" line. It is the bot's, and has the thread's id."""
+        lane = Lane(parent.guild.id, Priority.BOARD, ("delete", parent.id))
+        # A line that stays is better than a board that waits for a retry.
+        with suppress(*DISCORD_FAILURES):
+            await self._outbox.call(lane, parent.get_partial_message(thread_id).delete)
         return thread_id
 
     async def _may_write(self, channel: discord.TextChannel, user_id: int) -> bool:

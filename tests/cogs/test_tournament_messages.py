@@ -77,7 +77,10 @@ def test_the_longest_cross_table_fits_and_has_every_row_once():
 def test_every_word_is_marked_for_translation(kind):
     begun = advance(with_long_names(begin(kind, 7, "foxhounds")))
     for event in (begun, play_out(begun, random.Random(1), leaving=0.1)[0]):
-        assert [re.findall("[A-Za-z]+", word(post.text, PSEUDO)) for post in posts_about(event)] == [[]] * 4
+        assert [
+            re.findall("[A-Za-z]+", re.sub("<t:.+?>", "", word(post.text, PSEUDO)))
+            for post in posts_about(event)
+        ] == [[]] * 4
 
 
 def test_a_row_names_its_opponents_and_shows_a_tie_break_only_where_scores_are_level():
