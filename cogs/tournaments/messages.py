@@ -12,7 +12,7 @@ from bot.text.markup import channel_links, date_and_time, mention, mentions, rel
 from bot.tournaments import knockout
 from bot.tournaments.event import Event, Roster
 from bot.tournaments.model import MOST_ENTRANTS, Departure, Entrant, Format, Status, Tournament
-from bot.tournaments.seasons.model import SeasonTable
+from bot.tournaments.seasons.table import SeasonTable
 from bot.tournaments.standings import Table, leaders
 from cogs.framework.components import Button
 from cogs.framework.control_ids import Control

@@ -12,8 +12,8 @@ from bot.text.dates import calendar_date
 from bot.text.escaping import for_label, for_message
 from bot.text.markup import short_date
 from bot.tournaments.model import Status, Tournament
-from bot.tournaments.seasons.model import Competitor, Season, SeasonRow, SeasonTable
 from bot.tournaments.seasons.service import Crowning
+from bot.tournaments.seasons.table import Competitor, Season, SeasonRow, SeasonTable
 from cogs.framework.components import Button
 from cogs.framework.control_ids import Control
 from cogs.framework.post import Post, shorten, shortened

@@ -8,8 +8,8 @@ from bot.matches import names
 from bot.people.model import Actor
 from bot.refusals import NotFoundError
 from bot.text import msg, word
-from bot.tournaments.seasons.model import Season
 from bot.tournaments.seasons.service import NO_SUCH_SEASON
+from bot.tournaments.seasons.table import Season
 from cogs.base import ParlourCog, handles, subcommand, takes_request
 from cogs.framework.components import MOST_OPTIONS, Menu, Option, confirmation
 from cogs.framework.languages import member_language

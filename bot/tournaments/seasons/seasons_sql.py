@@ -9,7 +9,7 @@ from bot.people.model import DELETED
 from bot.storage.connection import Connection, Row, from_millis, to_millis
 from bot.tournaments.jobs import ADVANCE_JOB
 from bot.tournaments.model import Status, Tournament
-from bot.tournaments.seasons.model import Competitor, Placing, Score, Season
+from bot.tournaments.seasons.table import Competitor, Placing, Score, Season
 
 
 async def add(db: Connection, server_id: int, name: str, now: datetime) -> Season:

@@ -21,7 +21,7 @@ from bot.text import msg
 from bot.tournaments import entrants_sql, jobs, tournaments_sql
 from bot.tournaments.model import Tournament
 from bot.tournaments.seasons import seasons_sql
-from bot.tournaments.seasons.model import Competitor, Season, SeasonTable, add_up, champions, placings
+from bot.tournaments.seasons.table import Competitor, Season, SeasonTable, add_up, champions, placings
 from bot.tournaments.standings import Table
 from bot.workers import Workers
 

@@ -10,7 +10,7 @@ import pytest
 from bot.refusals import NotYoursError, OutdatedError, RefusedError
 from bot.tournaments.editing import Edit
 from bot.tournaments.model import Departure, Pace, Repeat, Status
-from bot.tournaments.seasons.model import Placing
+from bot.tournaments.seasons.table import Placing
 from tests.bot.referee.helpers import CALL, REFEREE
 from tests.bot.tournaments.organiser import member, running
 
