@@ -17,6 +17,7 @@ from cogs.delivery.gateway_adapter import adapt_gateway
 from cogs.delivery.outbox import Outbox
 from cogs.delivery.presence import DiscordPresence
 from cogs.framework.limits import Limits
+from cogs.framework.options import limit_clock_choices
 from cogs.framework.router import Router
 from cogs.lessons.exercises import EXERCISES
 from cogs.presenter.presenter import Presenter
@@ -78,6 +79,7 @@ class Parlour(commands.AutoShardedBot):
         await self._start_live_board()
         self.parts.router.connect(self)
         await add_cogs(self, self.features)
+        limit_clock_choices(self.tree, self.services.servers)
         offer_user_install(self)
         await sync_commands(self, self.services.transactions)
         log_install_links(self)
@@ -98,3 +100,5 @@ class Parlour(commands.AutoShardedBot):
                 await self.live_board.start(host, port)
             except OSError as error:
                 raise port_error(error, "PARLOUR_WEB", host, port) from None
+            # A match on the live board needs its deadlines and the computer, even if the gateway is down.
+            self.services.scheduler.resume(is_connected=False)

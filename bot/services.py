@@ -20,6 +20,7 @@ from bot.lobby.service import Lobby
 from bot.matches.announcements import Announcements
 from bot.matches.challenges.service import Challenges
 from bot.matches.clocks.absences import Absences
+from bot.matches.clocks.model import WITHOUT_LIVE_BOARD
 from bot.matches.clocks.outages import Outages
 from bot.matches.clocks.service import Clocks
 from bot.matches.clocks.uptime import Uptime
@@ -31,6 +32,7 @@ from bot.matches.computer.opponent import ComputerOpponent
 from bot.matches.damaged import DamagedMatches
 from bot.matches.erased_players import ErasedPlayers
 from bot.matches.games import GameCache
+from bot.matches.held_messages import HeldMessages
 from bot.matches.plans.service import Plans
 from bot.matches.play import Play
 from bot.matches.restores import Restores
@@ -99,7 +101,8 @@ class Services:
         self.people = People(transactions, privacy, self.languages.of_member)
         self.vacations = vacations = Vacations(transactions, scheduler, privacy)
         self.sight = sight = Sight(transactions, scheduler, directory)
-        self.servers = servers = Servers(transactions, presence, sight)
+        stand_in_clocks = {} if settings.web_url else WITHOUT_LIVE_BOARD
+        self.servers = servers = Servers(transactions, presence, sight, stand_in_clocks)
         self.referees = referees = Referees(transactions)
         self.time_zones = TimeZones(transactions)
         self.removal = Removal(transactions, scheduler, presence, last_played)
@@ -107,7 +110,10 @@ class Services:
 
         self.games = games = GameCache(workers)
         self.watchers = Watchers()
-        self.matches = store = MatchStore(transactions, self.watchers)
+        self.attention = Attention()
+        self.held_messages = HeldMessages(transactions, self.attention.has_in_view)
+        self.attention.on_leaving(self.held_messages.note_leaving)
+        self.matches = store = MatchStore(transactions, self.watchers, self.held_messages)
         self.announcements = Announcements(transactions, store)
         self.outages = Outages(transactions, store, presence)
         self.restores = Restores(transactions, store)
@@ -193,7 +199,6 @@ class Services:
 
         self.sign_ins = SignIns(transactions, scheduler, privacy, self.restores)
         self.reach = Reach(store, self.sign_ins, directory, sight, limits)
-        self.attention = Attention()
 
         self.learning = Learning(transactions, privacy, exercises or {})
         self.puzzles = Puzzles(transactions, privacy, self.time_zones, limits, workers, fair_play)
@@ -213,6 +218,7 @@ class Services:
         """Open the database, and make up for any downtime or restore. Jobs wait for `scheduler.resume`."""
         await self.database.open()
         await self.uptime.start()
+        await self.held_messages.start()
         await self.privacy.erase_again()
         await self.backups.start()
 

@@ -30,6 +30,7 @@ class _Kind:
     handler: Handler
     most_attempts: int | None
     side_by_side: int
+    needs_server: bool
     # The server of each job that is running, by the job's subject.
     running: dict[int, int] = field(default_factory=dict)
 
@@ -52,28 +53,36 @@ class Scheduler:
         self._now = now
         self._is_ready = is_ready
         self._kinds: dict[str, _Kind] = {}
-        self._active = False
+        self._active = self._is_connected = False
         self._alarm: asyncio.TimerHandle | None = None
         self._sweeping = self._sweep_again = False
         self._tasks: set[asyncio.Task[None]] = set()
 
     def register(
-        self, kind: str, handler: Handler, *, most_attempts: int | None = None, side_by_side: int = 64
+        self,
+        kind: str,
+        handler: Handler,
+        *,
+        most_attempts: int | None = None,
+        side_by_side: int = 64,
+        needs_server: bool = True,
     ) -> None:
         """Name the handler of a kind of job. One that raises is tried again, for ever by default.
 
-        The name is stored with each job, so a released one never changes.
+        The name is stored with each job, so a released one never changes. Without `needs_server`, a job
+        does not wait until its server is ready.
         """
         if kind in self._kinds:
             raise ValueError(f"The job kind {kind!r} has a handler already.")
-        self._kinds[kind] = _Kind(handler, most_attempts, side_by_side)
+        self._kinds[kind] = _Kind(handler, most_attempts, side_by_side, needs_server)
 
     @property
     def kinds(self) -> list[str]:
         return list(self._kinds)
 
-    def resume(self) -> None:
-        self._active = True
+    def resume(self, *, is_connected: bool = True) -> None:
+        """Start running jobs. Until the bot `is_connected`, only those that need no server are run."""
+        self._active, self._is_connected = True, is_connected
         self._cancel_alarm()
         self.wake()
 
@@ -124,7 +133,8 @@ class Scheduler:
 
     async def _sweep(self) -> None:
         now = self._now()
-        due_kinds, next_due = await jobs.survey(self._database.reader, self._kinds, now)
+        kinds = [name for name, kind in self._kinds.items() if self._is_connected or not kind.needs_server]
+        due_kinds, next_due = await jobs.survey(self._database.reader, kinds, now)
         for name in due_kinds:
             await self._start_some(name, now)
         if next_due:
@@ -137,7 +147,7 @@ class Scheduler:
         due = await jobs.due(self._database.reader, name, now, room, kind.running, kind.full_servers())
         too_early = []
         for job in due:
-            if not self._is_ready(job.server_id):
+            if kind.needs_server and not self._is_ready(job.server_id):
                 too_early.append(job)
             elif self._active and job.server_id not in kind.full_servers():
                 kind.running[job.subject_id] = job.server_id

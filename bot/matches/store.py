@@ -10,6 +10,7 @@ from bot.matches import damaged_sql, matches_sql
 from bot.matches.clocks import clocks_sql
 from bot.matches.clocks.model import CLOCK_JOB, CLOCKS, DEADLINE_MOVED_JOB, WORTH_TELLING
 from bot.matches.clocks.turn_clock import Absence, Banks, TurnClock
+from bot.matches.held_messages import HeldMessages
 from bot.matches.jobs import (
     COMPUTER_JOB,
     PLAYED_AGAIN_JOB,
@@ -42,7 +43,8 @@ Sequel = Callable[[Transaction, Match], Awaitable[Match]]
 
 
 class MatchStore:
-    def __init__(self, transactions: Transactions, watchers: Watchers) -> None:
+    def __init__(self, transactions: Transactions, watchers: Watchers, held: HeldMessages) -> None:
+        self._held = held
         self._transactions = transactions
         self._watchers = watchers
         self._recorders: list[Recorder] = []
@@ -104,7 +106,7 @@ class MatchStore:
         match = await matches_sql.add(transaction.db, match)
         if card_id:
             matches_sql.set_card(transaction.db, match.id, card_id)
-        _schedule_jobs(transaction, None, match)
+        _schedule_jobs(transaction, None, match, self._held)
         if rematch_of and (earlier := await matches_sql.get(transaction.db, rematch_of)):
             earlier.check_not_played_again()
             matches_sql.set_rematch(transaction.db, earlier.id, match.id)
@@ -153,7 +155,7 @@ class MatchStore:
         """Store a change as part of a transaction, which fails with ConflictError if another came first."""
         match = _stamp(before, replace(changed, version=before.version + 1), transaction.interaction_id)
         matches_sql.update(transaction.db, match)
-        _schedule_jobs(transaction, before, match)
+        _schedule_jobs(transaction, before, match, self._held)
         if match.result or len(match.moves) < len(before.moves):
             plans_sql.clear(transaction.db, match.id)
         if result := match.result:
@@ -261,10 +263,10 @@ def _stamp(before: Match, match: Match, interaction_id: int | None) -> Match:
     )
 
 
-def _schedule_jobs(transaction: Transaction, before: Match | None, match: Match) -> None:
+def _schedule_jobs(transaction: Transaction, before: Match | None, match: Match, held: HeldMessages) -> None:
     for job in work_after(before, match, transaction.now):
         transaction.schedule(job)
     for kind in announcements_after(before, match):
         job = job_for(kind, match, transaction.now)._replace(payload=announcement_payload(transaction.now))
         # An interaction posts its own change, so the scheduler need not race it.
-        transaction.schedule(job, wake=transaction.interaction_id is None)
+        transaction.schedule(held.held_if_seen(job, match), wake=transaction.interaction_id is None)

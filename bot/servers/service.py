@@ -1,6 +1,6 @@
 """A server's settings, and where they let a match start."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from bot.people.model import NO_SERVER, Actor
@@ -15,7 +15,11 @@ from bot.text.markup import channel_links
 
 
 class Servers:
-    def __init__(self, transactions: Transactions, presence: Presence, sight: Sight) -> None:
+    def __init__(
+        self, transactions: Transactions, presence: Presence, sight: Sight, stand_in_clocks: Mapping[str, str]
+    ) -> None:
+        """`stand_in_clocks` has a replacement for each clock that this host does not offer."""
+        self._stand_in_clocks = stand_in_clocks
         self._transactions = transactions
         self._presence = presence
         self._sight = sight
@@ -24,7 +28,17 @@ class Servers:
         """Return a server's settings, without any allowed channel that has been deleted."""
         stored = await servers_sql.get_settings(self._transactions.reader, server_id)
         remaining = (each for each in stored.channels if not self._presence.is_deleted(server_id, each))
-        return replace(stored, channels=tuple(remaining))
+        return replace(stored, channels=tuple(remaining), clock=self.offered_clock(stored.clock))
+
+    def offered_clock(self, clock: str) -> str:
+        """Return this clock, or if it is not offered here, the one that takes its place."""
+        return self._stand_in_clocks.get(clock, clock)
+
+    def check_clock(self, clock: str | None) -> None:
+        if clock in self._stand_in_clocks:
+            raise RefusedError(
+                msg("That clock needs the live board, which is off here. Choose a slower one.")
+            )
 
     async def change_settings(
         self, server_id: int, change: Callable[[ServerSettings], ServerSettings]

@@ -11,6 +11,8 @@ from bot.storage.connection import Connection, Row, from_millis, to_millis
 
 # A newer job that has taken the place of this one is left alone.
 _SAME = "subject_id = ? AND kind = ? AND version <= ?"
+# In the payload of a job that waits for some event, and is due only in case that never comes.
+HELD = "held"
 
 
 class Job(NamedTuple):
@@ -61,6 +63,23 @@ def record_run(db: Connection, job: Job, again: datetime | None, *, failed: bool
     else:
         statement = f"UPDATE jobs SET due_at = ?, attempts = attempts + ? WHERE {same}"
         db.queue(statement, (to_millis(again), failed, *values))
+
+
+def hold(db: Connection, job: Job, until: datetime) -> None:
+    """Postpone a job until it is released, with the payload that it is given with."""
+    payload = json.dumps({**job.payload, HELD: True})
+    statement = f"UPDATE jobs SET due_at = ?, payload = ? WHERE {_SAME}"
+    db.queue(statement, (to_millis(until), payload, job.subject_id, job.kind, job.version))
+
+
+def release(db: Connection, kinds: Iterable[str], due_at: datetime, subject_id: int | None = None) -> None:
+    """Make the held jobs of these kinds due, for one subject or for all."""
+    subject = "" if subject_id is None else "subject_id = :subject_id AND"
+    db.queue(
+        f"""UPDATE jobs SET due_at = :due_at WHERE {subject} kind IN (SELECT value FROM json_each(:kinds))
+            AND json_valid(payload) AND json_extract(payload, '$.{HELD}')""",
+        {"due_at": to_millis(due_at), "subject_id": subject_id, "kinds": json.dumps(list(kinds))},
+    )
 
 
 def cancel(db: Connection, kind: str, subject_id: int) -> None:

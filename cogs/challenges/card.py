@@ -33,6 +33,7 @@ def challenge_card(challenge: Challenge, ping: tuple[int, ...] = ()) -> Post:
         _title(challenge),
         _sides(challenge),
         small(facts(phrases.pace(challenge.terms), expiry)),
+        phrases.pointer_to_live_board(challenge.terms.clock),
         small(msg("Code for the `position` option: `{position}`", position=start)) if start else None,
         small(_NO_REMINDER) if challenge.is_in_conversation else None,
     )

@@ -5,9 +5,9 @@ from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from bot.engine import LEVELS
-from bot.jobs import Job
+from bot.jobs import MOST_ATTEMPTS, Job
 from bot.matches.challenges.model import SEAT_TAKEN, Card, Challenge, Status
-from bot.matches.challenges.service import CARD_JOB, EXPIRY_JOB, Progress
+from bot.matches.challenges.service import CARD_JOB, EXPIRY_JOB, REMATCH_CARD_JOB, Progress
 from bot.matches.model.match import Match, Terms
 from bot.rules import Side, find_form
 from bot.text import msg
@@ -36,6 +36,9 @@ class ChallengesCog(ParlourCog):
         self._editing: set[int] = set()
         self.services.scheduler.register(EXPIRY_JOB, self._expire)
         self.services.scheduler.register(CARD_JOB, self._edit_card, most_attempts=_MOST_ATTEMPTS)
+        self.services.scheduler.register(
+            REMATCH_CARD_JOB, self._post_rematch_card, most_attempts=MOST_ATTEMPTS
+        )
 
     @handles(ACCEPT)
     async def accept(self, request: Request, challenge_id: int) -> None:
@@ -156,6 +159,30 @@ class ChallengesCog(ParlourCog):
                 await self.parts.channels.edit(*card, await self._card(challenge, card, match), job.server_id)
         finally:
             self._editing.discard(job.subject_id)
+
+    async def _post_rematch_card(self, job: Job) -> None:
+        challenges = self.services.challenges
+        posted = await challenges.get(job.subject_id)
+        if posted is None or posted.card or posted.status is not Status.OPEN:
+            return
+        ping = tuple(filter(posted.awaits, posted.members)) if job.payload["pings"] else ()
+        post, nonce = (
+            await full_card(self.services, posted, ping),
+            f"r{posted.id}-{int(posted.created_at.timestamp())}",
+        )
+        message_id = await self.parts.channels.send(posted.channel_id, post, nonce, server_id=job.server_id)
+        if message_id is None:
+            return
+        await challenges.set_card(posted.id, Card(posted.channel_id, message_id))
+        # A change that came while the card was on its way found no card to correct.
+        current = await challenges.get(posted.id)
+        if current and (current.status, current.slots) != (posted.status, posted.slots):
+            earlier = await self.services.matches.get(current.rematch_of or 0)
+            has_begun = earlier and current.status is Status.ACCEPTED
+            match = (
+                await self.services.matches.get(earlier.rematch_id or 0) if earlier and has_begun else None
+            )
+            await challenges.ask_for_card(current, match)
 
     async def _expire(self, job: Job) -> None:
         challenge = await self.services.challenges.expire(job.subject_id)

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from discord.app_commands import Choice, locale_str
+from discord.app_commands import Choice, Command, CommandTree, choices, locale_str
 
-from bot.matches.clocks.model import CLOCKS
+from bot.matches.clocks.model import CLOCKS, Clock
 from bot.rules import GAMES, GameKind, Side
+from bot.servers.service import Servers
 from bot.text import msg
 
 T = TypeVar("T")
@@ -30,6 +31,21 @@ def reusable(make_decorator: Callable[..., Callable[[T], T]], **options: Any) ->
     discord.py's own lends its dict to the first command, whose other decorators then add their options to it.
     """
     return lambda command: make_decorator(**options)(command)
+
+
+def offered_clocks(servers: Servers) -> dict[str, Clock]:
+    return {key: clock for key, clock in CLOCKS.items() if servers.offered_clock(key) == key}
+
+
+def limit_clock_choices(tree: CommandTree[Any], servers: Servers) -> None:
+    """Have the `clock` option of every command offer only the clocks that this host does."""
+    offered = [
+        Choice(name=locale_str(clock.description), value=key)
+        for key, clock in offered_clocks(servers).items()
+    ]
+    for command in tree.walk_commands():
+        if isinstance(command, Command) and command.get_parameter("clock"):
+            choices(clock=offered)(command)
 
 
 def side_choices(kind: GameKind) -> list[Choice[str]]:

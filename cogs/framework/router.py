@@ -65,7 +65,7 @@ class Router:
     def __init__(
         self, limits: Limits, restores: Restores, languages: Languages, *, has_live_board: bool
     ) -> None:
-        self._has_live_board = has_live_board
+        self.has_live_board = has_live_board
         self._languages = languages
         self._restores = restores
         self._limits = limits
@@ -134,7 +134,7 @@ class Router:
             interaction,
             last_restore=self._restores.latest,
             on_answered=self._limits.make_room,
-            has_live_board=self._has_live_board,
+            has_live_board=self.has_live_board,
         )
         deferral = request.defer_soon()
         self._serving[interaction.id] = asyncio.current_task()

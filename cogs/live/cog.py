@@ -26,6 +26,7 @@ class LiveCog(ParlourCog):
             with suppress(AnsweredError):
                 await self.presenter.catch_up(request, match)
         await self._send_link(request, addresses.of_match(match.id), match)
+        self.presenter.keep_for_live_moves(request, match)
 
     @handles(live_buttons.GAME)
     async def open_game(self, request: Request, source: str, shown: int) -> None:

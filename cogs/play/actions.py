@@ -47,7 +47,7 @@ class ActionsCog(ParlourCog):
             await self._ask_to_abort(request, guess.match, guess.doubt)
 
     @subcommand(
-        "match", "time", msg("Give your opponent another turn's time, or 5 minutes to a day on a time bank")
+        "match", "time", msg("Give your opponent another turn's time, or a minute to a day on a time bank")
     )
     @describe_open_match
     @takes_request

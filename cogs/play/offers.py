@@ -68,6 +68,8 @@ class OffersCog(ParlourCog):
         await self.presenter.answer(request, match, msg("Done."))
 
     async def _tell_asker(self, request: Request, match: Match, offer: Offer) -> None:
+        if self.services.attention.has_in_view(match.id, match.players[offer.seat].id):
+            return
         declined = _declined(match, offer, request.actor.id)
         if match.is_remote_for(request.actor):
             await self.presenter.routes.take(

@@ -31,6 +31,7 @@ from cogs.framework.router import AnsweredError, Router
 from cogs.presenter.board import own_board
 from cogs.presenter.drafts import Draft, Round, draft_board, draft_notice
 from cogs.presenter.homes import Homes
+from cogs.presenter.quiet import Quiet
 from cogs.presenter.routes import Caller, Kind, Routes, Sent, WaitsForTapError, nonce_for
 from cogs.shared import phrases
 
@@ -51,6 +52,7 @@ class Presenter:
         self.homes = Homes(services, channels, self.routes)
         # A backlog is drawn one board at a time, which leaves a thread for the boards that answer members.
         self.drawing_backlog = asyncio.Lock()
+        self._quiet = Quiet(services, self.routes, self.drawing_backlog)
         self._services = services
         self._announcements = services.announcements
         self._router = router
@@ -59,6 +61,8 @@ class Presenter:
         # The task of each request that has changed a match, and has yet to post that.
         self._reserved: dict[int, asyncio.Task[object]] = {}
         self._rounds: TTLCache[int, Round, datetime] = TTLCache(_MOST_ROUNDS, TOKEN_LIFETIME, self._now)
+        # In a conversation, a move on the live board has no request. It answers the match's latest one.
+        self._latest: TTLCache[int, Caller, datetime] = TTLCache(_MOST_ROUNDS, TOKEN_LIFETIME, self._now)
         # What was posted while the database took no writes. A retry must not post it again.
         self._unrecorded: dict[int, tuple[Job, Match, Posted]] = {}
         services.watchers.watch(lambda event: self._reserve(event.match_id, event.interaction_id))
@@ -99,6 +103,7 @@ class Presenter:
             self._services.scheduler.wake()
             done = sentences(done, _POSTED_AT_NEXT_TAP if match.is_in_conversation else _POSTED_SOON)
         await caller.finish(done)
+        self.keep_for_live_moves(request, match)
         return showing
 
     async def catch_up(self, request: Request, match: Match) -> None:
@@ -114,6 +119,11 @@ class Presenter:
                 await self.bring_here(request, match)
         if request.answered:
             raise AnsweredError
+
+    def keep_for_live_moves(self, request: Request, match: Match) -> None:
+        """Keep a request that has had its answer, so that a conversation's next message can follow it."""
+        if match.is_in_conversation and self._router.has_live_board and not match.result:
+            self._latest[match.id] = Caller(request)
 
     async def bring_here(self, request: Request, match: Match) -> None:
         """Post the shared board again, for a match whose home is shut."""
@@ -228,8 +238,11 @@ class Presenter:
         match, nonce = showing.match, nonce_for(job, showing.match)
         is_board, was_shut = job.kind == Announcement.BOARD, self.homes.is_known_shut(match)
         ended = await self._end_round(match) if is_board else None
+        if self._quiet.is_route_of(job, showing, caller):
+            await self._quiet.take(job, showing, caller)
+            return showing
         # Where the bot may not post, the computer's reply can answer the request of the move before it.
-        through = caller or (ended.caller if ended else None)
+        through = caller or (ended.caller if ended else self._latest.get(match.id))
         for hides_names in (False, True):
             if hides_names:
                 showing = showing._replace(match=_without_names(showing.match))
@@ -243,7 +256,7 @@ class Presenter:
                     posted = Posted(match.place, showing.posts)
                     break
                 else:
-                    draft = notice
+                    draft = notice._replace(post=self._quiet.sparing_viewers(notice.post, match))
                 sent = await self.routes.take(draft.kind, showing, draft.post, nonce, through)
                 posted = await self._note(draft, sent, showing, through)
                 break

@@ -3,6 +3,7 @@
 import hashlib
 import logging
 from collections.abc import Hashable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from enum import Enum, auto
@@ -46,10 +47,12 @@ class Route(Enum):
     SEND_HOME = auto()
     SEND_TO_START = auto()
     WAIT_FOR_TAP = auto()
+    # Post nothing until a reader leaves the live board. `Quiet` takes this one, since it needs no draft.
+    LEAVE_TO_PAGE = auto()
 
 
 class Reach(NamedTuple):
-    """What a request offers as a way into Discord. The defaults describe having no request."""
+    """How a message's readers can be reached. The defaults describe having no request, and no live board."""
 
     is_at_home: bool = False
     # Whether it can still be answered, and the players would see the answer.
@@ -57,6 +60,8 @@ class Reach(NamedTuple):
     # Whether that would be its first response, and not a reply to a private message that others can't see.
     answers_first: bool = False
     wants_board_here: bool = False
+    # Whether everyone whom the message is for has the match in view on the live board.
+    is_seen_live: bool = False
 
 
 def choose_routes(kind: Kind, match: Match, reach: Reach) -> list[Route]:
@@ -68,6 +73,8 @@ def choose_routes(kind: Kind, match: Match, reach: Reach) -> list[Route]:
     to_start = [Route.SEND_TO_START] if place.home_id != place.channel_id else []
     if kind is Kind.RESULT:
         return to_start
+    if reach.is_seen_live and not reach.wants_board_here:
+        return [Route.LEAVE_TO_PAGE]
     routes = [Route.EDIT] if kind is Kind.REPLY else []
     if match.is_in_conversation:
         return [*routes, *answer, Route.WAIT_FOR_TAP]
@@ -147,12 +154,13 @@ class Routes:
 
         Raises WaitsForTapError, SupersededError, or one of DISCORD_FAILURES.
         """
-        match, board_id = showing.match, showing.posts.board_id
+        match = showing.match
         routes = choose_routes(kind, match, caller.reach(match) if caller else Reach())
         for number, route in enumerate(routes, 1):
             sent = None
-            if route is Route.EDIT and board_id:
-                sent = await self._edit(match, board_id, post)
+            if route is Route.EDIT:
+                with suppress(*DISCORD_FAILURES):
+                    sent = await self.edit_board(showing, post, Priority.BOARD)
             # An earlier try may have shown that the request's token is dead, or its answers hidden.
             elif route is Route.ANSWER and caller and caller.reach(match).can_answer:
                 if match.is_in_conversation and caller.request.on_private_message:
@@ -170,6 +178,26 @@ class Routes:
             if sent:
                 return sent
         return None
+
+    async def edit_board(
+        self, showing: Showing, post: Post, priority: Priority = Priority.NOTICE
+    ) -> Sent | None:
+        """Replace the newest board, or return None if it is out of reach. Raises one of DISCORD_FAILURES."""
+        match, board_id = showing.match, showing.posts.board_id
+        home_id = match.place.home_id or match.place.channel_id
+        if board_id is None:
+            return None
+        try:
+            if token := self._tokens.get(board_id):
+                await token.edit(post)
+            elif not await self._channels.edit(home_id, board_id, post, match.server_id, priority=priority):
+                return None
+        except DISCORD_FAILURES as error:
+            log.info("Board %s could not be edited: %r", board_id, error)
+            # Discord punishes repeated calls to a dead token.
+            self._tokens.pop(board_id, None)
+            raise
+        return Sent(home_id, board_id)
 
     def drop_waiting_board(self, match_id: int) -> None:
         """Take a match's board out of the outbox. Its sender gets SupersededError."""
@@ -198,22 +226,6 @@ class Routes:
             return None
         self._tokens[message_id] = caller.request.token_for(message_id)
         return Sent(caller.request.channel_id, message_id)
-
-    async def _edit(self, match: Match, board_id: int, post: Post) -> Sent | None:
-        home_id = match.place.home_id or match.place.channel_id
-        try:
-            if token := self._tokens.get(board_id):
-                await token.edit(post)
-            elif not await self._channels.edit(
-                home_id, board_id, post, match.server_id, priority=Priority.BOARD
-            ):
-                return None
-        except DISCORD_FAILURES as error:
-            log.info("Board %s could not be edited: %r", board_id, error)
-            # Discord punishes repeated calls to a dead token.
-            self._tokens.pop(board_id, None)
-            return None
-        return Sent(home_id, board_id)
 
     async def _send(
         self, kind: Kind, match: Match, channel_id: int, post: Post, nonce: str, caller: Caller | None

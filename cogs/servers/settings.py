@@ -8,7 +8,7 @@ import discord
 from discord import ButtonStyle, ChannelType, app_commands
 
 from bot.languages.settings import LanguageSetting
-from bot.matches.clocks.model import CLOCKS
+from bot.matches.clocks.model import CLOCKS, Clock
 from bot.refusals import NotYoursError, RefusedError
 from bot.servers.model import ServerSettings
 from bot.text import Message, bold, bullet, lines, msg
@@ -19,6 +19,7 @@ from cogs.delivery.permissions import FOR_PLAY, FOR_THREADS
 from cogs.framework.components import Button, ChannelMenu, Menu, Option, Row, switch
 from cogs.framework.control_ids import Control, UnknownControlError, parse_number
 from cogs.framework.languages import language_menu, read_language_choice
+from cogs.framework.options import offered_clocks
 from cogs.framework.places import only_in_servers
 from cogs.framework.post import Post
 from cogs.framework.request import Request
@@ -55,6 +56,7 @@ class SettingsCog(ParlourCog):
         if name == "threads":
             await self._change(request, threads=value == "1")
         elif name == "clock" and value in CLOCKS:
+            self.services.servers.check_clock(value)
             await self._change(request, clock=value)
         else:
             raise UnknownControlError
@@ -86,7 +88,7 @@ class SettingsCog(ParlourCog):
             state = _state_of_permissions(server, settings)
         else:
             state = [not_a_member(self.parts)]
-        panel = _panel(settings, shared, own.code)
+        panel = _panel(settings, shared, own.code, offered_clocks(self.services.servers))
         rows = [*panel.rows, self.parts.settings_pages]
         await request.show_private(Post(lines(panel.text, *state), rows))
 
@@ -107,7 +109,9 @@ def joined_server(parts: Parts, request: Request) -> discord.Guild:
     return server
 
 
-def _panel(settings: ServerSettings, language: LanguageSetting, own_code: str) -> Post:
+def _panel(
+    settings: ServerSettings, language: LanguageSetting, own_code: str, offered: dict[str, Clock]
+) -> Post:
     """Build the panel. It offers the manager's own language, since Discord seldom knows a server's."""
     if settings.channels:
         where = msg("Matches start in {channels}", channels=channel_links(settings.channels))
@@ -136,7 +140,7 @@ def _panel(settings: ServerSettings, language: LanguageSetting, own_code: str) -
         Option(
             msg("Default clock: {time}", time=clock.title), SET.id("clock", key), chosen=key == settings.clock
         )
-        for key, clock in CLOCKS.items()
+        for key, clock in offered.items()
     ]
     buttons = [switch(msg("Threads"), SET.id("threads", not settings.threads), is_on=settings.threads)]
     if settings.channels:

@@ -32,6 +32,12 @@ def pace(terms: Terms) -> Message:
     return facts(stake, CLOCKS[terms.clock].description, start)
 
 
+def pointer_to_live_board(clock: str | None) -> Message | None:
+    if clock and CLOCKS[clock].needs_live_board:
+        return msg("⚡ This clock is too fast for chat. Tap **Live board** under your first board.")
+    return None
+
+
 def match_number(match: Match) -> Message:
     return msg("match #{number}", number=match.id)
 

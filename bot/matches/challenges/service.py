@@ -33,6 +33,9 @@ EXPIRY_JOB = "challenge"
 CARD_JOB = "challenge card"
 # The job is left this long to the tap that caused it, whose answer usually replaces the card.
 _CARD_PATIENCE = timedelta(minutes=1)
+# Posts a card for a rematch that was asked for on the live board, unless it is accepted there first.
+REMATCH_CARD_JOB = "rematch card"
+_TIME_TO_ACCEPT_LIVE = timedelta(seconds=8)
 # A challenger pings a member once in this time, unless that member accepts.
 QUIET_FOR = timedelta(hours=12)
 
@@ -65,6 +68,7 @@ class Challenges:
     ) -> Progress:
         """Challenge the `guests`, in the order of the slots. Terms without a clock get the server's."""
         _check_guests(actor, terms, guests)
+        self._servers.check_clock(terms.clock)
         channel = await self._servers.channel_for_match(actor, channel)
         terms = with_checked_start(terms)
         if terms.rated and side:
@@ -89,7 +93,17 @@ class Challenges:
             if asked and asked.server_id == actor.server_id:
                 return await self._accept(transaction, actor, asked)
             side, invited = Side.of_seat(seat).other, _others_in_slot_order(match, seat)
-            return await self._issue(transaction, actor, channel.id, match.terms, side, invited, match.id)
+            terms = match.terms._replace(
+                clock=match.terms.clock and self._servers.offered_clock(match.terms.clock)
+            )
+            progress = await self._issue(transaction, actor, channel.id, terms, side, invited, match.id)
+            # In a conversation the bot can post no card. There, the result's own button accepts.
+            if actor.interaction_id is None and not actor.is_in_conversation:
+                job = Job(REMATCH_CARD_JOB, progress.challenge.id, transaction.now + _TIME_TO_ACCEPT_LIVE)
+                transaction.schedule(
+                    job._replace(payload={"pings": bool(progress.ping)}, server_id=actor.server_id)
+                )
+            return progress
 
     async def accept(self, actor: Actor, challenge_id: int, clicked: Card | None = None) -> Progress:
         async with self._transactions.begin(actor) as transaction:
@@ -243,7 +257,8 @@ async def _schedule_card(
     # In a conversation, only the answer to a tap can change a message.
     if challenge.card and not challenge.is_in_conversation:
         payload = {"card": challenge.card, "match_id": match.id if match else None}
-        due_at = transaction.now + after
+        # A change that was made on the live board has no tap to answer.
+        due_at = transaction.now + after if transaction.interaction_id else transaction.now
         await transaction.schedule_anew(
             Job(CARD_JOB, challenge.id, due_at, payload=payload, server_id=challenge.server_id)
         )

@@ -12,7 +12,8 @@ class Clock(NamedTuple):
     """A time control. `time` is for each turn, or with an `increment` it is each seat's bank for the match.
 
     `warning` is how long before the deadline the one reminder comes. `extension` is what a player gets who
-    is given more time. A bank that `is_capped` never holds more than it began with.
+    is given more time. A bank that `is_capped` never holds more than it began with. One that
+    `needs_live_board` is too fast for chat.
     """
 
     title: Message
@@ -21,6 +22,7 @@ class Clock(NamedTuple):
     extension: timedelta
     increment: timedelta = timedelta()
     is_capped: bool = False
+    needs_live_board: bool = False
 
     @property
     def is_bank(self) -> bool:
@@ -54,10 +56,33 @@ CLOCKS = {
     "1d": _per_turn(msg("1 day"), _DAY, warning=6 * _HOUR),
     "3d": _per_turn(msg("3 days"), 3 * _DAY, warning=18 * _HOUR),
     "7d": _per_turn(msg("7 days"), 7 * _DAY, warning=_DAY),
+    "3m+2s": Clock(
+        msg("3 minutes each + 2 seconds a turn"),
+        3 * _MINUTE,
+        warning=30 * _SECOND,
+        extension=_MINUTE,
+        increment=2 * _SECOND,
+        needs_live_board=True,
+    ),
+    "5m+3s": Clock(
+        msg("5 minutes each + 3 seconds a turn"),
+        5 * _MINUTE,
+        warning=_MINUTE,
+        extension=2 * _MINUTE,
+        increment=3 * _SECOND,
+        needs_live_board=True,
+    ),
     "10m+10s": Clock(
         msg("10 minutes each + 10 seconds a turn"),
         10 * _MINUTE,
         warning=2 * _MINUTE,
+        extension=5 * _MINUTE,
+        increment=10 * _SECOND,
+    ),
+    "15m+10s": Clock(
+        msg("15 minutes each + 10 seconds a turn"),
+        15 * _MINUTE,
+        warning=3 * _MINUTE,
         extension=5 * _MINUTE,
         increment=10 * _SECOND,
     ),
@@ -77,6 +102,8 @@ CLOCKS = {
         is_capped=True,
     ),
 }
+# Where the live board is off, the clock that takes the place of each one that needs it.
+WITHOUT_LIVE_BOARD = {key: "10m+10s" for key, clock in CLOCKS.items() if clock.needs_live_board}
 ABANDONED_AFTER = timedelta(days=30)
 # A board that is posted within this time was only as slow as any message, and earns no time back.
 USUAL_DELAY = timedelta(seconds=2)

@@ -36,7 +36,7 @@ class Clocks:
         self._uptime = uptime
         self._outages = outages
         self._presence = presence
-        scheduler.register(CLOCK_JOB, self._tick)
+        scheduler.register(CLOCK_JOB, self._tick, needs_server=False)
 
     async def board_seen(
         self, match_id: int, step: int, where: Shown = Shown.OUTSIDE_DISCORD

@@ -48,7 +48,7 @@ class ComputerOpponent:
         self._servers = servers
         self._workers = workers
         self._settings = settings
-        scheduler.register(COMPUTER_JOB, self.take_turn)
+        scheduler.register(COMPUTER_JOB, self.take_turn, needs_server=False)
 
     async def start_match(
         self, actor: Actor, channel: Channel, terms: Terms, side: Side | None, rematch_of: int | None = None

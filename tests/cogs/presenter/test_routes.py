@@ -13,6 +13,7 @@ NO_REQUEST = Reach()
 TYPED_AT_HOME = Reach(is_at_home=True, can_answer=True, answers_first=True)
 IN_PICKER = Reach(is_at_home=True, can_answer=True)
 ELSEWHERE = Reach(can_answer=True, answers_first=True)
+LIVE = ELSEWHERE._replace(is_seen_live=True)
 
 
 def routes(kind, place, reach, *, in_conversation=False):
@@ -35,6 +36,10 @@ def routes(kind, place, reach, *, in_conversation=False):
         (Kind.NOTICE, CHANNEL, NO_REQUEST, [Route.SEND_HOME]),
         (Kind.RESULT, THREAD, TYPED_AT_HOME, [Route.SEND_TO_START]),
         (Kind.RESULT, CHANNEL, TYPED_AT_HOME, []),
+        (Kind.BOARD, THREAD, LIVE, [Route.LEAVE_TO_PAGE]),
+        (Kind.NOTICE, LOST, LIVE, [Route.LEAVE_TO_PAGE]),
+        (Kind.BOARD, THREAD, LIVE._replace(wants_board_here=True), [Route.ANSWER]),
+        (Kind.RESULT, THREAD, LIVE, [Route.SEND_TO_START]),
     ],
 )
 def test_in_a_server(kind, place, reach, expected):
