@@ -40,6 +40,7 @@ from cogs.servers.club_settings import ClubSettingsCog
 from cogs.servers.connection import ConnectionCog
 from cogs.servers.settings import SettingsCog
 from cogs.sharing.cog import SharingCog
+from cogs.sharing.start_here import StartHereCog
 from cogs.tournaments.cog import TournamentsCog
 from cogs.tournaments.editing import TournamentEditingCog
 from cogs.tournaments.seasons import SeasonsCog
@@ -76,6 +77,7 @@ COGS: tuple[type[ParlourCog], ...] = (
     ClubSettingsCog,
     LobbyCog,
     LobbySettingsCog,
+    StartHereCog,
     MemberMenuCog,
     ConnectionCog,
     ChannelsCog,

@@ -159,7 +159,8 @@ class Puzzles:
 
     async def record_share(self, actor: Actor, attempt_id: int) -> Attempt:
         """Note that the member shares a solved puzzle. For a daily one, the next post here names them."""
-        async with self._transactions.begin(actor) as transaction:
+        # Storing the share was this interaction's own transaction.
+        async with self._transactions.begin() as transaction:
             attempt = await _find(transaction.db, actor, attempt_id)
             if attempt.state is not State.SOLVED:
                 raise MovedOnError(attempt)

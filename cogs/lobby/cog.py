@@ -15,7 +15,7 @@ from cogs.framework.options import GAME_CHOICES
 from cogs.framework.places import only_in_servers
 from cogs.framework.post import Post
 from cogs.framework.request import Request
-from cogs.lobby.page import POST_CHALLENGE, challenge_entry, lobby_page, match_entry
+from cogs.lobby.page import LOBBY, POST_CHALLENGE, challenge_entry, lobby_page, match_entry
 from cogs.lobby.sections import AddsToLobby, Entry, Section
 from cogs.presenter import notices
 
@@ -31,6 +31,13 @@ class LobbyCog(ParlourCog):
     @app_commands.choices(game=GAME_CHOICES)
     @takes_request
     async def lobby(self, request: Request, game: str | None = None) -> None:
+        await self._show(request, game)
+
+    @handles(LOBBY)
+    async def open_lobby(self, request: Request) -> None:
+        await self._show(request, None)
+
+    async def _show(self, request: Request, game: str | None) -> None:
         challenges = await self.services.lobby.challenges_for(request.actor, game)
         entries = [await self._entry(challenge) for challenge in challenges]
         waiting = Section(msg("Waiting for an opponent"), msg("Accept"), entries)

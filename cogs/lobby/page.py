@@ -17,6 +17,7 @@ from cogs.lobby.sections import Entry, Section
 from cogs.shared import phrases
 from cogs.shared.controls import ACCEPT, BOARD
 
+LOBBY = Control("lobby")
 POST_CHALLENGE = Control("postchallenge")  # game
 
 # The menus hold more. Three sections of this many lines fit a phone's screen, and a message.

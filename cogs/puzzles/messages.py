@@ -16,7 +16,8 @@ from cogs.framework.components import Button
 from cogs.framework.post import Post
 from cogs.puzzles.controls import DAILY, HINT, LINE, PICK, PLAY, REVEAL, SHARED, SKIP
 from cogs.shared import live_buttons
-from cogs.shared.controls import PUZZLE, SUITED
+from cogs.shared.buttons import share_button
+from cogs.shared.controls import PUZZLE, SHARE_PUZZLE, SUITED
 from cogs.shared.move_controls import Pick
 from cogs.shared.picker import confirm_move, picker
 from cogs.shared.pictures import board_picture, board_text
@@ -68,7 +69,8 @@ async def solved(attempt: Attempt, preferences: Preferences, record: Record) -> 
         board_text(game, preferences),
     )
     picture = await board_picture(game, preferences, attempt.puzzle.game.side, caption=said)
-    return _with_live(attempt, Post(text, [[_next_button(attempt)]], [picture]))
+    buttons = [_next_button(attempt), share_button(SHARE_PUZZLE.id(attempt.id))]
+    return _with_live(attempt, Post(text, [buttons], [picture]))
 
 
 async def solution(attempt: Attempt, preferences: Preferences, played: int) -> Post:

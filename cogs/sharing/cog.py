@@ -12,10 +12,18 @@ from cogs.framework.control_ids import UnknownControlError
 from cogs.framework.languages import shared_language
 from cogs.framework.post import Post
 from cogs.framework.request import Request
+from cogs.puzzles.messages import to_share
 from cogs.records.replay_messages import replay_step, view
 from cogs.records.replays import draw_gif
 from cogs.review import review_messages
-from cogs.shared.controls import SHARE_GIF, SHARE_LINE, SHARE_MOMENT, SHARE_POSITION, parse_source
+from cogs.shared.controls import (
+    SHARE_GIF,
+    SHARE_LINE,
+    SHARE_MOMENT,
+    SHARE_POSITION,
+    SHARE_PUZZLE,
+    parse_source,
+)
 from cogs.sharing import messages
 
 
@@ -52,6 +60,13 @@ class SharingCog(ParlourCog):
         check_others_would_see(self.parts, request)
         share, board = await self.services.sharing.share_line(request.actor, line_id, checksum, shown)
         await self._post(request, share, await messages.line(board, _for_all(request)))
+
+    @handles(SHARE_PUZZLE)
+    async def share_puzzle(self, request: Request, attempt_id: int) -> None:
+        check_others_would_see(self.parts, request)
+        share, attempt = await self.services.sharing.share_puzzle(request.actor, attempt_id)
+        await self._post(request, share, await to_share(attempt, _for_all(request)))
+        await self.services.puzzles.record_share(request.actor, attempt_id)
 
     @handles(messages.OPEN)
     async def open_copy(self, request: Request, share_id: int) -> None:
