@@ -19,7 +19,7 @@ from cogs.framework.components import MOST_OPTIONS, MOST_ROWS, Button, LiveButto
 from cogs.framework.post import MAX_TEXT, Post
 from cogs.records.file_messages import FILE_NUMBERING, caption_of, ending_of, export_file
 from cogs.shared import live_buttons, phrases
-from cogs.shared.buttons import explore_button, retry_move_button, share_button
+from cogs.shared.buttons import explore_button, share_button
 from cogs.shared.controls import (
     EXPORT,
     GIF,
@@ -141,15 +141,29 @@ async def replay_step(viewing: Viewing, preferences: Preferences, number: int) -
     explore = explore_button(viewing.source, number)
     share = share_button(SHARE_POSITION.id(viewing.source, number))
     rows.append([Button(msg("GIF"), GIF.id(viewing.source)), *viewing.extras, explore, share])
-    if mistake and len(rows) < MOST_ROWS:
-        better = Button(msg("Better move"), TURNING_POINT.id(viewing.source, number))
-        rows.insert(1, [better, retry_move_button(viewing.source, number - 1)])
+    if buttons := _mistake_buttons(viewing, number):
+        if len(rows) < MOST_ROWS:
+            rows.insert(1, buttons)
+        else:
+            rows[0] = [*rows[0], buttons[0]]
     rows = live_buttons.rows_with_live_button(rows, live_buttons.GAME.id(viewing.source, number))
     wrong = mistake.played if mistake else None
     picture = await board_picture(
         game, preferences, viewing.own_side, ending=ending, wrong=wrong, caption=mark
     )
     return Post(text, rows, [picture])
+
+
+def _mistake_buttons(viewing: Viewing, number: int) -> Row:
+    """Offer the next mistake, and this move if it is one. A tap makes the review, if there is none."""
+    source, review = viewing.source, viewing.review
+    if not viewing.is_reviewable:
+        return []
+    has_more = review is None or mistakes_around(review, number)[1] is not None
+    buttons = [Button(msg("Next mistake"), NEXT_MISTAKE.id(source, number), enabled=has_more)]
+    if review and review.mistake_at(number):
+        buttons.append(Button(msg("Why?"), TURNING_POINT.id(source, number)))
+    return buttons
 
 
 def _navigation(viewing: Viewing, number: int) -> list[Row]:
@@ -170,10 +184,6 @@ def _navigation(viewing: Viewing, number: int) -> list[Row]:
         )
         for name, label, target in targets
     ]
-    if viewing.is_reviewable:
-        # Before the game is reviewed, the button asks for the review.
-        has_more = viewing.review is None or mistakes_around(viewing.review, number)[1] is not None
-        buttons.append(Button(msg("Next mistake"), NEXT_MISTAKE.id(source, number), enabled=has_more))
     return [buttons, *([menu] for menu in _jump_menus(viewing, number))]
 
 

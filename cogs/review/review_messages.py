@@ -103,12 +103,13 @@ async def overview(
     rows = [[Button(msg("Replay"), REPLAY.id(source, 0, "open")), explore_button(source, shown)]]
     if main:
         see = Button(msg("See move {number}", number=main.number), TURNING_POINT.id(source, main.number))
-        rows.insert(0, [replace(retry_move_button(source, shown), style=ButtonStyle.success), see])
-        rows[-1].append(share_button(SHARE_MOMENT.id(source, main.number)))
+        retry = replace(retry_move_button(source, shown), style=ButtonStyle.success)
+        rows.insert(0, [retry, see, share_button(SHARE_MOMENT.id(source, main.number))])
+    # A phone shows only the text's last lines above the chart, so the summary comes last.
     text = lines(
         subject.caption,
-        wording.summary(game, review, subject.players, subject.own_seat, subject.ending),
         small(wording.how_sure(judgements)),
+        wording.summary(game, review, subject.players, subject.own_seat, subject.ending),
     )
     post = Post(text, rows, [Upload("advantage.png", chart, wording.describe_chart(game, review))])
     return live_buttons.with_live_button(post, live_buttons.GAME.id(source, shown))
