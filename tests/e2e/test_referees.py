@@ -58,7 +58,7 @@ async def test_a_result_against_the_board_is_confirmed_told_logged_and_exported(
     assert "(Fox)" in asked.response.content
     assert "a referee changed the result" in private(await table.command(club.ann, "replay"))
     review = await table.command(club.ann, "review")
-    assert "goes by the result on the board" in review.followups[-1].content
+    assert "goes by the result on the board" in review.response.content
     assert await audit(club.env.bot.services.database.reader, lambda *_: None) == []
 
     results, games = internals.uploads_of(
