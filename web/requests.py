@@ -50,6 +50,11 @@ class Answer(_Strict):
     accept: bool
 
 
+class DropPlan(_Strict):
+    type: Literal["drop-plan"] = "drop-plan"
+    plan: Annotated[int, Field(ge=0, lt=2**53)]
+
+
 Action = Literal[
     "abort",
     "better",
@@ -59,7 +64,9 @@ Action = Literal[
     "give-time",
     "hint",
     "next",
+    "plan",
     "play-from",
+    "present",
     "punishment",
     "rematch",
     "resign",
@@ -78,7 +85,7 @@ class Tap(_Strict):
     step: Count
 
 
-Request = Open | Here | Play | Show | Answer | Tap
+Request = Open | Here | Play | Show | Answer | DropPlan | Tap
 _ADAPTER: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
 
 

@@ -17,7 +17,7 @@ from bot.storage.errors import StorageUnavailableError
 from bot.text import msg, plain
 from web import limits, requests
 from web.labels import about_member
-from web.requests import Answer, Here, Open, Play, Show, Tap
+from web.requests import Answer, DropPlan, Here, Open, Play, Show, Tap
 from web.views import View, encode, to_json
 
 if TYPE_CHECKING:
@@ -136,7 +136,7 @@ class Visitor:
         else:
             self.start(self._handle(request))
 
-    async def _handle(self, request: Open | Play | Show | Answer | Tap) -> None:
+    async def _handle(self, request: Open | Play | Show | Answer | DropPlan | Tap) -> None:
         # Requests are taken in the order in which they came, each in the room that it was sent from.
         room = self.room
         async with self._turn:

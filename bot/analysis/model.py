@@ -73,13 +73,16 @@ class Board(NamedTuple):
 
     @property
     def is_left_behind(self) -> bool:
-        """Whether the line's match is running, and has moves that the line does not follow."""
-        match = self.match
-        return bool(match and not match.result and self.line.moves[: len(match.moves)] != match.moves)
+        return is_left_behind(self.line.moves, self.match)
 
     @property
     def offers_help(self) -> bool:
         return allows_help(self.match)
+
+
+def is_left_behind(moves: tuple[str, ...], match: Match | None) -> bool:
+    """Say whether a line's match is running, and has moves that the line does not follow."""
+    return match is not None and match.result is None and moves[: len(match.moves)] != match.moves
 
 
 def allows_help(match: Match | None) -> bool:

@@ -11,6 +11,7 @@ from bot.people.model import Preferences
 from bot.rules import Game, wording
 from bot.text import Message, bold, facts, lines, msg, small, verbatim
 from cogs.analysis.controls import EVALUATE, EXPORT, PICK, PLAY_FROM, RESTORE, STEP
+from cogs.analysis.plans import PlanPart
 from cogs.framework.components import MOST_OPTIONS, ROW_WIDTH, Button, Menu, Option, Row
 from cogs.framework.post import Post
 from cogs.shared import live_buttons, move_controls
@@ -24,9 +25,14 @@ _NEARBY_MOVES = MOST_OPTIONS - 3
 
 
 async def analysis_board(
-    board: Board, preferences: Preferences, evaluation: Evaluation | None = None, note: Message | None = None
+    board: Board,
+    preferences: Preferences,
+    evaluation: Evaluation | None = None,
+    note: Message | None = None,
+    plans: PlanPart | None = None,
 ) -> Post:
     line, game, offers_help = board.line, board.game, board.offers_help
+    about_plans, plan_buttons = plans or PlanPart()
     code = msg("Code for the `position` option: `{position}`", position=str(game.position))
     text = lines(
         note,
@@ -37,16 +43,20 @@ async def analysis_board(
         board_text(game, preferences),
         describe_evaluation(game, evaluation) if evaluation else small(code),
         None if offers_help else small(msg("The computer gives no help until the match is over.")),
+        about_plans,
     )
     rows = move_controls.first_choice(game, pick_in(line, game))
-    rows.append([*_step_buttons(line, game), *_actions(line, game, offers_help, evaluation)])
+    actions = [*_step_buttons(line, game), *_actions(line, game, offers_help, evaluation), *plan_buttons]
+    rows.append(actions[:ROW_WIDTH])
     # Only a placement in Parachute leaves no room for the menu.
     if line.moves and len(rows) < _MOST_ROWS:
         rows.append([_jump_menu(line, len(game.moves))])
+    for button in actions[ROW_WIDTH:]:
+        _fit_in(rows, button)
     _fit_in(rows, share_button(SHARE_LINE.id(line.id, line.checksum, len(game.moves))))
     rows = live_buttons.rows_with_live_button(rows, live_buttons.LINE.id(line.id, len(game.moves)))
     best = evaluation.move if evaluation and not evaluation.move.is_pass else None
-    caption = describe_variations(game, evaluation) if evaluation else None
+    caption = describe_variations(game, evaluation) if evaluation else about_plans
     picture = await board_picture(
         game, preferences, line.own_side, hint=best, caption=caption, marks=arrow_on(best)
     )
@@ -97,7 +107,7 @@ def _whose_turn(game: Game) -> Message:
     return msg("**{verdict}**: {reason}.", verdict=verdict, reason=game.outcome.reason)
 
 
-def _step_buttons(line: Line, game: Game) -> Row:
+def _step_buttons(line: Line, game: Game) -> list[Button]:
     if not line.moves:
         return []
     shown = len(game.moves)
@@ -107,7 +117,7 @@ def _step_buttons(line: Line, game: Game) -> Row:
     ]
 
 
-def _actions(line: Line, game: Game, offers_help: bool, evaluation: Evaluation | None) -> Row:
+def _actions(line: Line, game: Game, offers_help: bool, evaluation: Evaluation | None) -> list[Button]:
     position = (line.id, line.checksum, len(game.moves))
     buttons = [Button(msg("Export"), EXPORT.id(line.id))] if line.moves else []
     if offers_help and not game.outcome:

@@ -13,11 +13,13 @@ from bot.analysis.evaluation import Evaluation
 from bot.analysis.model import Board, LineChangedError
 from bot.analysis.wording import describe_retry
 from bot.matches.admission import read_position
+from bot.matches.plans import wording as plan_wording
 from bot.rules import GAMES, Form, Side
 from bot.text import Message, lines, msg, small
 from cogs.analysis import controls
 from cogs.analysis.board import analysis_board, heading, pick_in
 from cogs.analysis.commands import explore_command
+from cogs.analysis.plans import plan_list, plan_part
 from cogs.base import ParlourCog, handles, subcommand, takes_request
 from cogs.challenges.starting import channel_of, show_match_aside
 from cogs.framework.control_ids import UnknownControlError
@@ -54,7 +56,8 @@ class AnalysisCog(ParlourCog):
     @handles(EXPLORE)
     async def explore(self, request: Request, source: str, shown: int) -> None:
         found = await self.services.archive.find(request.actor, parse_source(source))
-        board = await self.services.lines.open(request.actor, found.game, found.match, shown)
+        board = await self.services.lines.resume(request.actor, found.match, shown) if found.match else None
+        board = board or await self.services.lines.open(request.actor, found.game, found.match, shown)
         await request.send_private(await self._post(request, board))
 
     @handles(controls.STEP)
@@ -83,6 +86,37 @@ class AnalysisCog(ParlourCog):
         async with self._redrawing_if_outdated(request, line_id):
             board = await self.services.lines.restore(request.actor, line_id)
             await request.show_private(await self._post(request, board))
+
+    @handles(controls.PRESENT)
+    async def go_to_present(self, request: Request, line_id: int) -> None:
+        async with self._redrawing_if_outdated(request, line_id):
+            board = await self.services.lines.restore(request.actor, line_id, at_end=True)
+            await request.show_private(await self._post(request, board))
+
+    @handles(controls.PLAN)
+    async def plan(self, request: Request, line_id: int, checksum: int, shown: int) -> None:
+        async with self._redrawing_if_outdated(request, line_id):
+            board = await self.services.lines.board(request.actor, line_id, shown, checksum)
+            planned = await self.services.plans.add(request.actor, _match_id(board), board.game)
+            news = lines(
+                plan_wording.after_planning(planned),
+                plan_wording.describe(planned.replies),
+                plan_wording.WHAT_PLANS_DO,
+            )
+            await request.show_private(await self._post(request, board, news=news))
+
+    @handles(controls.PLANS)
+    async def list_plans(self, request: Request, line_id: int, shown: int, first: int) -> None:
+        board = await self.services.lines.board(request.actor, line_id, shown)
+        plans = await self.services.plans.of(request.actor, board.match)
+        await request.show_private(plan_list(board, plans, first))
+
+    @handles(controls.DROP_PLAN)
+    async def drop_plan(self, request: Request, line_id: int, shown: int, plan_id: int) -> None:
+        board = await self.services.lines.board(request.actor, line_id, shown)
+        was_there = await self.services.plans.drop(request.actor, _match_id(board), plan_id)
+        plans = await self.services.plans.of(request.actor, board.match)
+        await request.show_private(plan_list(board, plans, news=plan_wording.after_drop(was_there)))
 
     @handles(controls.EVALUATE)
     async def evaluate(self, request: Request, line_id: int, checksum: int, shown: int) -> None:
@@ -135,9 +169,13 @@ class AnalysisCog(ParlourCog):
         board: Board,
         evaluation: Evaluation | None = None,
         note: Message | None = None,
+        news: Message | None = None,
     ) -> Post:
         preferences = await self.services.people.preferences(request.actor.id)
-        return await analysis_board(board, preferences, evaluation, note)
+        plans = await self.services.plans.of(request.actor, board.match)
+        return await analysis_board(
+            board, preferences, evaluation, note, plan_part(board, request.actor.id, plans, news)
+        )
 
     @asynccontextmanager
     async def _redrawing_if_outdated(self, request: Request, line_id: int) -> AsyncIterator[None]:
@@ -147,3 +185,9 @@ class AnalysisCog(ParlourCog):
         except LineChangedError as error:
             board = await self.services.lines.board(request.actor, line_id)
             await request.show_private(await self._post(request, board, note=small(error.message)))
+
+
+def _match_id(board: Board) -> int:
+    if board.match is None:
+        raise UnknownControlError
+    return board.match.id

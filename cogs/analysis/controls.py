@@ -12,3 +12,7 @@ RESTORE = Control("linerestore")  # line
 EVALUATE = Control("lineview")  # line, checksum, moves shown
 PLAY_FROM = Control("lineplay")  # line, checksum, moves shown
 EXPORT = Control("lineexport")  # line
+PRESENT = Control("linepresent")  # line
+PLAN = Control("lineplan")  # line, checksum, moves shown
+PLANS = Control("lineplans")  # line, moves shown, how many plans come before the page
+DROP_PLAN = Control("linedrop")  # line, moves shown, plan

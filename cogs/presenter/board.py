@@ -30,6 +30,8 @@ from cogs.shared.pictures import board_picture, board_text
 # Any more make the last row wrap on a phone, which `Explore` is not worth on a shared board.
 _BUTTONS_BESIDE_RESIGN = 3
 _LONGEST_OCCASION = 30
+# Plans that meet can play more turns at once than a message has room to tell in sentences.
+_MOST_TURNS_TOLD = 6
 # A player who needs this theme can't read the others, whereas anyone can read this one.
 _ACCESSIBLE_THEME = "contrast"
 RESTORED_WARNING = msg(
@@ -142,7 +144,16 @@ def _has_rules_button(match: Match) -> bool:
 def _last_step(match: Match, game: Game) -> Message:
     if match.last_step.undone:
         return msg("Taken back: **{moves}**.", moves=", ".join(match.last_step.undone))
-    return sentences(*(_describe_turn(match, game, *turn) for turn in _new_turns(match, game)))
+    new = _new_turns(match, game)
+    if len(new) > _MOST_TURNS_TOLD:
+        first = new[0][1][0]
+        return msg(
+            "Moves {first} to {last} were played: **{moves}**.",
+            first=first + 1,
+            last=len(match.moves),
+            moves=", ".join(match.moves[first:]),
+        )
+    return sentences(*(_describe_turn(match, game, *turn) for turn in new))
 
 
 def _new_turns(match: Match, game: Game) -> list[tuple[int, list[int]]]:
@@ -152,7 +163,8 @@ def _new_turns(match: Match, game: Game) -> list[tuple[int, list[int]]]:
 
 
 def _turns_to_mark(match: Match, game: Game) -> int:
-    return max(1, len(_new_turns(match, game)))
+    count = len(_new_turns(match, game))
+    return count if 0 < count <= _MOST_TURNS_TOLD else 1
 
 
 def _describe_turn(match: Match, game: Game, seat: int, indexes: list[int]) -> Message:

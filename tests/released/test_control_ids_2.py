@@ -1,6 +1,7 @@
 """The control ids of the second release. As in `test_control_ids`, each test presses literal ids."""
 
 from datetime import date
+from zlib import crc32
 
 import discord
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from bot.puzzles import Difficulty, Puzzle
 from bot.rules.gamefile import read_game
 from tests.released.test_control_ids import finished, ids, manager, table
-from tests.support.club import DAY, answer, private
+from tests.support.club import DAY, answer, id_of, private
 from tests.support.games import JULGONU_WHITE_WINS
 
 __all__ = ["finished", "manager", "table"]
@@ -175,3 +176,15 @@ async def test_a_challenge_from_a_members_menu(club):
     await club.press(club.ann, f"challengemember:{club.bob.id}:1:loa")
     await club.press(club.bob, "accept:1")
     assert club.sql("SELECT game, rated FROM matches") == [("loa", 1)]
+
+
+async def test_planned_replies(club, say):
+    await club.start(clock="3d")
+    board = (await club.press(club.bob, "explore:m1:0")).response
+    for move in ("a1-a2", "d4-d3"):
+        await club.bob.click(board, label=move)
+    line = id_of(board, "Export").removeprefix("lineexport:")
+    assert "plan is saved" in await say(f"lineplan:{line}:{crc32(b'a1-a2 d4-d3')}:2", club.bob)
+    assert "Plan 1" in await say(f"lineplans:{line}:2:0", club.bob)
+    assert "cleared already" in await say(f"linedrop:{line}:2:1", club.bob)
+    assert "You move for both sides" in await say(f"linepresent:{line}", club.bob)

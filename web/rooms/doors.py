@@ -78,7 +78,9 @@ class Doors:
         actor, match = await self._services.reach.match(visitor.sign_in, match_id)
         game = await self._services.games.of(match, actor.id)
         if match.result or is_exploring:
-            return await self._study(visitor, actor, FoundGame(game, match), shown)
+            is_return = is_exploring and shown is None
+            kept = await self._services.lines.resume(actor, match) if is_return else None
+            return await self._study(visitor, actor, FoundGame(game, match), shown, kept and kept.line.id)
         return MatchRoom(self._services, visitor, self._tables, actor, match, game, shown)
 
     async def _line(self, visitor: "Visitor", actor: Actor, line_id: int, shown: int) -> Room:

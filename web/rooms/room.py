@@ -12,13 +12,13 @@ from bot.services import Services
 from bot.text import msg
 from bot.text.escaping import visible
 from rendering.looks import look_of
-from web.requests import Action, Answer, Here, Play, Show, Tap
+from web.requests import Action, Answer, DropPlan, Here, Play, Show, Tap
 from web.views import Button, Seat, View
 
 if TYPE_CHECKING:
     from web.visitor import Visitor
 
-RoomRequest = Play | Show | Answer | Tap
+RoomRequest = Play | Show | Answer | DropPlan | Tap
 
 
 class StaleError(OutdatedError):

@@ -24,6 +24,7 @@ from rendering.boards.status import status_line
 from web.requests import Open, Play, Show, Tap
 from web.rooms import match_view
 from web.rooms.aftermath import Aftermath
+from web.rooms.planning import Planning
 from web.rooms.room import Room, RoomRequest, StaleError, names_in, seats_of
 from web.views import Arrow, Board, Button, View
 
@@ -62,6 +63,9 @@ class StudyRoom(Room):
         self._progress: Message | None = None
         match = source.match if source else None
         self._aftermath = Aftermath(services, visitor, match, self.show) if match else None
+        self._planning = (
+            Planning(services, visitor, actor, match, self.show) if match and not match.result else None
+        )
         # A move that was meant for the match must not be taken for the start of a variation.
         self.step = match.step + 1 if match else 0
 
@@ -69,10 +73,14 @@ class StudyRoom(Room):
         self.show()
         if self._aftermath:
             self._aftermath.begin()
+        if self._planning:
+            self._planning.begin()
 
     def leave(self) -> None:
         if self._aftermath:
             self._aftermath.end()
+        if self._planning:
+            self._planning.end()
 
     async def handle(self, request: RoomRequest) -> None:
         if isinstance(request, Tap) and request.type == "rematch" and self._aftermath:
@@ -101,6 +109,8 @@ class StudyRoom(Room):
                 await self._play_from(self._shown)
             case Tap(type="retry") if mistake := point or self._main_point():
                 await self._play_from(mistake.number - 1)
+            case _ if self._planning:
+                await self._planning.handle(request, self._game, self._line, self.step)
             case _:
                 raise StaleError
 
@@ -293,7 +303,9 @@ class StudyRoom(Room):
             elif self._branch_point is None:
                 yield review_wording.describe_mark(game, review, self._shown)
         if match and not match.result:
-            yield msg("This is your own board for trying moves. Nothing here is played in the match.")
+            yield msg("This is your own board for trying moves. Moving here does not move in the match.")
+        if self._planning:
+            yield from self._planning.notes(self._whole, self.step)
         if self._aftermath:
             yield from self._aftermath.notes(is_at_result=self._is_at_result)
 
@@ -301,6 +313,8 @@ class StudyRoom(Room):
         match = self._match
         if match and not match.result:
             yield Button(msg("Back to the match"), Open(address=addresses.of_match(match.id)), is_main=True)
+        if self._planning:
+            yield from self._planning.buttons(self._whole, self.step)
         if self._aftermath and self._is_at_result:
             yield from self._aftermath.buttons()
         yield from self._review_buttons(point)

@@ -11,6 +11,8 @@ HOW_TO_PLAN = msg(
     "To answer ahead of time, play your opponent's move and your reply here, and tap **Plan this**."
 )
 WHAT_PLANS_DO = msg("If a line is followed, I play your reply at once. Only you can see your plans.")
+LEFT_BEHIND = msg("This line is not where the match stands now.")
+TO_PRESENT = msg("Current position")
 
 
 def describe(replies: Sequence[Reply]) -> Message:
