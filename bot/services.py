@@ -10,7 +10,6 @@ from bot.analysis.reviews import Reviews
 from bot.config import Settings
 from bot.jobs.backups import Backups
 from bot.jobs.scheduler import Scheduler
-from bot.languages.service import Languages
 from bot.learning.service import Exercises, Learning
 from bot.limits import MemberLimits
 from bot.live.attention import Attention
@@ -54,6 +53,7 @@ from bot.referee.export import ServerExport
 from bot.referee.service import Refereeing
 from bot.servers.conversations import Conversations
 from bot.servers.directory import Directory
+from bot.servers.languages import Languages
 from bot.servers.presence import Presence
 from bot.servers.referees import Referees
 from bot.servers.removal import Removal

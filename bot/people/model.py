@@ -87,5 +87,5 @@ class Preferences:
     confirm_moves: bool = False
     dm_notices: bool = False
     takes_challenges: bool = True
-    # For the words in pictures, which are drawn before a message is worded. `bot.languages` stores it.
+    # For the words in pictures, which are drawn before a message is worded. `Languages` stores it.
     language: Language = field(default=ENGLISH, compare=False)

@@ -1,7 +1,9 @@
-"""What a server has chosen, and where in it something is asked for."""
+"""What a server has chosen, where in it something is asked for, and who reads which language."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
+
+from bot.text.catalogues import ENGLISH_CODE, installed
 
 DEFAULT_CLOCK = "3d"
 
@@ -20,3 +22,19 @@ class Channel(NamedTuple):
 
     id: int
     parent_id: int | None = None
+
+
+class LanguageSetting(NamedTuple):
+    """The language that was `chosen`, if any, and the one that Discord last `reported`."""
+
+    chosen: str | None = None
+    reported: str = ENGLISH_CODE
+    # A member's DM with the bot, once they have used it.
+    dm_channel_id: int | None = None
+
+    @property
+    def code(self) -> str:
+        """The language to use. One whose catalogue has since been removed is passed over."""
+        if self.chosen and self.chosen in installed():
+            return self.chosen
+        return self.reported if self.reported in installed() else ENGLISH_CODE

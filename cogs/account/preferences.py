@@ -6,9 +6,9 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.languages.settings import LanguageSetting
 from bot.people.model import Preferences
 from bot.people.service import Blocked
+from bot.servers.model import LanguageSetting
 from bot.text import Message, bold, bullet, lines, msg, plural
 from bot.text.markup import mentions
 from cogs.base import ParlourCog, handles, takes_request

@@ -11,8 +11,8 @@ from typing import Any
 import discord
 
 from bot.jobs import PassingError
-from bot.languages.service import Languages
 from bot.people.model import NO_SERVER
+from bot.servers.languages import Languages
 from bot.text import Language, Message, join
 from cogs.delivery.outbox import Lane, Outbox
 from cogs.delivery.pacing import Priority

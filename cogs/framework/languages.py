@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import discord
 
-from bot.languages.service import Languages
-from bot.languages.settings import LanguageSetting
 from bot.people.model import NO_SERVER, Actor
+from bot.servers.languages import Languages
+from bot.servers.model import LanguageSetting
 from bot.storage.errors import StorageUnavailableError
 from bot.text import ENGLISH, Language, msg
 from bot.text.catalogues import code_for, installed

@@ -16,10 +16,10 @@ from discord.ext import commands
 from discord.ui import DynamicItem, Item
 
 from bot.jobs import PassingError
-from bot.languages.service import Languages
 from bot.matches.restores import Restores
 from bot.refusals import OutdatedError, RefusedError
 from bot.rules import MoveError, SetupError
+from bot.servers.languages import Languages
 from bot.storage.errors import StorageUnavailableError
 from bot.text import msg, verbatim
 from cogs.framework.components import with_menus_reset

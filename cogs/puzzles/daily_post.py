@@ -2,10 +2,10 @@
 
 from discord import ButtonStyle
 
-from bot.languages.service import Languages
 from bot.people.model import Preferences
 from bot.puzzles import wording
 from bot.puzzles.model import DailyPost, Puzzle, Tally
+from bot.servers.languages import Languages
 from bot.text import Message, lines, msg
 from cogs.delivery.channels import Channels
 from cogs.framework.components import Button

@@ -7,10 +7,9 @@ from typing import Any
 import discord
 from discord import ButtonStyle, ChannelType, app_commands
 
-from bot.languages.settings import LanguageSetting
 from bot.matches.clocks.model import CLOCKS, Clock
 from bot.refusals import NotYoursError, RefusedError
-from bot.servers.model import ServerSettings
+from bot.servers.model import LanguageSetting, ServerSettings
 from bot.text import Message, bold, bullet, lines, msg
 from bot.text.catalogues import installed
 from bot.text.markup import channel_links

@@ -36,4 +36,4 @@ def use_pseudo_language(monkeypatch):
     async def load(languages, code):
         return PSEUDO
 
-    monkeypatch.setattr("bot.languages.service.Languages.load", load)
+    monkeypatch.setattr("bot.servers.languages.Languages.load", load)

@@ -1,8 +1,8 @@
 """The languages of members and servers."""
 
-from bot.languages.settings import LanguageSetting
 from bot.people.personal_data import MemberTable
 from bot.servers import servers_sql
+from bot.servers.model import LanguageSetting
 from bot.storage.connection import Connection
 
 MEMBER_TABLES = (MemberTable("member_languages"),)

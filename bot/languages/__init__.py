@@ -1,1 +1,0 @@
-"""Which language each member and each server reads."""
