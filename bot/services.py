@@ -15,7 +15,6 @@ from bot.limits import MemberLimits
 from bot.live.attention import Attention
 from bot.live.reach import Reach
 from bot.live.sign_ins import SignIns
-from bot.lobby.service import Lobby
 from bot.matches.announcements import Announcements
 from bot.matches.challenges.service import Challenges
 from bot.matches.clocks.absences import Absences
@@ -32,6 +31,7 @@ from bot.matches.damaged import DamagedMatches
 from bot.matches.erased_players import ErasedPlayers
 from bot.matches.games import GameCache
 from bot.matches.held_messages import HeldMessages
+from bot.matches.lobby import Lobby
 from bot.matches.plans.service import Plans
 from bot.matches.play import Play
 from bot.matches.restores import Restores

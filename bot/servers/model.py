@@ -1,6 +1,7 @@
 """What a server has chosen, where in it something is asked for, and who reads which language."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import NamedTuple
 
 from bot.text.catalogues import ENGLISH_CODE, installed
@@ -38,3 +39,12 @@ class LanguageSetting(NamedTuple):
         if self.chosen and self.chosen in installed():
             return self.chosen
         return self.reported if self.reported in installed() else ENGLISH_CODE
+
+
+@dataclass(frozen=True)
+class LobbySettings:
+    """`role_id` is pinged by challenges that anyone may accept, and was last pinged at `pinged_at`."""
+
+    results_channel_id: int | None = None
+    role_id: int | None = None
+    pinged_at: datetime | None = None

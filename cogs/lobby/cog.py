@@ -3,8 +3,8 @@
 from discord import app_commands
 
 from bot.jobs import MOST_ATTEMPTS, Job
-from bot.lobby.service import RESULT_JOB
 from bot.matches.challenges.model import Challenge
+from bot.matches.lobby import RESULT_JOB
 from bot.matches.model.match import Terms
 from bot.rules import find_form
 from bot.text import msg

@@ -6,7 +6,7 @@ from typing import Any
 import discord
 from discord import ChannelType
 
-from bot.lobby.model import LobbySettings
+from bot.servers.model import LobbySettings
 from bot.text import Message, bold, bullet, lines, msg
 from bot.text.markup import channel_links, role_mention
 from cogs.base import ParlourCog, Parts, handles

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.lobby import lobby_sql
-from bot.lobby.model import LobbySettings
+from bot.matches import lobby_sql
 from bot.matches.challenges import challenges_sql
 from bot.matches.challenges.model import Challenge
 from bot.matches.model.endings import EndingCode
@@ -16,6 +15,7 @@ from bot.people import people_sql
 from bot.people.model import Actor
 from bot.refusals import RefusedError
 from bot.servers import suspensions_sql
+from bot.servers.model import LobbySettings
 from bot.servers.sight import Sight
 from bot.storage.transactions import Transactions
 from bot.text import msg

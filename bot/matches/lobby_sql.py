@@ -1,9 +1,9 @@
 """A server's lobby settings, and its running matches."""
 
-from bot.lobby.model import LobbySettings
 from bot.matches import matches_sql
 from bot.matches.model.match import Match
 from bot.servers import servers_sql
+from bot.servers.model import LobbySettings
 from bot.storage.connection import Connection, from_millis, to_millis
 
 

@@ -1,1 +1,0 @@
-"""Who wants a game and who is playing, and where a server hears of both."""
