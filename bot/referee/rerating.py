@@ -7,8 +7,14 @@ present ratings, and is reached like any other.
 
 from bot.matches import matches_sql
 from bot.matches.model.match import Match, RatingChange
-from bot.records.ratings.limits import MOST_RATED_MEETINGS, WINDOW
-from bot.records.ratings.model import PROVISIONAL_GAMES, Rating, mu_of_points, rate
+from bot.records.ratings.model import (
+    MOST_RATED_MEETINGS,
+    PROVISIONAL_GAMES,
+    WINDOW,
+    Rating,
+    mu_of_points,
+    rate,
+)
 from bot.referee import rerating_sql
 from bot.referee.model import Cause, QueuedMatch, RatedSeat, Shift
 from bot.storage.connection import Connection

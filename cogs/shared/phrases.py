@@ -4,7 +4,7 @@ from bot.matches.clocks.model import CLOCKS
 from bot.matches.model.match import Match, Player, RatingChange, Result, Terms
 from bot.matches.names import Escape, name_of, opponents_of, team_name, versus
 from bot.people.model import NO_SERVER
-from bot.records.ratings.limits import MOST_RATED_MEETINGS, Unrated, why_unrated
+from bot.records.ratings.model import MOST_RATED_MEETINGS, Unrated, why_unrated
 from bot.rules import Side
 from bot.text import Message, bold, facts, join, msg, plural, small, term
 from bot.text.escaping import for_label, for_message

@@ -1,6 +1,6 @@
 """What a member is asked before giving up a match."""
 
-from bot.records.ratings.limits import MOST_ABORTS
+from bot.records.ratings.model import MOST_ABORTS
 from tests.support.club import labels, private
 
 

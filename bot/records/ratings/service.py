@@ -10,8 +10,15 @@ from bot.matches.store import MatchStore
 from bot.people.model import Actor
 from bot.people.privacy import Privacy
 from bot.records.ratings import leaderboards_sql, ratings_sql
-from bot.records.ratings.limits import MOST_ABORTS, MOST_RATED_MEETINGS, WINDOW
-from bot.records.ratings.model import Leaderboard, Rating, Standing, rate
+from bot.records.ratings.model import (
+    MOST_ABORTS,
+    MOST_RATED_MEETINGS,
+    WINDOW,
+    Leaderboard,
+    Rating,
+    Standing,
+    rate,
+)
 from bot.refusals import LimitError, RefusedError
 from bot.rules import Form, Side
 from bot.servers import suspensions_sql

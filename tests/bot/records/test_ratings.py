@@ -9,8 +9,7 @@ from bot.hosting.check import audit
 from bot.matches.model import endings
 from bot.matches.model.match import Result
 from bot.people.model import Actor
-from bot.records.ratings.limits import Unrated, why_unrated
-from bot.records.ratings.model import Rating, rate
+from bot.records.ratings.model import Rating, Unrated, rate, why_unrated
 from bot.refusals import LimitError
 from bot.rules import Side, find_form
 from tests.bot.helpers import ANN, BOB, play, start
