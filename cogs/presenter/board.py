@@ -24,7 +24,6 @@ from cogs.presenter.clock_lines import clock_lines
 from cogs.shared import live_buttons, move_controls, phrases
 from cogs.shared.buttons import explore_button
 from cogs.shared.controls import ABORT, DRAW, HINT, PICK, RESIGN, RULES, TAKEBACK, match_source
-from cogs.shared.phrases import unrated_note
 from cogs.shared.pictures import board_picture, board_text
 
 # Any more make the last row wrap on a phone, which `Explore` is not worth on a shared board.
@@ -119,8 +118,7 @@ def _summary(match: Match, game: Game) -> Message:
         _last_step(match, game),
         HELD_BACK if match.last_step.held_back else None,
         phrases.result_line(match, match.result) if match.result else None,
-        phrases.rating_changes(match),
-        unrated_note(match),
+        phrases.rating_lines(match) if match.result else None,
     )
 
 

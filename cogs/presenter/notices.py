@@ -20,7 +20,6 @@ from cogs.presenter.clock_lines import clock_lines, time_in_words
 from cogs.shared import live_buttons, phrases
 from cogs.shared.buttons import other_level_button, retry_match_button
 from cogs.shared.controls import ANSWER, BOARD, CLAIM, GIVE_TIME, MORE_TIME, REMATCH, REVIEW, open_replay
-from cogs.shared.phrases import unrated_note
 
 
 def start_card(match: Match, address: str | None = None) -> Post:
@@ -42,8 +41,7 @@ def result_card(match: Match, result: Result, notify: list[int]) -> Post:
         phrases.heading(match),
         names.line_up(match),
         phrases.result_line(match, result),
-        phrases.rating_changes(match),
-        unrated_note(match),
+        phrases.rating_lines(match),
         phrases.match_is_over(notify),
     )
     return Post(text, result_rows(match), ping=notify)

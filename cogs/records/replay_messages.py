@@ -33,7 +33,6 @@ from cogs.shared.controls import (
     match_source,
     open_replay,
 )
-from cogs.shared.phrases import unrated_note
 from cogs.shared.pictures import board_picture, board_text
 from rendering import Ending
 
@@ -97,8 +96,7 @@ async def summary(match: Match, viewing: Viewing, preferences: Preferences) -> P
     uploads = [await board_picture(game, preferences, viewing.own_side, ending=ending)]
     text = lines(
         viewing.caption,
-        phrases.rating_changes(match),
-        unrated_note(match),
+        phrases.rating_lines(match),
         small(facts(msg("Started {date}", date=date_and_time(match.started_at)), phrases.pace(match.terms))),
         board_text(game, preferences, ending),
     )

@@ -6,7 +6,7 @@ from bot.matches.names import Escape, name_of, opponents_of, team_name, versus
 from bot.people.model import NO_SERVER
 from bot.records.ratings.model import MOST_RATED_MEETINGS, Unrated, why_unrated
 from bot.rules import Side
-from bot.text import Message, bold, facts, join, msg, plural, small, term
+from bot.text import Message, bold, facts, join, lines, msg, plural, small, term
 from bot.text.escaping import for_label, for_message
 from bot.text.markup import mentions
 from cogs.framework.post import shortened
@@ -77,7 +77,12 @@ def match_is_over(notify: list[int]) -> Message | None:
     return small(msg("{players}, the match is over.", players=mentions(notify))) if notify else None
 
 
-def rating_changes(match: Match) -> Message | None:
+def rating_lines(match: Match) -> Message:
+    """Say how a finished match changed the ratings, or why it did not."""
+    return lines(_rating_changes(match), _unrated_note(match))
+
+
+def _rating_changes(match: Match) -> Message | None:
     rated = [(player, player.rating) for player in match.players if player.rating]
     if not rated:
         return None
@@ -144,7 +149,7 @@ def _rating_change(player: Player, change: RatingChange) -> Message:
     return join(" ", [name_of(player), f"{change.before} → **{after}** ({change.after - change.before:+})"])
 
 
-def unrated_note(match: Match) -> Message | None:
+def _unrated_note(match: Match) -> Message | None:
     reason = why_unrated(match)
     if reason is Unrated.TOO_SHORT:
         return msg("Not rated: the match ended before everyone had moved.")
