@@ -1,17 +1,22 @@
 """The card that shows a challenge."""
 
+from dataclasses import replace
+
 from discord import ButtonStyle
 
 from bot.matches import names
+from bot.matches.admission import read_position
 from bot.matches.challenges.model import Challenge, Slot, Status
 from bot.matches.model.match import Terms
 from bot.rules import Side
+from bot.services import Services
 from bot.text import Message, facts, join, lines, msg, small, verbatim
 from bot.text.markup import mention, relative_time
 from cogs.framework.components import Button
 from cogs.framework.post import Post
 from cogs.shared import phrases
 from cogs.shared.controls import ACCEPT, DECLINE, RULES, WITHDRAW
+from cogs.shared.pictures import board_picture
 
 _CLOSED = {
     Status.DECLINED: msg("This challenge was declined."),
@@ -22,6 +27,29 @@ _CLOSED = {
 _NO_REMINDER = msg(
     "Nobody else needs to install anything. I can only answer taps here, so no reminder will come."
 )
+
+
+async def full_card(services: Services, challenge: Challenge, ping: tuple[int, ...] = ()) -> Post:
+    """Build the card. While it is open, it has its members' ratings and a picture of any set-up position."""
+    card, terms = challenge_card(challenge, ping), challenge.terms
+    if challenge.status is not Status.OPEN:
+        return card
+    ratings = {member: await shown_rating(services, challenge, member) for member in challenge.members}
+    if rated := [f"{mention(member)} {rating}" for member, rating in ratings.items() if rating]:
+        card = replace(card, text=lines(card.text, small(msg("Ratings: {changes}", changes=facts(*rated)))))
+    if terms.start is None:
+        return card
+    language = await services.languages.of_channel(challenge.server_id, challenge.channel_id)
+    preferences = replace(await services.people.preferences(challenge.challenger), language=language)
+    return replace(card, uploads=[await board_picture(read_position(terms.form, terms.start), preferences)])
+
+
+async def shown_rating(services: Services, challenge: Challenge, user_id: int) -> str | None:
+    """Return a member's rating in the challenge's game, with ? if it is provisional, or None without one."""
+    rating = await services.ratings.of(challenge.server_id, challenge.terms.form, user_id)
+    if not rating.games:
+        return None
+    return f"{rating.shown}?" if rating.is_provisional else str(rating.shown)
 
 
 def challenge_card(challenge: Challenge, ping: tuple[int, ...] = ()) -> Post:

@@ -12,8 +12,7 @@ from bot.matches.model.match import Match, Terms
 from bot.rules import Side, find_form
 from bot.text import msg
 from cogs.base import ParlourCog, Parts, handles
-from cogs.challenges.card import challenge_card, declined_notice
-from cogs.challenges.full_card import full_card
+from cogs.challenges.card import challenge_card, declined_notice, full_card
 from cogs.challenges.starting import channel_of, has_started, play_computer, post_card
 from cogs.framework.control_ids import UnknownControlError
 from cogs.framework.failures import DISCORD_FAILURES
@@ -24,9 +23,6 @@ from cogs.presenter import notices
 from cogs.shared import phrases
 from cogs.shared.controls import ACCEPT, COMPUTER, DECLINE, REMATCH, WITHDRAW
 
-# About a day of tries.
-_MOST_ATTEMPTS = 30
-
 
 class ChallengesCog(ParlourCog):
     def __init__(self, parts: Parts) -> None:
@@ -35,7 +31,7 @@ class ChallengesCog(ParlourCog):
         # The challenges whose cards a job is editing.
         self._editing: set[int] = set()
         self.services.scheduler.register(EXPIRY_JOB, self._expire)
-        self.services.scheduler.register(CARD_JOB, self._edit_card, most_attempts=_MOST_ATTEMPTS)
+        self.services.scheduler.register(CARD_JOB, self._edit_card, most_attempts=MOST_ATTEMPTS)
         self.services.scheduler.register(
             REMATCH_CARD_JOB, self._post_rematch_card, most_attempts=MOST_ATTEMPTS
         )
@@ -186,7 +182,7 @@ class ChallengesCog(ParlourCog):
 
     async def _expire(self, job: Job) -> None:
         challenge = await self.services.challenges.expire(job.subject_id)
-        if challenge and challenge.card and job.attempts < _MOST_ATTEMPTS:
+        if challenge and challenge.card and job.attempts < MOST_ATTEMPTS:
             await self.parts.channels.edit(*challenge.card, challenge_card(challenge), challenge.server_id)
         await self.services.challenges.remove(job.subject_id)
 

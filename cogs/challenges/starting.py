@@ -14,7 +14,7 @@ from bot.servers.model import Channel
 from bot.text import Message, lines, msg, sentences, small
 from bot.text.markup import role_mention
 from cogs.base import Parts
-from cogs.challenges.full_card import full_card
+from cogs.challenges.card import full_card
 from cogs.framework.failures import DISCORD_FAILURES
 from cogs.framework.post import link
 from cogs.framework.request import Request

@@ -10,7 +10,7 @@ from bot.rules import find_form
 from bot.text import msg
 from cogs.base import ParlourCog, Parts, handles, takes_request
 from cogs.challenges import starting
-from cogs.challenges.ratings import shown_rating
+from cogs.challenges.card import shown_rating
 from cogs.framework.options import GAME_CHOICES
 from cogs.framework.places import only_in_servers
 from cogs.framework.post import Post
