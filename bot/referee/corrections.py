@@ -97,7 +97,7 @@ class Corrections:
             async with self._turn, self._transactions.begin() as transaction:
                 await count.store(transaction.db)
         elif await rerating_sql.first(reader, server_id):
-            await self._run_batch(_rerate_next, server_id)
+            await self._run_batch(rerate_next, server_id)
         else:
             return False
         return True
@@ -147,10 +147,6 @@ async def only_reverses(db: Connection, match: Match) -> bool:
     if not (match.result and match.terms.rated):
         return False
     return match.has_player(DELETED) or await rerating_sql.lacks_figures(db, match)
-
-
-async def _rerate_next(transaction: Transaction, server_id: int) -> bool:
-    return await rerate_next(transaction.db, server_id)
 
 
 async def _schedule(transaction: Transaction, server_id: int) -> None:

@@ -7,6 +7,7 @@ present ratings, and is reached like any other.
 
 from bot.matches import matches_sql
 from bot.matches.model.match import Match, RatingChange
+from bot.records.ratings import ratings_sql
 from bot.records.ratings.model import (
     MOST_RATED_MEETINGS,
     PROVISIONAL_GAMES,
@@ -19,10 +20,12 @@ from bot.referee import rerating_sql
 from bot.referee.model import Cause, QueuedMatch, RatedSeat, Shift
 from bot.storage.connection import Connection
 from bot.storage.errors import CorruptMatchError
+from bot.storage.transactions import Transaction
 
 
-async def rerate_next(db: Connection, server_id: int) -> bool:
+async def rerate_next(transaction: Transaction, server_id: int) -> bool:
     """Deal with the earliest match in a server's queue. Returns False if the queue is empty."""
+    db = transaction.db
     queued = await rerating_sql.first(db, server_id)
     if queued is None:
         return False
@@ -58,7 +61,7 @@ async def _rate_again(db: Connection, queued: QueuedMatch, match: Match, seats: 
     is_past_limit = match.is_due_rating and (
         await rerating_sql.most_meetings_before(db, queued, WINDOW) >= MOST_RATED_MEETINGS
     )
-    rerating_sql.set_past_pair_limit(db, match.id, is_past_limit)
+    ratings_sql.set_past_pair_limit(db, match.id, is_past_limit)
     was_rated, is_rated = any(seat.change for seat in seats), match.is_due_rating and not is_past_limit
     if was_rated != is_rated or queued.cause is Cause.OWN_RESULT:
         # This can bring another of the pair's matches within their daily limit, or put one past it.

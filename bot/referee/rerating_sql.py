@@ -128,11 +128,6 @@ async def may_lack_ratings(db: Connection, match_id: int) -> bool:
     return found is not None
 
 
-def set_past_pair_limit(db: Connection, match_id: int, is_past: bool) -> None:
-    statement = "UPDATE matches SET past_pair_limit = :past WHERE id = :match AND past_pair_limit != :past"
-    db.queue(statement, {"match": match_id, "past": is_past})
-
-
 def set_change(
     db: Connection, match: QueuedMatch, user_id: int, change: RatingChange, games: int, before: Rating | None
 ) -> None:

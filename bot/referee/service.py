@@ -70,7 +70,7 @@ class Refereeing:
                 if match.result
                 else None,
             )
-            return await self.log.hold(transaction, act, _members_of(match))
+            return await self.log.hold(transaction, act, match.members_besides(None))
 
     async def give_time(self, call: Call, match_id: int, amount: timedelta | None) -> Match:
         """Add to the present turn. Without an amount, it gets its clock's usual extension."""
@@ -86,7 +86,7 @@ class Refereeing:
             amount = amount or match.clock.extension
             act = _act_on_match(transaction, ActKind.TIME, call, match)
             act = act._replace(seconds_given=int(amount.total_seconds()))
-            await record_act(transaction, act, _members_of(match))
+            await record_act(transaction, act, match.members_besides(None))
             return await self._store.save(
                 transaction, match, deadlines.grant_time(match, amount, transaction.now)
             )
@@ -167,7 +167,7 @@ class Refereeing:
             is_void = verdict is Verdict.VOID
             ended = end(match, EndingCode.ADJUDICATED, transaction.now, winner=verdict.winner, void=is_void)
             await self._store.save(transaction, match, ended)
-        return await record_act(transaction, act, _members_of(match))
+        return await record_act(transaction, act, match.members_besides(None))
 
 
 async def _proposal(db: Connection, actor: Actor, act_id: int) -> Act:
@@ -208,7 +208,3 @@ def _voiding(act: Act, is_tournament: dict[int, bool]) -> Act:
 
 def _verdict_of(match: Match) -> Verdict | None:
     return Verdict.of(match.result) if match.result else None
-
-
-def _members_of(match: Match) -> list[int]:
-    return [player.id for player in match.players if player.is_member]

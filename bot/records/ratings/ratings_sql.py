@@ -86,8 +86,9 @@ async def count_meetings(db: Connection, match: Match, pair: tuple[int, int], si
     return int(count)
 
 
-def mark_past_pair_limit(db: Connection, match_id: int) -> None:
-    db.queue("UPDATE matches SET past_pair_limit = TRUE WHERE id = ?", (match_id,))
+def set_past_pair_limit(db: Connection, match_id: int, is_past: bool) -> None:
+    statement = "UPDATE matches SET past_pair_limit = :past WHERE id = :match AND past_pair_limit != :past"
+    db.queue(statement, {"match": match_id, "past": is_past})
 
 
 async def is_past_pair_limit(db: Connection, match_id: int) -> bool:

@@ -113,7 +113,7 @@ async def _change_ratings(transaction: Transaction, match: Match, result: Result
         return match
     db = transaction.db
     if await _has_met_too_often(db, match, transaction.now):
-        ratings_sql.mark_past_pair_limit(db, match.id)
+        ratings_sql.set_past_pair_limit(db, match.id, True)
         return match
     old = [await ratings_sql.get(db, match.server_id, match.form, player.id) for player in match.players]
     new = rate(old, result)
