@@ -35,7 +35,6 @@ from cogs.records.standings import StandingsCog
 from cogs.referee.cog import RefereeCog
 from cogs.review.hints import HintsCog
 from cogs.review.reviews import ReviewsCog
-from cogs.servers.channels import ChannelsCog
 from cogs.servers.club_settings import ClubSettingsCog
 from cogs.servers.connection import ConnectionCog
 from cogs.servers.settings import SettingsCog
@@ -80,7 +79,6 @@ COGS: tuple[type[ParlourCog], ...] = (
     StartHereCog,
     MemberMenuCog,
     ConnectionCog,
-    ChannelsCog,
     PrivacyCog,
 )
 

@@ -1,4 +1,4 @@
-"""Passing on what the gateway says about shards and servers, so that the right clocks stop."""
+"""Passing on what the gateway says about shards, servers and channels, for clocks and for sight."""
 
 import logging
 from collections.abc import Awaitable
@@ -7,6 +7,7 @@ import discord
 
 from bot.storage.errors import StorageUnavailableError
 from cogs.base import ParlourCog
+from cogs.delivery.directory import facts_of
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +39,27 @@ class ConnectionCog(ParlourCog):
         # A server in an outage is still listed, as unavailable. Only a removal takes it off.
         await _store(self.services.removal.note_servers([server.id for server in self.parts.bot.guilds]))
         log.info("Ready, in %d servers.", len(servers))
+
+    @ParlourCog.listener("on_ready")
+    async def note_all_channels(self) -> None:
+        # The servers are taken one at a time, so that no move queues behind them all.
+        for server in self.parts.bot.guilds:
+            await self.note_channels(server)
+
+    @ParlourCog.listener("on_guild_join")
+    @ParlourCog.listener("on_guild_available")
+    async def note_channels(self, server: discord.Guild) -> None:
+        bot = self.parts.bot
+        if bot.is_ready() and not bot.is_closed() and not server.unavailable:
+            await _store(self.services.sight.note_server(server.id))
+
+    @ParlourCog.listener("on_guild_channel_update")
+    @ParlourCog.listener("on_guild_channel_delete")
+    @ParlourCog.listener("on_thread_update")
+    @ParlourCog.listener("on_thread_delete")
+    async def note_channel(self, *states: discord.abc.GuildChannel | discord.Thread) -> None:
+        channel = states[-1]
+        await _store(self.services.sight.note_change(channel.guild.id, channel.id, facts_of(channel)))
 
     @ParlourCog.listener()
     async def on_guild_join(self, server: discord.Guild) -> None:
