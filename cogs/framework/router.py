@@ -4,13 +4,13 @@ import asyncio
 import inspect
 import logging
 import re
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any, Self, TypeVar
 
 import aiohttp
 import discord
+from cachetools import FIFOCache
 from discord import app_commands
 from discord.ext import commands
 from discord.ui import DynamicItem, Item
@@ -71,7 +71,7 @@ class Router:
         self._limits = limits
         self._handlers: dict[Control, tuple[ControlHandler, list[type]]] = {}
         self._explanations: dict[type[Exception], Callable[[Request, Any], Awaitable[Post]]] = {}
-        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._seen: FIFOCache[int, None] = FIFOCache(_REMEMBERED_INTERACTIONS)
         self._serving: dict[int | None, asyncio.Task[object] | None] = {}
         self.register(CANCEL, _cancel)
 
@@ -128,8 +128,10 @@ class Router:
         self, interaction: discord.Interaction, work: Callable[[Request], Awaitable[None]]
     ) -> None:
         """Do the work once, and see that the member gets an answer whatever happens."""
-        if not self._is_new(interaction.id):
+        # A second delivery must stay silent, or its refusal could take the first one's only response.
+        if interaction.id in self._seen:
             return
+        self._seen[interaction.id] = None
         request = Request(
             interaction,
             last_restore=self._restores.latest,
@@ -188,15 +190,6 @@ class Router:
         with suppress(*DISCORD_FAILURES):
             async with asyncio.timeout(CALL_TIMEOUT_SECONDS):
                 await request.interaction.edit_original_response(view=with_menus_reset(message))
-
-    def _is_new(self, interaction_id: int) -> bool:
-        # A second delivery must stay silent, or its refusal could take the first one's only response.
-        if interaction_id in self._seen:
-            return False
-        self._seen[interaction_id] = None
-        if len(self._seen) > _REMEMBERED_INTERACTIONS:
-            self._seen.popitem(last=False)
-        return True
 
 
 async def _cancel(request: Request) -> None:
