@@ -13,7 +13,7 @@ from bot.rules import Side, find_form
 from bot.text import msg
 from cogs.base import ParlourCog, Parts, handles
 from cogs.challenges.card import challenge_card, declined_notice, full_card
-from cogs.challenges.starting import channel_of, has_started, play_computer, post_card
+from cogs.challenges.starting import channel_of, has_started, play_computer, post_card, show_match
 from cogs.framework.control_ids import UnknownControlError
 from cogs.framework.failures import DISCORD_FAILURES
 from cogs.framework.post import Post
@@ -55,16 +55,12 @@ class ChallengesCog(ParlourCog):
     @handles(REMATCH)
     async def rematch(self, request: Request, match_id: int) -> None:
         match = await self.services.play.find(request.actor, match_id)
+        channel = channel_of(self.parts, request, match.place.channel_id)
         if match.is_against_computer:
-            side = Side.of_seat(match.seat_of(request.actor.id)).other
-            # A server's result must not point to a match in someone's DM.
-            earlier = None if match.is_remote_for(request.actor) else match.id
-            await play_computer(
-                self.parts, request, match.terms, side, match.place.channel_id, rematch_of=earlier
-            )
+            again = await self.services.computer.rematch(request.actor, match, channel)
+            await show_match(self.parts, request, again)
             return
         check_others_see_answers(request)
-        channel = channel_of(self.parts, request, match.place.channel_id)
         async with self._lock("rematch", match_id):
             progress = await self.services.challenges.rematch(request.actor, match, channel)
             if progress.challenge.challenger == request.actor.id:

@@ -42,16 +42,15 @@ async def challenge(
 
 
 async def play_computer(
-    parts: Parts,
-    request: Request,
-    terms: Terms,
-    side: Side | None,
-    channel_id: int | None = None,
-    *,
-    rematch_of: int | None = None,
+    parts: Parts, request: Request, terms: Terms, side: Side | None, channel_id: int | None = None
 ) -> None:
     channel = channel_of(parts, request, channel_id or request.channel_id)
-    match = await parts.services.computer.start_match(request.actor, channel, terms, side, rematch_of)
+    match = await parts.services.computer.start_match(request.actor, channel, terms, side)
+    await show_match(parts, request, match)
+
+
+async def show_match(parts: Parts, request: Request, match: Match) -> None:
+    """Post the first board of a new match against the computer."""
     if request.has_only_private_answers:
         await request.send_private(phrases.WHY_PRIVATE)
     await parts.presenter.answer(request, match, has_started(match))

@@ -8,7 +8,6 @@ from bot.matches.challenges.model import Challenge
 from bot.matches.model.match import Match
 from bot.matches.names import name_of, team_name
 from bot.people.model import DELETED
-from bot.rules import Side
 from bot.services import Services
 from bot.text import Message, facts, msg
 from bot.text.escaping import visible
@@ -85,11 +84,10 @@ class Aftermath:
 
     async def ask_for_rematch(self) -> None:
         services, match, sign_in = self._services, self.match, self._visitor.sign_in
-        side = Side.of_seat(match.seat_of(self._user_id)).other
         starter = await services.reach.starter(sign_in, match.server_id)
         channel = services.reach.channel(sign_in, match.server_id, match.place.channel_id)
         if match.is_against_computer:
-            await services.computer.start_match(starter, channel, match.terms, side, match.id)
+            await services.computer.rematch(starter, match, channel)
         else:
             await services.challenges.rematch(starter, match, channel)
 

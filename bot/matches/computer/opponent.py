@@ -76,6 +76,13 @@ class ComputerOpponent:
             self._levels.note_start(transaction, match)
         return match
 
+    async def rematch(self, actor: Actor, match: Match, channel: Channel) -> Match:
+        """Start one of the member's matches against the computer again, with the sides swapped."""
+        side = Side.of_seat(match.seat_of(actor.id)).other
+        # A server's result must not point to a match in someone's DM.
+        earlier = None if match.is_remote_for(actor) else match.id
+        return await self.start_match(actor, channel, match.terms, side, earlier)
+
     async def take_turn(self, job: Job) -> None:
         match = await self._store.get(job.subject_id)
         if match is None or not match.is_computers_turn:
