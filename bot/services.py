@@ -195,7 +195,7 @@ class Services:
         self.lobby = Lobby(transactions, store, sight)
         self.member_exports = MemberExport(privacy, limits, workers)
         self.imports = Imports(transactions, scheduler, privacy, workers, limits)
-        self.archive = Archive(self.play, self.imports, games)
+        self.archive = Archive(self.play, self.imports, games, workers, limits)
 
         self.sign_ins = SignIns(transactions, scheduler, privacy, self.restores)
         self.reach = Reach(store, self.sign_ins, directory, sight, limits)

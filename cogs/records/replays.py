@@ -1,5 +1,6 @@
 """`/match replay`: stepping through a game, its summary, and its GIF."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
@@ -8,11 +9,9 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.people.model import Preferences
-from bot.records.archive import Source
+from bot.records.archive import Archive, Source
 from bot.refusals import RefusedError
-from bot.rules import Side
 from bot.text import msg, plural
-from bot.workers import Workers
 from cogs.base import ParlourCog, handles, subcommand, takes_request
 from cogs.framework.post import Post, Upload
 from cogs.framework.request import Request
@@ -20,7 +19,7 @@ from cogs.records.replay_messages import Viewing, opening_move, replay_step, sum
 from cogs.shared.buttons import share_button
 from cogs.shared.controls import GIF, REPLAY, SHARE_GIF, SUMMARY, parse_source
 from cogs.shared.finder import describe_any_match
-from rendering import describe_board, render_replay
+from rendering import describe_board
 
 
 class ReplaysCog(ParlourCog):
@@ -60,9 +59,8 @@ class ReplaysCog(ParlourCog):
     async def animate(self, request: Request, source: str) -> None:
         viewing = await self._viewing(request, parse_source(source))
         preferences = await self.services.people.preferences(request.actor.id)
-        with self.services.limits.long_task(request.actor):
-            await request.send_private(msg("Drawing the GIF…"))
-            gif = await draw_gif(self.services.workers, request, viewing, preferences)
+        say_so = partial(request.send_private, msg("Drawing the GIF…"))
+        gif = await draw_gif(self.services.archive, request, viewing, preferences, say_so)
         await request.replace_private(Post(viewing.caption, [[share_button(SHARE_GIF.id(source))]], [gif]))
 
     async def _viewing(self, request: Request, source: Source) -> Viewing:
@@ -77,17 +75,24 @@ class ReplaysCog(ParlourCog):
         return viewing
 
 
-async def draw_gif(workers: Workers, request: Request, viewing: Viewing, preferences: Preferences) -> Upload:
+async def draw_gif(
+    archive: Archive,
+    request: Request,
+    viewing: Viewing,
+    preferences: Preferences,
+    on_start: Callable[[], Awaitable[None]] | None = None,
+) -> Upload:
     """Animate a game, in a file that is small enough to answer the request with."""
     game, ending = viewing.game, viewing.ending
-    draw = partial(
-        render_replay,
+    most = min(request.interaction.filesize_limit, discord.utils.DEFAULT_FILE_SIZE_LIMIT_BYTES)
+    data = await archive.animate(
+        request.actor,
         game,
-        max_bytes=min(request.interaction.filesize_limit, discord.utils.DEFAULT_FILE_SIZE_LIMIT_BYTES),
-        theme=preferences.theme,
+        preferences,
+        most_bytes=most,
         ending=ending,
-        flipped=preferences.own_side_below and viewing.own_side is Side.BLACK,
-        language=preferences.language,
+        own_side=viewing.own_side,
+        on_start=on_start,
     )
     alt_text = plural(
         "An animation of {count:,} move. At its end: {board}",
@@ -95,4 +100,4 @@ async def draw_gif(workers: Workers, request: Request, viewing: Viewing, prefere
         len(game.moves),
         board=describe_board(game, ending=ending),
     )
-    return Upload("replay.gif", await workers.run(draw, request.actor.server_id), alt_text)
+    return Upload("replay.gif", data, alt_text)

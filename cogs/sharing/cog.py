@@ -41,10 +41,11 @@ class SharingCog(ParlourCog):
     @handles(SHARE_GIF)
     async def share_gif(self, request: Request, source: str) -> None:
         check_others_would_see(self.parts, request)
+        # The long task begins early, so that a refusal of it leaves no share without a post.
         with self.services.limits.long_task(request.actor):
             share, found = await self.services.sharing.share_gif(request.actor, parse_source(source))
             viewing = messages.viewing_for_all(found)
-            gif = await draw_gif(self.services.workers, request, viewing, _for_all(request))
+            gif = await draw_gif(self.services.archive, request, viewing, _for_all(request))
         await self._post(request, share, Post(viewing.caption, uploads=[gif]))
 
     @handles(SHARE_MOMENT)
