@@ -15,8 +15,7 @@ from cogs.analysis.plans import PlanPart
 from cogs.framework.components import MOST_OPTIONS, ROW_WIDTH, Button, Menu, Option, Row
 from cogs.framework.post import Post
 from cogs.shared import live_buttons, move_controls
-from cogs.shared.buttons import share_button
-from cogs.shared.controls import SHARE_LINE
+from cogs.shared.controls import SHARE_LINE, share_button
 from cogs.shared.pictures import board_picture, board_text
 
 _MOST_ROWS = 5

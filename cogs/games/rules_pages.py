@@ -11,8 +11,7 @@ from cogs.framework.components import Button
 from cogs.framework.post import Post, Upload
 from cogs.lessons.exercises import EXERCISES
 from cogs.lessons.page import Example, Page
-from cogs.shared.buttons import play_computer_button
-from cogs.shared.controls import LEARN, RULES
+from cogs.shared.controls import LEARN, RULES, play_computer_button
 from rendering import describe_board, render_before_after, render_board
 
 

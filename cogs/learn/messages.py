@@ -19,8 +19,7 @@ from cogs.framework.components import Button, Menu, Option, Row, confirmation
 from cogs.framework.post import Post
 from cogs.learn.controls import EXERCISE, FIRST_MATCH, HINT, LINE_SEPARATOR, PICK, START_AGAIN, WHY_NOT
 from cogs.shared import live_buttons, move_controls
-from cogs.shared.buttons import puzzle_button
-from cogs.shared.controls import RULES
+from cogs.shared.controls import RULES, puzzle_button
 from cogs.shared.picker import picker
 from cogs.shared.pictures import board_picture, board_text
 

@@ -22,8 +22,17 @@ from cogs.framework.post import Post, link, shorten
 from cogs.presenter import notices
 from cogs.presenter.clock_lines import clock_lines
 from cogs.shared import live_buttons, move_controls, phrases
-from cogs.shared.buttons import explore_button
-from cogs.shared.controls import ABORT, DRAW, HINT, PICK, RESIGN, RULES, TAKEBACK, match_source
+from cogs.shared.controls import (
+    ABORT,
+    DRAW,
+    HINT,
+    PICK,
+    RESIGN,
+    RULES,
+    TAKEBACK,
+    explore_button,
+    match_source,
+)
 from cogs.shared.pictures import board_picture, board_text
 
 # Any more make the last row wrap on a phone, which `Explore` is not worth on a shared board.

@@ -18,8 +18,18 @@ from cogs.framework.components import Button, Row
 from cogs.framework.post import Post, link
 from cogs.presenter.clock_lines import clock_lines, time_in_words
 from cogs.shared import live_buttons, phrases
-from cogs.shared.buttons import other_level_button, retry_match_button
-from cogs.shared.controls import ANSWER, BOARD, CLAIM, GIVE_TIME, MORE_TIME, REMATCH, REVIEW, open_replay
+from cogs.shared.controls import (
+    ANSWER,
+    BOARD,
+    CLAIM,
+    GIVE_TIME,
+    MORE_TIME,
+    REMATCH,
+    REVIEW,
+    open_replay,
+    other_level_button,
+    retry_match_button,
+)
 
 
 def start_card(match: Match, address: str | None = None) -> Post:

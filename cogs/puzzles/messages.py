@@ -16,8 +16,7 @@ from cogs.framework.components import Button
 from cogs.framework.post import Post
 from cogs.puzzles.controls import DAILY, HINT, LINE, PICK, PLAY, REVEAL, SHARED, SKIP
 from cogs.shared import live_buttons
-from cogs.shared.buttons import share_button
-from cogs.shared.controls import PUZZLE, SHARE_PUZZLE, SUITED
+from cogs.shared.controls import PUZZLE, SHARE_PUZZLE, SUITED, share_button
 from cogs.shared.move_controls import Pick
 from cogs.shared.picker import confirm_move, picker
 from cogs.shared.pictures import board_picture, board_text

@@ -19,7 +19,6 @@ from cogs.framework.components import MOST_OPTIONS, MOST_ROWS, Button, LiveButto
 from cogs.framework.post import MAX_TEXT, Post
 from cogs.records.file_messages import FILE_NUMBERING, caption_of, ending_of, export_file
 from cogs.shared import live_buttons, phrases
-from cogs.shared.buttons import explore_button, share_button
 from cogs.shared.controls import (
     EXPORT,
     GIF,
@@ -29,9 +28,11 @@ from cogs.shared.controls import (
     REVIEW_IMPORT,
     SHARE_POSITION,
     TURNING_POINT,
+    explore_button,
     import_source,
     match_source,
     open_replay,
+    share_button,
 )
 from cogs.shared.pictures import board_picture, board_text
 from rendering import Ending

@@ -16,8 +16,7 @@ from cogs.base import ParlourCog, handles, subcommand, takes_request
 from cogs.framework.post import Post, Upload
 from cogs.framework.request import Request
 from cogs.records.replay_messages import Viewing, opening_move, replay_step, summary, view
-from cogs.shared.buttons import share_button
-from cogs.shared.controls import GIF, REPLAY, SHARE_GIF, SUMMARY, parse_source
+from cogs.shared.controls import GIF, REPLAY, SHARE_GIF, SUMMARY, parse_source, share_button
 from cogs.shared.finder import describe_any_match
 from rendering import describe_board
 

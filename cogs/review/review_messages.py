@@ -20,15 +20,17 @@ from cogs.framework.components import Button
 from cogs.framework.post import Post, Upload
 from cogs.records.file_messages import caption_of
 from cogs.shared import live_buttons, phrases
-from cogs.shared.buttons import explore_button, retry_move_button, share_button
 from cogs.shared.controls import (
     OVERVIEW,
     PUNISHMENT,
     REPLAY,
     SHARE_MOMENT,
     TURNING_POINT,
+    explore_button,
     import_source,
     match_source,
+    retry_move_button,
+    share_button,
 )
 from cogs.shared.pictures import board_picture, board_text
 from rendering import render_advantage_chart

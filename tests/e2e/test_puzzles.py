@@ -6,7 +6,7 @@ import pytest
 
 from bot.puzzles import Difficulty, Puzzle, wording
 from bot.puzzles.collection import puzzles_of
-from cogs.shared.buttons import puzzle_button
+from cogs.shared.controls import puzzle_button
 from tests.support import internals
 from tests.support.club import controls, id_of, labels, private
 from tests.support.languages import use_pseudo_language
