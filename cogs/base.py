@@ -46,9 +46,9 @@ class Parts:
 class ParlourCog(commands.Cog):
     def __init__(self, parts: Parts) -> None:
         self.parts = parts
-        self.services = parts.services
+        self.services = services = parts.services
         self.presenter = parts.presenter
-        self.finder = Finder(parts.services)
+        self.finder = Finder(services.play, services.history, services.games, services.transactions.now)
         for name, method in inspect.getmembers(type(self), inspect.isfunction):
             if control := getattr(method, "control", None):
                 parts.router.register(control, getattr(self, name))

@@ -11,12 +11,14 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
+from bot.matches.games import GameCache
 from bot.matches.model import turns
 from bot.matches.model.match import Match
+from bot.matches.play import Play
+from bot.records.history import History
 from bot.records.model import HistoryFilter
 from bot.refusals import NotFoundError
 from bot.rules import GameKind
-from bot.services import Services
 from bot.storage.errors import CorruptMatchError
 from bot.text import Message, lines, msg, word
 from cogs.framework.components import MOST_OPTIONS, Menu, Option, confirmation
@@ -52,8 +54,11 @@ class Guess(NamedTuple):
 
 
 class Finder:
-    def __init__(self, services: Services) -> None:
-        self._services = services
+    def __init__(self, play: Play, history: History, games: GameCache, now: Callable[[], datetime]) -> None:
+        self._play = play
+        self._history = history
+        self._games = games
+        self._now = now
 
     async def running(self, request: Request, text: str | None, control_for: ControlFor) -> Match:
         """Find the match to act on, or ask. The caller still has to check that the member may act."""
@@ -77,7 +82,7 @@ class Finder:
         """Like `running`, for a command with a confirmation of its own. It asks only if several fit."""
         if text:
             return Guess(_check_kind(await self.named(request, text), kind), is_explicit=True)
-        all_open = await self._services.play.open_of(request.actor)
+        all_open = await self._play.open_of(request.actor)
         own, is_only = _of_kind(all_open, kind), len(all_open) == 1
         found = await self._nearest(request, own, kind)
         if not found:
@@ -106,7 +111,7 @@ class Finder:
     async def to_watch(self, request: Request, text: str | None, control_for: ControlFor) -> Match:
         """Find an open match of the member's, or else one played in this channel, or else their latest."""
         found = await self.candidates(request, text)
-        found = found or await self._services.play.open_at(request.actor.server_id, request.channel_id)
+        found = found or await self._play.open_at(request.actor.server_id, request.channel_id)
         return _only(request, found, control_for) if found else await self.latest(request, None)
 
     async def candidates(
@@ -115,7 +120,7 @@ class Finder:
         """List the named match, or those of the member's that fit the channel and the game."""
         if text:
             return [_check_kind(await self.named(request, text), kind)]
-        own = _of_kind(await self._services.play.open_of(request.actor), kind)
+        own = _of_kind(await self._play.open_of(request.actor), kind)
         return await self._nearest(request, own, kind)
 
     async def latest(self, request: Request, text: str | None, *, finished: bool = False) -> Match:
@@ -125,13 +130,13 @@ class Finder:
         """
         if text:
             return await self.named(request, text)
-        if threads_own := await self._services.play.in_thread(request.actor):
+        if threads_own := await self._play.in_thread(request.actor):
             return threads_own
         if finished and (played := await self._last_played_out(request)):
             return played
         found = await self._finished(request, 1)
         if not finished:
-            found += await self._services.play.open_of(request.actor)
+            found += await self._play.open_of(request.actor)
         if found:
             return max(found, key=_last_activity)
         if finished:
@@ -139,7 +144,7 @@ class Finder:
         raise NotFoundError(msg("You have no match here yet. `/help` shows how to start one."))
 
     async def named(self, request: Request, text: str) -> Match:
-        return await self._services.play.find(request.actor, match_number(text))
+        return await self._play.find(request.actor, match_number(text))
 
     async def suggest(
         self,
@@ -151,7 +156,7 @@ class Finder:
     ) -> list[Choice[str]]:
         """Autocomplete a `match` option with the member's open matches, and perhaps their finished ones."""
         request = Request(interaction)
-        found = await self._services.play.open_of(request.actor)
+        found = await self._play.open_of(request.actor)
         if finished:
             found += await self._finished(request, MOST_OPTIONS)
         return match_choices(request, [match for match in found if kind in (None, match.form.kind)], typed)
@@ -160,7 +165,7 @@ class Finder:
         """Narrow the member's open matches down to those of this channel, if it has any."""
         here = [match for match in own if _is_here(request, match)]
         # In a match's thread nothing else is meant, even if that match is over or is not the member's.
-        if not here and (threads_own := await self._services.play.in_thread(request.actor)):
+        if not here and (threads_own := await self._play.in_thread(request.actor)):
             return [_check_kind(threads_own, kind)]
         return here or own
 
@@ -179,7 +184,7 @@ class Finder:
 
     async def _more_recent(self, others: list[Match], match: Match, user_id: int) -> Match | None:
         """Return the match that the member was last busy with, if that was just now and not `match`."""
-        since = self._services.transactions.now() - turns.RECENT
+        since = self._now() - turns.RECENT
         # The first test spares the replay of matches in which nothing has happened.
         others = [other for other in others if turns.last_change(other) > since]
         if others:
@@ -194,14 +199,14 @@ class Finder:
         if match.result:
             return match.result.ended_at
         with suppress(CorruptMatchError):
-            return turns.last_action(match, await self._services.games.of(match), user_id)
+            return turns.last_action(match, await self._games.of(match), user_id)
         return None
 
     async def _last_played_out(self, request: Request) -> Match | None:
         """Return the member's latest match that has both moves and a result."""
         own, edge = HistoryFilter(request.actor.id), None
         while True:
-            page = await self._services.history.page(request.actor, own, MOST_OPTIONS, edge)
+            page = await self._history.page(request.actor, own, MOST_OPTIONS, edge)
             played = (
                 match for match in page.matches if match.moves and match.result and not match.result.void
             )
@@ -210,7 +215,7 @@ class Finder:
             edge = page.matches[-1].id
 
     async def _finished(self, request: Request, most: int) -> list[Match]:
-        page = await self._services.history.page(request.actor, HistoryFilter(request.actor.id), most)
+        page = await self._history.page(request.actor, HistoryFilter(request.actor.id), most)
         return page.matches
 
 
