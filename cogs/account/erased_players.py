@@ -1,16 +1,19 @@
 """Taking an erased member off their open challenges' cards, and out of the titles of their threads."""
 
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
 
 from bot.jobs import Job
+from bot.jobs.scheduler import Scheduler
 from bot.matches.challenges.model import Status
-from bot.matches.erased_players import CARD_JOB, TITLES_JOB
+from bot.matches.erased_players import CARD_JOB, TITLES_JOB, ErasedPlayers
+from bot.matches.store import MatchStore
 from bot.storage.errors import CorruptMatchError
 from bot.text import msg
-from cogs.base import Parts
 from cogs.challenges.card import challenge_card
+from cogs.delivery.channels import Channels
 from cogs.framework.failures import DISCORD_FAILURES
 from cogs.framework.post import Post
 from cogs.presenter import notices
@@ -24,14 +27,20 @@ AFTER_FAILURE = timedelta(minutes=10)
 
 
 class ErasureJobs:
-    def __init__(self, parts: Parts) -> None:
-        services = parts.services
-        self._channels = parts.channels
-        self._matches = services.matches
-        self._now = services.transactions.now
-        self._erased = services.erased_players
-        services.scheduler.register(CARD_JOB, self._replace_card)
-        services.scheduler.register(TITLES_JOB, self._rename_threads)
+    def __init__(
+        self,
+        erased: ErasedPlayers,
+        matches: MatchStore,
+        channels: Channels,
+        scheduler: Scheduler,
+        now: Callable[[], datetime],
+    ) -> None:
+        self._erased = erased
+        self._matches = matches
+        self._channels = channels
+        self._now = now
+        scheduler.register(CARD_JOB, self._replace_card)
+        scheduler.register(TITLES_JOB, self._rename_threads)
 
     async def _replace_card(self, job: Job) -> datetime | None:
         challenge = await self._erased.challenge(job.subject_id)

@@ -78,7 +78,14 @@ class PrivacyCog(
 ):
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
-        self.jobs = ErasureJobs(parts)
+        services = parts.services
+        self.jobs = ErasureJobs(
+            services.erased_players,
+            services.matches,
+            parts.channels,
+            services.scheduler,
+            services.transactions.now,
+        )
 
     @app_commands.command(description=msg("What is stored about you, and why"))
     @takes_request
