@@ -8,11 +8,13 @@ administrators and those who ask from inside it count as seeing it.
 import asyncio
 import logging
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 from bot.jobs import Job
 from bot.jobs.scheduler import Scheduler
-from bot.people.model import Actor, is_conversation
+from bot.people.model import COMPUTER, DELETED, Actor, is_conversation
+from bot.refusals import RefusedError
 from bot.servers import channels_sql, servers_sql
 from bot.servers.directory import EVERYONE, NOBODY, UNKNOWN, Audience, ChannelFacts, Directory
 from bot.storage.transactions import Transactions
@@ -116,6 +118,21 @@ class Sight:
         return all(
             _deciding(facts, each) == outer or _audience(facts, each).covers(readers) for each in sources
         )
+
+    async def may_move_to(self, venue: Venue, channel_id: int, asker_id: int | None) -> bool:
+        """Say whether a player may give a match a new home. The others must be able to view it."""
+        # In a server that the bot is not in, it can't tell, and no clock runs.
+        with suppress(RefusedError):
+            for user_id in {*venue.players} - {asker_id, COMPUTER, DELETED}:
+                # Someone who has left the server can view no channel, and must not stall the match by that.
+                can_view = await self.can_view(venue.server_id, user_id, channel_id)
+                if not can_view and await self.is_member(venue.server_id, user_id):
+                    return False
+        return True
+
+    async def may_post_board(self, venue: Venue, channel_id: int, asker_id: int) -> bool:
+        """Say whether a board may be a public answer: it shows nothing new, or its match moves there."""
+        return await self.may_repeat(venue, channel_id) or await self.may_move_to(venue, channel_id, asker_id)
 
     async def note_channel(self, server_id: int, channel_id: int) -> None:
         """Store who sees a channel in which something starts, for when it is deleted or archived."""

@@ -70,7 +70,7 @@ class ActionsCog(ParlourCog):
         match = await self.find_to_play(request, match_id)
         is_playing = match.has_player(request.actor.id) and not match.result
         is_here = is_playing and not match.is_remote_for(request.actor)
-        if is_here and await self.presenter.homes.should_move(match, request.channel_id):
+        if is_here and await self.presenter.homes.should_move(match, request.actor):
             await self.presenter.bring_here(request, match)
             # The notice with the Claim win button was in the old home, and only a private board has another.
             if match.turn.lateness is not Lateness.OVERDUE or match.waits_on(request.actor.id):

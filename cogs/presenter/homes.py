@@ -6,8 +6,9 @@ from functools import partial
 
 from bot.matches.clocks.turn_clock import Shown
 from bot.matches.model.match import Match, Place
+from bot.matches.play import venue_of
 from bot.matches.posts import Showing
-from bot.refusals import RefusedError
+from bot.people.model import Actor
 from bot.services import Services
 from cogs.delivery.channels import Channels
 from cogs.delivery.pacing import Priority
@@ -63,8 +64,13 @@ class Homes:
         await self._services.announcements.record(match, posts)
         return showing._replace(match=match, posts=posts)
 
-    async def should_move(self, match: Match, channel_id: int) -> bool:
-        """Say whether a player who calls the match up in this channel should get the shared board there."""
+    async def should_move(self, match: Match, actor: Actor) -> bool:
+        """Say whether a player who calls the match up should get the shared board where they are."""
+        return await self._needs_home(match, actor.channel_id) and await self._services.sight.may_post_board(
+            venue_of(match), actor.channel_id, actor.id
+        )
+
+    async def _needs_home(self, match: Match, channel_id: int) -> bool:
         place = match.place
         if place.home_id is None or place.lost:
             return True
@@ -87,11 +93,8 @@ class Homes:
         """
         user_id = caller.request.actor.id if caller else None
         try:
-            if not await self._shuts_out_any(match.server_id, channel_id, match.members_besides(user_id)):
+            if await self._services.sight.may_move_to(venue_of(match), channel_id, user_id):
                 return True
-        except RefusedError:
-            # The bot is not in the server, so it can't tell, and no clock runs there.
-            return True
         except DISCORD_FAILURES as error:
             log.info("The new home of match %s could not be checked: %r", match.id, error)
         if match.mover.id == user_id:
@@ -116,12 +119,3 @@ class Homes:
     async def retry_lost(self, server_id: int) -> None:
         is_open = partial(self._channels.is_known_open, server_id=server_id)
         await self._services.announcements.retry_lost_homes(server_id, is_open)
-
-    async def _shuts_out_any(self, server_id: int, channel_id: int, user_ids: list[int]) -> bool:
-        sight = self._services.sight
-        for user_id in user_ids:
-            # Someone who has left the server can view no channel, and must not stall the match by that.
-            can_view = await sight.can_view(server_id, user_id, channel_id)
-            if not can_view and await sight.is_member(server_id, user_id):
-                return True
-        return False

@@ -48,7 +48,7 @@ _POSTED_AT_NEXT_TAP = msg("It is saved, and I will post it at the next tap on th
 
 class Presenter:
     def __init__(self, services: Services, router: Router, channels: Channels, outbox: Outbox) -> None:
-        self.routes = Routes(channels, outbox)
+        self.routes = Routes(channels, outbox, services.sight)
         self.homes = Homes(services, channels, self.routes)
         # A backlog is drawn one board at a time, which leaves a thread for the boards that answer members.
         self.drawing_backlog = asyncio.Lock()

@@ -15,7 +15,9 @@ from cachetools import TLRUCache
 
 from bot.jobs import Job
 from bot.matches.model.match import Match
+from bot.matches.play import venue_of
 from bot.matches.posts import Showing
+from bot.servers.sight import Sight
 from bot.text import Message
 from cogs.delivery.channels import Channels
 from cogs.delivery.outbox import Outbox
@@ -140,7 +142,8 @@ class Routes:
     Nothing depends on a token. Without one, as after a restart, the bot makes the same call as itself.
     """
 
-    def __init__(self, channels: Channels, outbox: Outbox) -> None:
+    def __init__(self, channels: Channels, outbox: Outbox, sight: Sight) -> None:
+        self._sight = sight
         self._channels = channels
         self._outbox = outbox
         self._tokens: TLRUCache[int, Token, datetime] = TLRUCache(
@@ -162,7 +165,7 @@ class Routes:
                 with suppress(*DISCORD_FAILURES):
                     sent = await self.edit_board(showing, post, Priority.BOARD)
             # An earlier try may have shown that the request's token is dead, or its answers hidden.
-            elif route is Route.ANSWER and caller and caller.reach(match).can_answer:
+            elif route is Route.ANSWER and caller and await self._may_answer(kind, match, caller):
                 if match.is_in_conversation and caller.request.on_private_message:
                     await caller.send_receipt()
                 try:
@@ -219,6 +222,15 @@ class Routes:
             self._outbox.call_later(None, partial(with_token, token), f"the last edit of message {board_id}")
         else:
             as_the_bot()
+
+    async def _may_answer(self, kind: Kind, match: Match, caller: Caller) -> bool:
+        """Say whether a public answer can be given, and would show the match to nobody who may not see it."""
+        reach, actor = caller.reach(match), caller.request.actor
+        if not reach.can_answer or reach.is_at_home or match.is_in_conversation:
+            return reach.can_answer
+        if kind is Kind.NOTICE:
+            return await self._sight.may_repeat(venue_of(match), actor.channel_id)
+        return await self._sight.may_post_board(venue_of(match), actor.channel_id, actor.id)
 
     def _note_answer(self, match: Match, caller: Caller, message_id: int) -> Sent | None:
         """Keep an answer's token. Return None if Discord has hidden the answer from the other players."""

@@ -202,3 +202,16 @@ async def test_someone_who_has_left_plays_no_more_from_the_dm(club):
     assert len(club.public(table.home)) == before
     club.server.add_member(club.ann.user)
     assert "You played" in private(await club.ann.user.slash("julgonu move", move="b1-b2"))
+
+
+async def test_a_private_match_whose_home_is_shut_is_posted_only_where_it_can_go_on(club, staff):
+    table = await club.start(channel=staff.channel)
+    no_bob = club.server.create_text_channel("no-bob")
+    await internals.overwrite(club.env, no_bob, club.bob, view_channel=False)
+    await internals.overwrite(club.env, staff.channel, club.server.me, view_channel=False)
+    assert (await club.ann.slash(no_bob, "match board")).response.attachments
+    await club.ann.slash(no_bob, "julgonu move", move="a1-a2", match="1")
+    await club.bob.slash(club.channel, "match draw", match="1")
+    assert (club.public(no_bob), club.public(), club.moves(table)) == ([], [], ["a1-a2"])
+    await club.bob.slash(club.channel, "match board", match="1")
+    assert any(message.attachments for message in club.public())

@@ -20,7 +20,7 @@ class World:
         self.roles = {member.id: set() for member in self.members}
         self.channels = [club.channel]
         self.private = set()
-        # For each deleted channel or thread, whether it was private.
+        # For each deleted channel or thread, the channel that it was or was in.
         self.deleted = {}
 
     async def build(self):
@@ -45,7 +45,7 @@ class World:
 
     def can_see(self, member, channel_id):
         if channel_id in self.deleted:
-            return not self.deleted[channel_id] or self.staff.id in self.roles[member.id]
+            return self.deleted[channel_id] not in self.private or self.staff.id in self.roles[member.id]
         return internals.can_view(self.env, member, channel_id)
 
     def places_of(self, member):
@@ -99,7 +99,7 @@ class World:
         gone = self.chance.choice([side, *side.threads])
         description = f"#{gone.name} is deleted"
         for channel in (*side.threads, side) if gone is side else (gone,):
-            self.deleted[channel.id] = side.id in self.private
+            self.deleted[channel.id] = side.id
             internals.delete_channel(self.env, channel)
         if gone is side:
             self.channels[-1] = await self._create("side", is_private=self.chance.random() < 0.5)
