@@ -64,6 +64,7 @@ class TournamentEditor:
         """Make all of the changes or none. Entrants stay, and so do matches that have begun."""
         await self._referees.check(actor)
         edit.check_not_empty()
+        self._servers.check_clock(edit.clock)
         roster, starts_at = await self._lookup.find(actor, tournament_id), None
         if edit.starts is not None:
             zone = await self._time_zones.of(actor.server_id)

@@ -86,6 +86,7 @@ class Tournaments:
         if not await self._sight.can_enter(actor, channel.id):
             raise RefusedError(msg("You can create a tournament only in a channel that you can see."))
         await self._servers.check_match_may_start(actor.server_id, channel)
+        self._servers.check_clock(proposal.clock)
         now, zone = self._transactions.now(), await self._time_zones.of(actor.server_id)
         usual_clock = (await self._servers.settings(actor.server_id)).clock
         tournament = Tournament(

@@ -15,6 +15,7 @@ from bot.tournaments.round_robin import rounds_at_once
 from cogs.framework.components import Button
 from cogs.framework.control_ids import Control
 from cogs.framework.post import Post
+from cogs.shared.phrases import pointer_to_live_board
 from cogs.tournaments import wording
 
 JOIN = Control("tjoin")  # tournament
@@ -34,6 +35,7 @@ def card(roster: Roster) -> Post:
     text = lines(
         wording.heading(tournament),
         wording.terms(tournament),
+        pointer_to_live_board(tournament.clock) if tournament.is_current else None,
         _schedule(tournament),
         _season(tournament),
         wording.channel_trouble(tournament),
