@@ -51,7 +51,6 @@ from bot.records.ratings.service import Ratings
 from bot.records.statistics import MemberStatistics
 from bot.referee.export import ServerExport
 from bot.referee.service import Refereeing
-from bot.servers.conversations import Conversations
 from bot.servers.directory import Directory
 from bot.servers.languages import Languages
 from bot.servers.presence import Presence
@@ -106,7 +105,6 @@ class Services:
         self.referees = referees = Referees(transactions)
         self.time_zones = TimeZones(transactions)
         self.removal = Removal(transactions, scheduler, presence, last_played)
-        self.conversations = Conversations(transactions, scheduler, last_played)
 
         self.games = games = GameCache(workers)
         self.watchers = Watchers()

@@ -15,7 +15,7 @@ from bot.people.privacy import Privacy
 from bot.refusals import NotFoundError
 from bot.rules import Game, Move
 from bot.rules.gamefile import GameRecord, write_game
-from bot.servers.conversations import remember_place
+from bot.servers.removal import remember_place
 from bot.storage.transactions import Transactions
 from bot.text import msg
 

@@ -7,7 +7,7 @@ from bot.people.model import Actor
 from bot.refusals import LimitError, RefusedError
 from bot.rules import Form, Game, SetupError
 from bot.servers import suspensions_sql
-from bot.servers.conversations import remember_place
+from bot.servers.removal import remember_place
 from bot.storage.connection import Connection
 from bot.storage.transactions import Transaction
 from bot.text import join, msg, plural

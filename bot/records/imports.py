@@ -15,7 +15,7 @@ from bot.refusals import NotFoundError
 from bot.rules import GAMES
 from bot.rules.gamefile import GameRecord, UnknownGameError, read_games, result_for
 from bot.rules.gamefile.decoding import decode
-from bot.servers.conversations import remember_place
+from bot.servers.removal import remember_place
 from bot.storage.transactions import Transactions
 from bot.text import msg
 from bot.workers import Workers

@@ -10,7 +10,7 @@ from bot.people.model import Actor, is_conversation
 from bot.people.privacy import Privacy
 from bot.puzzles.daily import DailyPosts
 from bot.refusals import LimitError, NotFoundError, RefusedError
-from bot.servers.conversations import remember_place
+from bot.servers.removal import remember_place
 from bot.servers.service import Servers
 from bot.servers.sight import Sight
 from bot.sharing import shares_sql

@@ -7,8 +7,8 @@ from bot.analysis.lines import KEPT_FOR as LINES_KEPT_FOR
 from bot.jobs.backups import KEPT_FOR as BACKUPS_KEPT_FOR
 from bot.records import imports
 from bot.refusals import NotYoursError
-from bot.servers.conversations import KEPT_FOR as CONVERSATIONS_KEPT_FOR
 from bot.servers.removal import GRACE
+from bot.servers.removal import KEPT_FOR as CONVERSATIONS_KEPT_FOR
 from bot.text import bold, bullet, lines, msg, small
 from cogs.account.erased_players import ErasureJobs
 from cogs.base import ParlourCog, Parts, handles, takes_request

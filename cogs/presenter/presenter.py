@@ -19,7 +19,7 @@ from bot.matches.clocks.turn_clock import Shown
 from bot.matches.jobs import Announcement, is_outdated
 from bot.matches.model.match import Match, Place
 from bot.matches.posts import Notice, Posted, Showing
-from bot.servers.conversations import KEPT_FOR
+from bot.servers.removal import KEPT_FOR
 from bot.services import Services
 from bot.text import Message, msg, sentences
 from cogs.delivery.channels import Channels

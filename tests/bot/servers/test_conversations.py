@@ -13,7 +13,8 @@ from bot.records.history_sql import last_played
 from bot.records.member_export import export_file
 from bot.records.model import HistoryFilter
 from bot.refusals import NotFoundError, RefusedError
-from bot.servers.conversations import FORGET_JOB, KEPT_FOR, Conversations
+from bot.servers.presence import Presence
+from bot.servers.removal import FORGET_JOB, KEPT_FOR, Removal
 from bot.storage import jobs
 from tests.bot.helpers import jobs_of, play, start
 from tests.bot.jobs.test_scheduler import stored
@@ -31,7 +32,7 @@ ANN, BOB = member(1), member(2)
 
 async def run_retention(services, clock):
     while due := await jobs_of(services, FORGET_JOB, clock.now):
-        again = await services.conversations.forget(due[0])
+        again = await services.removal.forget_conversation(due[0])
         async with services.transactions.begin() as transaction:
             jobs.record_run(transaction.db, due[0], again, failed=False)
 
@@ -93,18 +94,18 @@ async def test_an_import_keeps_it_even_from_a_job_that_has_begun(services, clock
     clock.now += KEPT_FOR
     (begun,) = await jobs_of(services, FORGET_JOB, clock.now)
     (imported,) = await services.imports.add_file(ANN, b"a1-a2 a4-a3", "julgonu")
-    assert await services.conversations.forget(begun) == clock.now + KEPT_FOR
+    assert await services.removal.forget_conversation(begun) == clock.now + KEPT_FOR
     assert await services.imports.find(ANN, imported.id) == imported
 
 
 async def test_conversations_that_are_due_together_are_deleted_one_at_a_time(services, clock):
     under_way, counts = set(), []
 
-    class Watched(Conversations):
-        async def forget(self, job):
+    class Watched(Removal):
+        async def forget_conversation(self, job):
             under_way.add(job.subject_id)
             counts.append(len(under_way))
-            again = await super().forget(job)
+            again = await super().forget_conversation(job)
             under_way.remove(job.subject_id)
             return again
 
@@ -112,7 +113,7 @@ async def test_conversations_that_are_due_together_are_deleted_one_at_a_time(ser
         await start(services, member(1, channel_id), member(2, channel_id))
     clock.now += KEPT_FOR
     scheduler = Scheduler(services.database, lambda: clock.now, lambda server_id: True)
-    Watched(services.transactions, scheduler, last_played)
+    Watched(services.transactions, scheduler, Presence(), last_played)
     scheduler.resume()
     await stored(services, [])
     await scheduler.stop()
