@@ -8,11 +8,13 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 from discord import app_commands
+from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.config import Settings
 from bot.matches.model.match import Match
 from bot.services import Services
+from bot.text import msg
 from cogs.delivery.channels import Channels
 from cogs.delivery.presence import DiscordPresence
 from cogs.framework.components import Button
@@ -26,7 +28,10 @@ from cogs.shared.finder import Finder
 P = ParamSpec("P")
 CogT = TypeVar("CogT", bound="ParlourCog")
 HandlerT = TypeVar("HandlerT", bound=ControlHandler)
+CommandT = TypeVar("CommandT")
 CommandDecorator = Callable[[Any], app_commands.Command[Any, ..., None]]
+
+WHICH_OPEN_MATCH = msg("Which match, if you have more than one")
 
 
 @dataclass(frozen=True)
@@ -58,6 +63,12 @@ class ParlourCog(commands.Cog):
         match = await self.services.play.find(request.actor, match_id)
         await self.presenter.catch_up(request, match)
         return match
+
+    async def suggest_open_match(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        return await self.finder.suggest(interaction, typed)
+
+    async def suggest_any_match(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        return await self.finder.suggest(interaction, typed, finished=True)
 
     def game_commands(self, game_key: str) -> list[app_commands.Command[Any, ..., None]]:
         """Return new commands for one game's group, such as `/loa`. It is called once for each game."""
@@ -91,3 +102,15 @@ def handles(control: Control) -> Callable[[HandlerT], HandlerT]:
 def subcommand(group: str, name: str, description: str) -> CommandDecorator:
     """Declare a command in a group that several features share, such as `/match`."""
     return app_commands.command(name=name, description=description, extras={"group": group})
+
+
+def open_match_option(command: CommandT) -> CommandT:
+    """Describe a command's `match` option, and suggest the member's open matches for it."""
+    app_commands.describe(match=WHICH_OPEN_MATCH)(command)
+    return app_commands.autocomplete(match=ParlourCog.suggest_open_match)(command)
+
+
+def any_match_option(command: CommandT) -> CommandT:
+    """Like `open_match_option`, with the member's finished matches too."""
+    app_commands.describe(match=msg("Which match. Your latest unless you choose"))(command)
+    return app_commands.autocomplete(match=ParlourCog.suggest_any_match)(command)

@@ -5,9 +5,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any
 
-import discord
 from discord import app_commands
-from discord.app_commands import Choice
 
 from bot.analysis.evaluation import Evaluation
 from bot.analysis.model import Board, LineChangedError
@@ -20,7 +18,7 @@ from cogs.analysis import controls
 from cogs.analysis.board import analysis_board, heading, pick_in
 from cogs.analysis.commands import explore_command
 from cogs.analysis.plans import plan_list, plan_part
-from cogs.base import ParlourCog, handles, subcommand, takes_request
+from cogs.base import ParlourCog, any_match_option, handles, subcommand, takes_request
 from cogs.challenges.starting import channel_of, show_match_aside
 from cogs.framework.control_ids import UnknownControlError
 from cogs.framework.post import Post, Upload
@@ -28,7 +26,6 @@ from cogs.framework.request import Request
 from cogs.records.file_messages import FILE_NUMBERING
 from cogs.shared import move_controls
 from cogs.shared.controls import EXPLORE, RETRY_MATCH, RETRY_MOVE, match_source, parse_source
-from cogs.shared.finder import describe_any_match
 from cogs.shared.picker import picker
 
 
@@ -41,17 +38,13 @@ class AnalysisCog(ParlourCog):
         await request.send_private(await self._post(request, board))
 
     @subcommand("match", "explore", msg("Try out moves from a match, in private"))
-    @describe_any_match
+    @any_match_option
     @takes_request
     async def explore_match(self, request: Request, match: str | None = None) -> None:
         found = await self.finder.to_watch(
             request, match, lambda each: EXPLORE.id(match_source(each.id), len(each.moves))
         )
         await self.explore(request, match_source(found.id), len(found.moves))
-
-    @explore_match.autocomplete("match")
-    async def suggest_any(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return await self.finder.suggest(interaction, typed, finished=True)
 
     @handles(EXPLORE)
     async def explore(self, request: Request, source: str, shown: int) -> None:

@@ -1,7 +1,6 @@
 """What players do besides moving and offering: showing the board, leaving, claiming and giving time."""
 
-import discord
-from discord.app_commands import Choice
+from discord import app_commands
 
 from bot.matches import names
 from bot.matches.clocks import deadlines
@@ -11,33 +10,33 @@ from bot.matches.model.match import Match
 from bot.matches.play import Action
 from bot.refusals import RefusedError
 from bot.text import Message, lines, msg
-from cogs.base import ParlourCog, handles, subcommand, takes_request
+from cogs.base import WHICH_OPEN_MATCH, ParlourCog, handles, open_match_option, subcommand, takes_request
 from cogs.framework.components import confirmation
 from cogs.framework.post import Post
 from cogs.framework.request import Request
 from cogs.presenter.clock_lines import gift
 from cogs.shared import phrases
 from cogs.shared.controls import ABORT, BOARD, CLAIM, GIVE_TIME, MORE_TIME, RESIGN
-from cogs.shared.finder import describe_open_match
 
 
 class ActionsCog(ParlourCog):
     @subcommand("match", "board", msg("Show the board and its controls, only to you"))
-    @describe_open_match
+    @app_commands.describe(match=WHICH_OPEN_MATCH)
+    @app_commands.autocomplete(match=ParlourCog.suggest_any_match)
     @takes_request
     async def board_command(self, request: Request, match: str | None = None) -> None:
         found = await self.finder.to_watch(request, match, lambda each: BOARD.id(each.id))
         await self.show_board(request, found.id)
 
     @subcommand("match", "resign", msg("Give up a match"))
-    @describe_open_match
+    @open_match_option
     @takes_request
     async def resign_command(self, request: Request, match: str | None = None) -> None:
         guess = await self.finder.guess(request, match, lambda each: RESIGN.id(each.id, False))
         await self._ask_to_resign(request, guess.match, guess.doubt)
 
     @subcommand("match", "abort", msg("Call off a match in which not everyone has moved yet"))
-    @describe_open_match
+    @open_match_option
     @takes_request
     async def abort_command(self, request: Request, match: str | None = None) -> None:
         guess = await self.finder.guess(request, match, lambda each: ABORT.id(each.id, True))
@@ -49,21 +48,11 @@ class ActionsCog(ParlourCog):
     @subcommand(
         "match", "time", msg("Give your opponent another turn's time, or a minute to a day on a time bank")
     )
-    @describe_open_match
+    @open_match_option
     @takes_request
     async def time_command(self, request: Request, match: str | None = None) -> None:
         found = await self.finder.running(request, match, lambda each: GIVE_TIME.id(each.id, each.step))
         await self.give_time(request, found.id, found.step)
-
-    @time_command.autocomplete("match")
-    @resign_command.autocomplete("match")
-    @abort_command.autocomplete("match")
-    async def suggest_open(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return await self.finder.suggest(interaction, typed)
-
-    @board_command.autocomplete("match")
-    async def suggest_any(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return await self.finder.suggest(interaction, typed, finished=True)
 
     @handles(BOARD)
     async def show_board(self, request: Request, match_id: int) -> None:

@@ -2,15 +2,12 @@
 
 from contextlib import suppress
 
-import discord
-from discord.app_commands import Choice
-
 from bot.matches import names
 from bot.matches.model.match import Match, Offer, OfferKind
 from bot.matches.posts import Showing
 from bot.text import Message, msg
 from bot.text.markup import mention, mentions
-from cogs.base import ParlourCog, handles, subcommand, takes_request
+from cogs.base import ParlourCog, handles, open_match_option, subcommand, takes_request
 from cogs.framework.control_ids import UnknownControlError
 from cogs.framework.failures import DISCORD_FAILURES
 from cogs.framework.post import Post
@@ -19,28 +16,22 @@ from cogs.presenter import notices
 from cogs.presenter.routes import Kind
 from cogs.shared import phrases
 from cogs.shared.controls import ANSWER, DRAW, TAKEBACK
-from cogs.shared.finder import describe_open_match
 
 
 class OffersCog(ParlourCog):
     @subcommand("match", "draw", msg("Offer a draw, or accept one"))
-    @describe_open_match
+    @open_match_option
     @takes_request
     async def draw_command(self, request: Request, match: str | None = None) -> None:
         found = await self.finder.running(request, match, lambda each: DRAW.id(each.id, each.step))
         await self.offer_draw(request, found.id, found.step)
 
     @subcommand("match", "takeback", msg("Ask to take back your last turn"))
-    @describe_open_match
+    @open_match_option
     @takes_request
     async def takeback_command(self, request: Request, match: str | None = None) -> None:
         found = await self.finder.running(request, match, lambda each: TAKEBACK.id(each.id, each.step))
         await self.ask_for_takeback(request, found.id, found.step)
-
-    @draw_command.autocomplete("match")
-    @takeback_command.autocomplete("match")
-    async def suggest_open(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return await self.finder.suggest(interaction, typed)
 
     @handles(DRAW)
     async def offer_draw(self, request: Request, match_id: int, step: int) -> None:

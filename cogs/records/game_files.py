@@ -5,7 +5,6 @@ from contextlib import contextmanager
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice
 
 from bot.records.archive import Source
 from bot.records.model import GameQuestion, ImportedGame
@@ -14,7 +13,7 @@ from bot.rules import GAMES
 from bot.rules.gamefile import MAX_FILE_BYTES, GameFileError
 from bot.text import lines, msg, transform
 from bot.text.escaping import for_message
-from cogs.base import ParlourCog, handles, subcommand, takes_request
+from cogs.base import ParlourCog, any_match_option, handles, subcommand, takes_request
 from cogs.framework.control_ids import UnknownControlError
 from cogs.framework.options import GAME_CHOICES
 from cogs.framework.post import Post
@@ -22,7 +21,6 @@ from cogs.framework.request import Request
 from cogs.records.file_messages import FILE_NUMBERING, export_file, which_game, which_kind
 from cogs.records.replay_messages import replay_step, view
 from cogs.shared.controls import EXPORT, IMPORT_AS
-from cogs.shared.finder import describe_any_match
 
 _MAX_FILE_KIB = MAX_FILE_BYTES // 1024
 
@@ -57,14 +55,10 @@ class GameFilesCog(ParlourCog):
         await self._open(request, kept)
 
     @subcommand("match", "export", msg("Get a match as a text file"))
-    @describe_any_match
+    @any_match_option
     @takes_request
     async def export_command(self, request: Request, match: str | None = None) -> None:
         await self.export(request, (await self.finder.latest(request, match)).id)
-
-    @export_command.autocomplete("match")
-    async def suggest_any(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return await self.finder.suggest(interaction, typed, finished=True)
 
     @handles(EXPORT)
     async def export(self, request: Request, match_id: int) -> None:

@@ -6,24 +6,22 @@ from functools import partial
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice
 
 from bot.people.model import Preferences
 from bot.records.archive import Archive, Source
 from bot.refusals import RefusedError
 from bot.text import msg, plural
-from cogs.base import ParlourCog, handles, subcommand, takes_request
+from cogs.base import ParlourCog, any_match_option, handles, subcommand, takes_request
 from cogs.framework.post import Post, Upload
 from cogs.framework.request import Request
 from cogs.records.replay_messages import Viewing, opening_move, replay_step, summary, view
 from cogs.shared.controls import GIF, REPLAY, SHARE_GIF, SUMMARY, parse_source, share_button
-from cogs.shared.finder import describe_any_match
 from rendering import describe_board
 
 
 class ReplaysCog(ParlourCog):
     @subcommand("match", "replay", msg("Step through a match, or get it as a GIF"))
-    @describe_any_match
+    @any_match_option
     @app_commands.describe(move=msg("The move to start at, numbered as on screen"))
     @takes_request
     async def replay_command(
@@ -35,10 +33,6 @@ class ReplaysCog(ParlourCog):
         await request.send_private(
             await replay_step(viewing, preferences, opening_move(found) if move is None else move)
         )
-
-    @replay_command.autocomplete("match")
-    async def suggest_any(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return await self.finder.suggest(interaction, typed, finished=True)
 
     @handles(SUMMARY)
     async def summarise(self, request: Request, match_id: int) -> None:

@@ -2,9 +2,7 @@
 
 from functools import partial
 
-import discord
 from discord import ButtonStyle
-from discord.app_commands import Choice
 
 from bot.analysis.wording import arrow_on, describe_hint, hint_footnote
 from bot.engine import Hint
@@ -13,26 +11,21 @@ from bot.people.model import Preferences
 from bot.rules import Game
 from bot.rules.wording import play_label
 from bot.text import lines, msg, small
-from cogs.base import ParlourCog, handles, subcommand, takes_request
+from cogs.base import ParlourCog, handles, open_match_option, subcommand, takes_request
 from cogs.framework.components import Button
 from cogs.framework.post import Post
 from cogs.framework.request import Request
 from cogs.shared.controls import HINT, PLAY
-from cogs.shared.finder import describe_open_match
 from cogs.shared.pictures import board_picture, board_text
 
 
 class HintsCog(ParlourCog):
     @subcommand("match", "hint", msg("Get a suggestion in a match against the computer"))
-    @describe_open_match
+    @open_match_option
     @takes_request
     async def hint_command(self, request: Request, match: str | None = None) -> None:
         found = await self.finder.running(request, match, lambda each: HINT.id(each.id, each.step))
         await self.hint(request, found.id, found.step)
-
-    @hint_command.autocomplete("match")
-    async def suggest_open(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return await self.finder.suggest(interaction, typed)
 
     @handles(HINT)
     async def hint(self, request: Request, match_id: int, step: int) -> None:

@@ -2,14 +2,11 @@
 
 from dataclasses import replace
 
-import discord
-from discord.app_commands import Choice
-
 from bot.analysis.review_wording import mistakes_around
 from bot.engine import Review, TurningPoint
 from bot.records.archive import Source
 from bot.text import Message, lines, msg, small
-from cogs.base import ParlourCog, handles, subcommand, takes_request
+from cogs.base import ParlourCog, any_match_option, handles, subcommand, takes_request
 from cogs.framework.post import Post
 from cogs.framework.request import Request
 from cogs.review import review_messages
@@ -23,19 +20,14 @@ from cogs.shared.controls import (
     TURNING_POINT,
     parse_source,
 )
-from cogs.shared.finder import describe_any_match
 
 
 class ReviewsCog(ParlourCog):
     @subcommand("match", "review", msg("See where a finished match turned, and what was better"))
-    @describe_any_match
+    @any_match_option
     @takes_request
     async def review_command(self, request: Request, match: str | None = None) -> None:
         await self.review(request, (await self.finder.latest(request, match, finished=True)).id)
-
-    @review_command.autocomplete("match")
-    async def suggest_any(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return await self.finder.suggest(interaction, typed, finished=True)
 
     @handles(REVIEW)
     async def review(self, request: Request, match_id: int) -> None:

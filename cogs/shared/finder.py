@@ -8,7 +8,6 @@ from datetime import datetime
 from typing import NamedTuple
 
 import discord
-from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.matches.games import GameCache
@@ -35,9 +34,6 @@ _NUMBER = re.compile(r"\s*(?:[^\W\d_]{2,20}\s*)?#?\s*([0-9]{1,15})[^\W\d_A-Za-z]
 _LATEST_RESULTS = 5
 # Returns the id of the control that would do to one match what the command asked for.
 ControlFor = Callable[[Match], str]
-
-describe_open_match = app_commands.describe(match=msg("Which match, if you have more than one"))
-describe_any_match = app_commands.describe(match=msg("Which match. Your latest unless you choose"))
 
 
 class Guess(NamedTuple):
