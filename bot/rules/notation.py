@@ -47,8 +47,6 @@ _TOKEN = re.compile(
     rf"|to|[{DASHES}{ARROWS}{CAPTURE_SIGNS},;+!?#./\"'“”‘’]"
 )
 
-# Moves as Parlour writes them, which are read without loading any catalogue.
-_NOTATION = re.compile(r"(?:[-x@]?[a-h][1-8])+|pass")
 # A run of letters, and whether a digit stands before it and after it.
 _WORD = re.compile(r"(?P<after_digit>(?<=[0-9]))?(?P<word>[^\W\d_]+)(?=(?P<before_digit> ?[0-9])?)")
 # The keys of a two-set Korean keyboard, by the Unicode names of their letters, for a to h, x, "to" and
@@ -152,7 +150,7 @@ def _on_board(name: str, size: int) -> Square:
 
 def _in_english(text: str) -> str:
     """Rewrite normalised text as it would be typed in English: "c4 a c3" and "ㅊ4ㅊ3" both name c4 and c3."""
-    if _NOTATION.fullmatch(text):
+    if _STORED.fullmatch(text):
         return text
     text = _WORD.sub(_read_word, text)
     return _HANGUL.sub(_keys_of, text)
