@@ -42,6 +42,7 @@ _SECTIONS = {
     "matches": "matches",
     "seats": "your seats in matches",
     "tournament_entrants": "tournament entries",
+    "season_players": "seasons played",
     "meetings": "opponents met",
     "rating_points": "rating history",
     "imports": "imported games",

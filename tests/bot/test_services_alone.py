@@ -65,7 +65,7 @@ async def play_a_tournament(services):
     """Play a round-robin in which the member with the lower id always resigns."""
     proposal = Proposal("Cup", Format.ROUND_ROBIN, find_form("julgonu"), clock="3d")
     cup = await services.tournaments.create(REFEREE, Channel(CHANNEL), proposal)
-    await services.tournaments.note_card(cup.id, 500)
+    await services.tournaments.note_card(cup, 500)
     for member in MEMBERS.values():
         await services.tournament_entries.join(member, cup.id)
     await services.tournaments.start(REFEREE, cup.id)

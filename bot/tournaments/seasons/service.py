@@ -126,8 +126,13 @@ class Seasons:
             each for each in channel_ids if await self._public_in(each, tournaments) == tournaments
         ]:
             return Crowning(titled, see_all, whole)
-        public = await self._public_in(channel_ids[0], tournaments)
-        return Crowning(titled, channel_ids[:1], await _table_of(db, season, tournaments, public))
+        # No channel sees it all, so the news goes where a champion has played, which names no stranger.
+        played = {each for row in whole.rows if row.competitor.has_title for each in row.placings}
+        channel_id = next(
+            (each.channel_id for each in reversed(tournaments) if each.id in played), channel_ids[0]
+        )
+        table = await _table_of(db, season, tournaments, await self._public_in(channel_id, tournaments))
+        return Crowning(titled, [channel_id], table)
 
     async def is_being_corrected(self, season: Season, job: Job) -> bool:
         """Say whether the champion may be about to change again. The job's own cause is worked through."""

@@ -66,3 +66,22 @@ async def test_a_stored_tie_gets_its_winner_and_reason(old_file, services, decis
     event = await services.tournament_lookup.get(CUP)
     assert event.decisions.get(event.pairings[0].slot) == decision
     assert event.tournament.has_old_scoring is not event.tournament.is_current
+
+
+@pytest.fixture
+def old_series(tmp_path):
+    """The fixture's weekly cup, with its first finished, and a namesake that never repeated."""
+    with closing(sqlite3.connect(shutil.copy(FIXTURE, tmp_path / "parlour.db"))) as db, db:
+        db.row_factory = sqlite3.Row
+        db.execute("UPDATE tournaments SET status = 'finished' WHERE id = 1")
+        copy_row(db, "tournaments", 2, id=CUP, repeat=None)
+
+
+async def test_a_series_that_goes_on_becomes_a_season_with_its_past(old_series, club, services):
+    first = (await club.lookup.get(1)).tournament
+    club.clock.now = first.date
+    event = await club.settled()
+    table = await services.seasons.table_in(first.channel_id, first.season_id)
+    assert (table.season.name, [each.id for each in table.tournaments]) == ("Spring Cup", [1, 2])
+    winner = max(event.points, key=event.points.get)
+    assert table.rows[0].competitor.player.id == event.by_number[winner].user_id

@@ -1,0 +1,45 @@
+"""A long season with the longest names fits Discord's messages, and its pages leave nothing out."""
+
+import random
+import re
+from dataclasses import replace
+
+import pytest
+
+from bot.matches.model.match import Player
+from bot.tournaments.model import LONGEST_NAME
+from bot.tournaments.seasons.service import Crowning
+from bot.tournaments.seasons.table import Competitor, Placing, Score, Season, SeasonTable, add_up
+from cogs.tournaments import messages, season_messages
+from tests.bot.tournaments.fields import begin, play_out, table
+from tests.cogs.test_tournament_messages import with_long_names
+from tests.support.translated_limits import too_long
+
+
+def finished(kind, size):
+    return play_out(with_long_names(begin(kind, size)), random.Random(2))[0]
+
+
+@pytest.fixture(scope="module")
+def season():
+    last = finished("knockout", 4).tournament
+    weeks = [replace(last, id=number) for number in range(52)]
+    players = [Competitor(number, Player(number, "*" * 32), number < 4) for number in range(1, 31)]
+    scores = [Score(each, week.id, Placing(each.id, 3, True)) for each in players for week in weeks]
+    return SeasonTable(
+        Season(1, 9, "*" * LONGEST_NAME, last.created_at), weeks, add_up(scores), is_whole=False
+    )
+
+
+def test_the_pages_fit_and_have_every_player_and_tournament_once(season):
+    pages = [season_messages.page_of(season, page, is_referee=True) for page in range(11)]
+    champions = [row.competitor for row in season.rows[:3]]
+    for post in (*pages, season_messages.crowned(Crowning(champions, [5], season))):
+        assert list(too_long(post)) == []
+    text = "\n".join(page.text for page in pages)
+    assert (text.count("played 52"), len(re.findall("^- ", text, re.MULTILINE))) == (30, 52)
+
+
+@pytest.mark.parametrize("kind", ["swiss", "round-robin", "double-round-robin", "knockout"])
+def test_a_result_has_room_for_how_the_season_stands(season, kind):
+    assert list(too_long(messages.with_season(messages.ending(table(finished(kind, 16))), season))) == []
