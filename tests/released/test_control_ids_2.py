@@ -115,7 +115,12 @@ async def test_exercises(club, say):
 
 
 async def test_tournaments(club, manager, say):
-    await manager.slash(club.channel, "tournament create", name="Cup", game="julgonu", format="swiss")
+    await manager.slash(
+        club.channel, "tournament create", name="Cup", game="julgonu", format="swiss", season="S"
+    )
+    assert "Nobody has scored" in await say("tseason:1:0")
+    assert "season's table" in await say("tseasonexport:1")
+    assert "has finished yet" in await say("tseasonend:1:0", manager)
     for member in (club.ann, club.bob, club.cat, club.dan, manager):
         assert "You have joined" in await say("tjoin:1", member)
     assert "You have left" in await say("twithdraw:1:0:0", manager)
