@@ -12,6 +12,7 @@ NAMES = (
     "growth",
     "load",
     "throughput",
+    "live",
     "memory",
     "host",
     "scale",

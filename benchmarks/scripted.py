@@ -75,7 +75,7 @@ def write_script(chance: random.Random, length: int) -> list[str]:
 
 
 async def open_matches(
-    stage: Stage, chance: random.Random, lengths: Sequence[int], to_come: int
+    stage: Stage, chance: random.Random, lengths: Sequence[int], to_come: int, clock: str = "3d"
 ) -> list[ScriptedMatch]:
     """Store one match of each length, in a thread with a board. Call this before the bot starts."""
     services = Services(FixedSettings(database=stage.database), lambda: datetime.now(UTC))
@@ -88,7 +88,7 @@ async def open_matches(
             thread = stage.discord.add_thread(channel, new_id())
             script = write_script(chance, length + to_come)
             opened.append(ScriptedMatch(stage, thread, (new_id(), new_id()), script, length))
-            await _store(services.matches, transaction, opened[-1], channel)
+            await _store(services.matches, transaction, opened[-1], channel, clock)
     await services.close()
     return opened
 
@@ -104,7 +104,7 @@ async def cpu_seconds(stage: Stage, actions: Iterable[Callable[[], Awaitable[obj
 
 
 async def _store(
-    store: MatchStore, transaction: Transaction, scripted: ScriptedMatch, channel: Channel
+    store: MatchStore, transaction: Transaction, scripted: ScriptedMatch, channel: Channel, clock: str
 ) -> None:
     db, thread, played = transaction.db, scripted.thread, scripted.played
     servers_sql.remember(db, channel.server_id)
@@ -114,7 +114,7 @@ async def _store(
     match = await store.start(
         transaction,
         server_id=channel.server_id,
-        terms=Terms(new_game("loa").form, "3d"),
+        terms=Terms(new_game("loa").form, clock),
         user_ids=scripted.members,
         place=Place(channel.id),
         origin=Origin("challenge"),

@@ -12,6 +12,7 @@ async def test_nothing_acknowledged_is_lost_or_doubled(stage):
     findings = await KillTrial(stage, matches=8, seed=1).run(kills=3, most_seconds=1)
     assert findings.problems == []
     assert findings.counts["acknowledgements checked"] > 0
+    assert findings.counts["moves sent from the live board"] > 0
     assert findings.counts["tournament rounds started"] > 0
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,9 +26,10 @@ _AGREEMENTS = {
            FROM rating_points earlier JOIN rating_points later USING (user_id, server_id, game, variant)
            WHERE later.games = earlier.games + 1""",
     ),
-    "the statistics do not count each result once": (
+    "the statistics do not count each result once, apart from forfeits without a move": (
         """SELECT user_id, count(*) FROM seats JOIN matches m ON m.id = match_id
-           WHERE m.ended_at AND NOT void AND level IS NULL GROUP BY 1""",
+           WHERE m.ended_at AND NOT void AND level IS NULL
+           AND (winner IS NULL OR instr(seats_moved, iif(winner = 'white', 1, 0))) GROUP BY 1""",
         "SELECT user_id, sum(wins + draws + losses) FROM tallies WHERE opponent_id = user_id GROUP BY 1",
     ),
 }
@@ -69,13 +70,14 @@ def work_left(database: Path) -> list[tuple[str, int]]:
     return query(
         database,
         """SELECT kind, subject_id FROM jobs
-           WHERE kind NOT IN ('clock', 'challenge', 'challenge card', 'tournament channel', 'backup')
+           WHERE kind NOT IN ('clock', 'challenge', 'challenge card', 'tournament channel')
+           AND kind NOT IN ('backup', 'sign-ins')
            AND NOT (kind = 'tournament card' AND version = 0)""",
     )
 
 
-async def other_problems(stage: Stage) -> list[str]:
-    """Call it when the bot has stopped."""
+async def other_problems(stage: Stage, live_moves: Iterable[tuple[int, str]] = ()) -> list[str]:
+    """Call it when the bot has stopped. `live_moves` were chosen on the live board, each by that member."""
     database = stage.database
     problems = [f"The {kind} job for match {number} was never done." for kind, number in work_left(database)]
     # Integrity, foreign keys, and a replay of every match.
@@ -85,7 +87,7 @@ async def other_problems(stage: Stage) -> list[str]:
     for complaint, (expected, stored) in _AGREEMENTS.items():
         if Counter(query(database, expected)) != Counter(query(database, stored)):
             problems.append(f"Somewhere {complaint}.")
-    problems += [*_match_problems(stage), *_unasked_moves(stage)]
+    problems += [*_match_problems(stage), *_unasked_moves(stage, live_moves)]
     logs = "".join(process.log for process in stage.processes)
     # A worker that was just starting when the bot was killed ends with a traceback of Python's own.
     return problems + re.findall(r".* ERROR .*|.*\nTraceback.*\n(?!.*\n.*in spawn_main).*", logs)
@@ -129,7 +131,7 @@ def _match_problems(stage: Stage) -> Iterator[str]:
             yield f"Match {number} has {cards[number]} result cards."
 
 
-def _unasked_moves(stage: Stage) -> Iterator[str]:
+def _unasked_moves(stage: Stage, live_moves: Iterable[tuple[int, str]]) -> Iterator[str]:
     """Each of a member's moves needs an interaction of its own, however often that was delivered."""
 
     def squares(move: object) -> str:
@@ -140,6 +142,7 @@ def _unasked_moves(stage: Stage) -> Iterator[str]:
         for sent in stage.discord.interactions.values()
         if sent.kind != AUTOCOMPLETE
     )
+    asked.update((member, squares(move)) for member, move in live_moves)
     for number, kind, variant, moves in query(stage.database, "SELECT id, game, variant, moves FROM matches"):
         players = dict(query(stage.database, "SELECT seat, user_id FROM seats WHERE match_id = ?", number))
         game = new_game(kind, variant=variant)

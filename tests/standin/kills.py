@@ -9,8 +9,10 @@ from dataclasses import dataclass, field
 from itertools import cycle, islice
 from pathlib import Path
 
+import aiohttp
+
 from bot.tournaments.service import CARD_PATIENCE
-from tests.standin import inspection, tournaments
+from tests.standin import inspection, live, tournaments
 from tests.standin.boards import moves_told, read_board
 from tests.standin.inspection import Promise
 from tests.standin.interactions import AUTOCOMPLETE, Interaction, Option
@@ -51,6 +53,15 @@ class KillTrial:
             Table(stage, game, self._chance.getrandbits(32), None, **terms)
             for game, terms in islice(cycle(_KINDS), matches)
         ]
+        # A quarter as many again are played on the live board.
+        self._live_tables = [
+            Table(stage, game, self._chance.getrandbits(32), None, clock="10m+10s")
+            for game in islice(cycle(["loa", "alquerque"]), matches // 4)
+        ]
+        self._web_settings = live.web_settings()
+        self._pages: dict[tuple[int, int], live.Page] = {}
+        # The move that each member chose on the page, by match and step. They send no other for that step.
+        self._chosen_live: dict[tuple[int, int], tuple[int, str]] = {}
         self._organiser = tournaments.Organiser(stage, self._chance.getrandbits(32))
         self._promises: list[Promise] = []
         # The match and step that each typed move was meant for.
@@ -62,8 +73,17 @@ class KillTrial:
         self, kills: int, most_seconds: float, report: Callable[[int], None] = lambda done: None
     ) -> Findings:
         """Each life of the bot sees up to `most_seconds` of play. The trial ends at the first loss."""
+        async with live.open_session() as self._http:
+            return await self._run(kills, most_seconds, report)
+
+    async def _run(self, kills: int, most_seconds: float, report: Callable[[int], None]) -> Findings:
         bot = await self._start()
-        await asyncio.gather(self._organiser.begin(), *(table.begin() for table in self._tables))
+        await asyncio.gather(
+            self._organiser.begin(), *(table.begin() for table in self._tables + self._live_tables)
+        )
+        await asyncio.gather(
+            *(self._page(table, member) for table in self._live_tables for member in table.members)
+        )
         cut_short = 0
         for number in range(1, kills + 1):
             checked = len(self._promises)
@@ -78,11 +98,15 @@ class KillTrial:
                     self._stage.discord.deliver(interaction)
             report(number)
         findings = await self._inspect(bot)
-        findings.counts = {"kills": kills, "interactions cut short": cut_short} | findings.counts
+        findings.counts = {
+            "kills": kills,
+            "interactions cut short": cut_short,
+            "moves sent from the live board": len(self._chosen_live),
+        } | findings.counts
         return findings
 
     async def _start(self) -> Process:
-        return await self._stage.start(alterations=self._alterations, **_SETTINGS)
+        return await self._stage.start(alterations=self._alterations, **_SETTINGS, **self._web_settings)
 
     async def _play_until_killed(
         self, bot: Process, most_seconds: float, *, at_a_reply: bool
@@ -92,6 +116,7 @@ class KillTrial:
         earlier = len(interactions)
         async with asyncio.TaskGroup() as group:
             playing = [group.create_task(self._keep_playing(table)) for table in self._tables]
+            playing += [group.create_task(self._keep_playing_live(table)) for table in self._live_tables]
             playing.append(group.create_task(self._organiser.keep_playing()))
             await asyncio.sleep(self._chance.uniform(0, most_seconds))
             if at_a_reply:
@@ -120,6 +145,43 @@ class KillTrial:
                 typed = table.type(table.chance.choice(moves))
                 self._typed_at[typed] = board.match_id, board.step
                 await typed.answer()
+
+    async def _keep_playing_live(self, table: Table) -> None:
+        while True:
+            if table.board.is_last:
+                await table.begin()
+            pages = [await self._page(table, member) for member in table.members]
+            await asyncio.gather(*(self._play_on(page, table) for page in pages))
+            await asyncio.sleep(0.1)
+
+    async def _page(self, table: Table, member: int) -> live.Page:
+        """A member signs in once for each match, so their cookie has to outlive the kills."""
+        key = table.match_id, member
+        if key not in self._pages:
+            page = live.Page(self._http, member)
+            # The bot can be killed before it answers. The member then asks again, in its next life.
+            with suppress(aiohttp.ClientConnectionError):
+                await page.sign_in(self._stage, table.home, table.match_id)
+                self._pages[key] = page
+            await until(lambda: key in self._pages)
+        return self._pages[key]
+
+    async def _play_on(self, page: live.Page, table: Table) -> None:
+        """Play until the match or the connection ends. Each move is sent twice, as by a double tap."""
+        match_id = table.match_id
+        with suppress(aiohttp.ClientConnectionError, ConnectionError):
+            async with page.connect():
+                async for view in page.views():
+                    step = view["step"] if view["is_playing"] else None
+                    self._promises.append(Promise(match_id, step, tuple(view["moves"])))
+                    if step is None:
+                        return
+                    if view["is_your_turn"]:
+                        await asyncio.sleep(table.chance.uniform(0.1, 0.3))
+                        move = page.member, table.chance.choice(view["board"]["legal"])["name"]
+                        _, move = self._chosen_live.setdefault((match_id, step), move)
+                        await page.move(step, move)
+                        await page.move(step, move)
 
     def _note(self, message: Message, answers: Interaction | None) -> None:
         if (board := read_board(message)) and (board.played or board.is_last):
@@ -156,7 +218,7 @@ class KillTrial:
         code = await bot.stop()
         problems = [] if code == 0 else [f"The last process ended with code {code}."]
         problems += inspection.broken_promises(bot.database, self._promises)
-        problems += await inspection.other_problems(self._stage)
+        problems += await inspection.other_problems(self._stage, self._chosen_live.values())
         problems += tournaments.problems(bot.database)
         return Findings(
             problems, inspection.counts(self._stage, self._promises) | tournaments.counts(bot.database)

@@ -116,7 +116,9 @@ class Table:
 
 
 def _onward(message: Message, chosen: str) -> list[str]:
-    """The choices that take the one made so far further, which leaves out Back."""
-    return [
-        control for control in message.controls("pick") if control.startswith(chosen) and control != chosen
-    ]
+    """The choices that take the one made so far further, which leaves out Back.
+
+    A menu that was not answered, as at a kill, still holds its choice, and sends nothing if that is chosen.
+    """
+    held = [chosen, *(value for values in message.kept_choices.values() for value in values)]
+    return [each for each in message.controls("pick") if each.startswith(chosen) and each not in held]

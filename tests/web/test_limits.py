@@ -93,6 +93,13 @@ async def test_a_reader_that_stalls_is_dropped(site, ann, bob, match):
     assert await still_plays(site, ann, match)
 
 
+async def test_a_page_that_admits_to_no_new_board_does_not_have_the_match_in_view(site, bob, match):
+    client = await site.visit(bob, await site.play(match, "a1-a2"))
+    await client.send(type="here", is_visible=True, step=0)
+    await client.hear("here")
+    assert not site.services.attention.has_in_view(match.id, bob.id)
+
+
 def any_request(chance, view):
     """Return a message that is well formed, but need make no sense."""
     step = chance.choice([view["step"]] * 4 + [0, 2**31 - 1])

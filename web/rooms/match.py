@@ -93,11 +93,12 @@ class MatchRoom(Room):
         if self._seat is None or not pulse.is_visible:
             self.services.attention.leave(match.id, user_id, self)
             return
+        # Otherwise a page could keep chat quiet, and its own clock standing, by never admitting to a board.
+        if pulse.step != match.step:
+            return
         self.services.attention.arrive(match.id, user_id, self)
-        is_news = (
-            match.clock and match.turn.shown is not Shown.OUTSIDE_DISCORD and self._step_seen != match.step
-        )
-        if is_news and match.waits_on(user_id) and pulse.step == match.step:
+        is_news = match.turn.shown is not Shown.OUTSIDE_DISCORD and self._step_seen != match.step
+        if is_news and match.clock and match.waits_on(user_id):
             self._step_seen = match.step
             self.visitor.start(self._note_seen(match))
 
