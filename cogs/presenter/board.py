@@ -9,6 +9,7 @@ from bot.matches.clocks.turn_clock import Lateness
 from bot.matches.computer.fair_play import HELD_BACK
 from bot.matches.model.match import Match, OfferKind
 from bot.matches.model.turns import start_of_last_turn
+from bot.matches.plans.wording import describe_run
 from bot.people.model import Preferences
 from bot.people.service import People
 from bot.rules import Game, wording
@@ -153,13 +154,7 @@ def _last_step(match: Match, game: Game) -> Message:
         return msg("Taken back: **{moves}**.", moves=", ".join(match.last_step.undone))
     new = _new_turns(match, game)
     if len(new) > _MOST_TURNS_TOLD:
-        first = new[0][1][0]
-        return msg(
-            "Moves {first} to {last} were played: **{moves}**.",
-            first=first + 1,
-            last=len(match.moves),
-            moves=", ".join(match.moves[first:]),
-        )
+        return describe_run(match)
     return sentences(*(_describe_turn(match, game, *turn) for turn in new))
 
 

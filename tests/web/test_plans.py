@@ -32,6 +32,7 @@ async def test_a_plan_is_made_seen_only_by_its_owner_and_played(site, ann, bob, 
     await his.move("d4-d3")
     view = await his.until(lambda view: len(view["moves"]) > 1)
     assert (view["moves"], view["is_your_turn"]) == (["a1-a2", "d4-d3", "b1-b2"], True)
+    assert any("Moves 2 to 3 were played" in note for note in view["notes"])
     await page.until(lambda view: "Drop plan 1" not in labels(view))
 
 

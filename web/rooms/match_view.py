@@ -8,6 +8,7 @@ from bot.matches.model import endings
 from bot.matches.model.match import Match, Offer, OfferKind
 from bot.matches.model.turns import start_of_last_turn
 from bot.matches.names import name_of
+from bot.matches.plans.wording import describe_run
 from bot.rules import Game, Side
 from bot.rules.wording import describe_move, draw_warning
 from bot.text import Message, facts, msg, term, verbatim
@@ -48,6 +49,10 @@ def notes(match: Match, game: Game, seat: int | None) -> Iterator[Message | None
     turn, mover = match.turn, name_of(match.mover, visible)
     if match.last_step.undone:
         yield msg("Taken back: **{moves}**.", moves=", ".join(match.last_step.undone))
+    first = len(match.moves) - match.last_step.played
+    # The board marks only the latest turn, and planned replies come together with the move before them.
+    if not match.is_against_computer and len({each.seat for each in game.positions[first:-1]}) > 1:
+        yield describe_run(match)
     if match.last_step.held_back:
         yield HELD_BACK
     yield draw_warning(game)

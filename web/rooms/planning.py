@@ -11,13 +11,15 @@ from bot.matches.plans.service import Listed
 from bot.people.model import Actor
 from bot.rules import Game
 from bot.services import Services
-from bot.text import Message
+from bot.text import Message, msg
 from web.requests import DropPlan, Tap
 from web.rooms.room import RoomRequest, StaleError
 from web.views import Button
 
 if TYPE_CHECKING:
     from web.visitor import Visitor
+
+_OWN_BOARD = msg("This is your own board for trying moves. Moving here does not move in the match.")
 
 
 class Planning:
@@ -63,7 +65,9 @@ class Planning:
                 raise StaleError
 
     def notes(self, whole: Game, step: int) -> Iterator[Message | None]:
-        yield self._news.get(step)
+        news = self._news.get(step)
+        # A phone has room for few lines above the buttons.
+        yield news or (None if self._plans or self._match.result else _OWN_BOARD)
         if self._is_left_behind(whole):
             yield wording.LEFT_BEHIND
         elif can_plan(self._match, self._actor.id) and not self._plans:

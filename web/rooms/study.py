@@ -302,8 +302,6 @@ class StudyRoom(Room):
                 yield review_wording.describe_cost(game.form.kind, review, point)
             elif self._branch_point is None:
                 yield review_wording.describe_mark(game, review, self._shown)
-        if match and not match.result:
-            yield msg("This is your own board for trying moves. Moving here does not move in the match.")
         if self._planning:
             yield from self._planning.notes(self._whole, self.step)
         if self._aftermath:
@@ -319,7 +317,9 @@ class StudyRoom(Room):
             yield from self._aftermath.buttons()
         yield from self._review_buttons(point)
         if self._branch_point is not None:
-            yield self.button(msg("Back to the game"), "restore")
+            # Beside "Back to the match", "Back to the game" would be a riddle.
+            label = msg("Clear the variation") if match and not match.result else msg("Back to the game")
+            yield self.button(label, "restore")
         if self._source and self._source.game.moves and not self._review and (match is None or match.result):
             yield self.button(msg("Review"), "review")
         if allows_help(match) and not self._game.outcome:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.matches.model.match import Match
 from bot.matches.plans.model import Reply
 from bot.matches.plans.service import Planned
 from bot.text import Message, bold, join, msg, plural, sentences, verbatim
@@ -21,6 +22,17 @@ def describe(replies: Sequence[Reply]) -> Message:
     return sentences(
         msg("After {moves}, you reply **{reply}**.", moves=_moves(first.after), reply=_moves(first.moves)),
         msg("Then: {replies}.", replies=join("; ", later)) if later else None,
+    )
+
+
+def describe_run(match: Match) -> Message:
+    """List the moves that a match's latest change made at once."""
+    first = len(match.moves) - match.last_step.played
+    return msg(
+        "Moves {first} to {last} were played: **{moves}**.",
+        first=first + 1,
+        last=len(match.moves),
+        moves=", ".join(match.moves[first:]),
     )
 
 
