@@ -33,8 +33,10 @@ from cogs.play.warnings import warn_if_unable_to_post
 from cogs.tournaments import messages, season_messages, wording
 from cogs.tournaments.card import JOIN, STANDINGS, WITHDRAW, card
 from cogs.tournaments.choosing import LISTED, NONE_YET, Chooser, describe_tournament
+from cogs.tournaments.drawn_tables import drawn_page
 from cogs.tournaments.messages import PAGE
 from cogs.tournaments.news import News
+from cogs.tournaments.tables import page_in_words
 
 START = Control("tstart")  # tournament
 CANCEL = Control("tcancel")  # tournament, 1 if confirmed
@@ -267,7 +269,11 @@ class TournamentsCog(
         origin = Origin(ORIGIN, tournament_id)
         own = [match for match in await self.services.play.open_of(request.actor) if match.origin == origin]
         board_id = (await self.services.announcements.board_ids(own[:1])).get(own[0].id) if own else None
-        await request.show_private(messages.own_standings(table, request.actor.id, own, page, board_id))
+        if (await self.services.people.preferences(request.actor.id)).text_board:
+            shown = page_in_words(table, page)
+        else:
+            shown = await drawn_page(table, request.language, page)
+        await request.show_private(messages.own_standings(table, request.actor.id, own, shown, board_id))
 
     @handles(EXPORT)
     async def export(self, request: Request, tournament_id: int) -> None:

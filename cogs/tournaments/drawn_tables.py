@@ -29,6 +29,8 @@ _MOST_MARKS = 2
 
 async def drawn_page(table: Table, language: Language, number: int = 0) -> Page:
     """Draw one part of the standings, or the last if there are fewer. Its words are the alt text."""
+    if not table.event.tournament.round:
+        return tables.page_in_words(table, number)
     is_bracket = table.event.tournament.format is Format.KNOCKOUT
     return await asyncio.to_thread(_bracket if is_bracket else _cross_table, table, language, number)
 

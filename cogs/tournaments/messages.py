@@ -19,8 +19,9 @@ from cogs.framework.control_ids import Control
 from cogs.framework.post import Post, link
 from cogs.shared import phrases
 from cogs.shared.controls import BOARD
-from cogs.tournaments import season_messages, tables, wording
+from cogs.tournaments import season_messages, wording
 from cogs.tournaments.card import JOIN, STANDINGS
+from cogs.tournaments.tables import Page
 
 PAGE = Control("tpage")  # tournament, page
 
@@ -119,15 +120,15 @@ def after_no_show(tournament: Tournament, entrant: Entrant) -> Post | None:
     return Post(text, [_join_buttons(tournament, entrant)], ping=[entrant.user_id])
 
 
-def shared_standings(table: Table) -> Post:
-    return _with_table(table, wording.heading(table.event.tournament))
+def shared_standings(table: Table, page: Page) -> Post:
+    return _with_table(table, page, wording.heading(table.event.tournament))
 
 
-def correction(table: Table) -> Post:
-    return _with_table(table, lines(wording.heading(table.event.tournament), _CORRECTED))
+def correction(table: Table, page: Page) -> Post:
+    return _with_table(table, page, lines(wording.heading(table.event.tournament), _CORRECTED))
 
 
-def ending(table: Table) -> Post:
+def ending(table: Table, page: Page) -> Post:
     """Announce the end, or that a corrected result has changed the winner."""
     event = table.event
     tournament, name = event.tournament, wording.title(event.tournament.name)
@@ -155,35 +156,35 @@ def ending(table: Table) -> Post:
             "It ended early, because no further round could be paired without a repeat or a second bye."
         )
     tie_break = msg("The tie-break decided it.") if table.is_won_on_tie_break else None
-    return _with_table(table, lines(sentences(verdict, tie_break), why))
+    return _with_table(table, page, lines(sentences(verdict, tie_break), why))
 
 
 def own_standings(
-    table: Table, user_id: int, matches: Sequence[Match], page: int, board_id: int | None = None
+    table: Table, user_id: int, matches: Sequence[Match], page: Page, board_id: int | None = None
 ) -> Post:
     """Show a page of the standings under the reader's own place. `matches` are theirs, the next first.
 
     `board_id` is the newest board of that next match.
     """
-    event, pages = table.event, tables.Pages(table)
-    tournament, page, entrant = event.tournament, min(page, len(pages) - 1), event.entrant_for(user_id)
+    event, number, total = table.event, page.number, page.total
+    tournament, entrant = event.tournament, event.entrant_for(user_id)
     text = lines(
         wording.heading(tournament),
         wording.channel_trouble(tournament),
         sentences(_own_place(table, entrant), _next_match(event, entrant, matches, board_id))
         if entrant
         else None,
-        pages.text(page),
-        small(msg("Page {page} of {pages}", page=page + 1, pages=len(pages))) if len(pages) > 1 else None,
+        page.text,
+        small(msg("Page {page} of {pages}", page=number + 1, pages=total)) if total > 1 else None,
     )
     buttons = [Button(msg("Next match"), BOARD.id(matches[0].id), ButtonStyle.primary)] if matches else []
     if entrant:
         buttons += _join_buttons(tournament, entrant)
-    if page > 0:
-        buttons.append(Button(msg("Back"), PAGE.id(tournament.id, page - 1)))
-    if page + 1 < len(pages):
-        buttons.append(Button(msg("More"), PAGE.id(tournament.id, page + 1)))
-    return Post(text, [buttons])
+    if number > 0:
+        buttons.append(Button(msg("Back"), PAGE.id(tournament.id, number - 1)))
+    if number + 1 < total:
+        buttons.append(Button(msg("More"), PAGE.id(tournament.id, number + 1)))
+    return Post(text, [buttons], page.uploads)
 
 
 def fewer_rounds(tournament: Tournament) -> Message | None:
@@ -207,12 +208,12 @@ def cancel_question(tournament: Tournament) -> Message:
     )
 
 
-def _with_table(table: Table, heading: Message) -> Post:
-    tournament, pages = table.event.tournament, tables.Pages(table)
+def _with_table(table: Table, page: Page, heading: Message) -> Post:
+    tournament = table.event.tournament
     buttons = [_own_place_button(tournament)]
-    if len(pages) > 1:
+    if page.total > 1:
         buttons.append(Button(msg("More"), PAGE.id(tournament.id, 1)))
-    return Post(lines(heading, pages.text(0)), [buttons])
+    return Post(lines(heading, page.text), [buttons], page.uploads)
 
 
 def _next_round(tournament: Tournament) -> Message | None:

@@ -14,6 +14,8 @@ from cogs.base import Parts
 from cogs.framework.post import Post
 from cogs.tournaments import messages, season_messages
 from cogs.tournaments.card import card
+from cogs.tournaments.drawn_tables import drawn_page
+from cogs.tournaments.tables import Page
 
 # About a day of tries.
 _MOST_ATTEMPTS = 30
@@ -26,6 +28,7 @@ class News:
     def __init__(self, parts: Parts) -> None:
         services = parts.services
         self._channels = parts.channels
+        self._languages = services.languages
         self._now = services.transactions.now
         self._tournaments = services.tournaments
         self._lookup = services.tournament_lookup
@@ -80,15 +83,16 @@ class News:
             told = replace(told, announced_round=told.round)
             await self._tournaments.note_news(told)
         if told.status is Status.RUNNING and told.round and not told.standings_id:
-            message_id = await self._send(
-                told, messages.shared_standings(table), f"standings {told.cards_retired}"
-            )
+            post = messages.shared_standings(table, await self._first_page(table))
+            message_id = await self._send(told, post, f"standings {told.cards_retired}")
             told = replace(told, standings_id=message_id)
             await self._tournaments.note_news(told)
         await self._announce_result(table, told)
         # The edit comes last, so that its failure holds up no announcement.
         if message_id := table.event.tournament.standings_id:
-            await self._edit(told, message_id, messages.shared_standings(table))
+            await self._edit(
+                told, message_id, messages.shared_standings(table, await self._first_page(table))
+            )
 
     async def _announce_leavers(self, table: Table) -> Tournament:
         told = table.event.tournament
@@ -105,9 +109,10 @@ class News:
         has_ended, winners = told.status in (Status.FINISHED, Status.CALLED_OFF), table.event.winners
         is_first = has_ended and told.announced_winners is None
         if has_ended and told.announced_winners != winners:
-            post, told = messages.ending(table), replace(told, announced_winners=winners)
+            post = messages.ending(table, await self._first_page(table))
+            told = replace(told, announced_winners=winners)
         elif told.announced_corrections < told.corrections:
-            post = messages.correction(table)
+            post = messages.correction(table, await self._first_page(table))
         else:
             return
         is_finished = told.status is Status.FINISHED
@@ -141,6 +146,11 @@ class News:
                 entrant = event.by_number[pairing.no_show]
                 if entrant.user_id != DELETED and (post := messages.after_no_show(event.tournament, entrant)):
                     await self._send(event.tournament, post, f"no-show {job.subject_id} {entrant.departure}")
+
+    async def _first_page(self, table: Table) -> Page:
+        tournament = table.event.tournament
+        language = await self._languages.of_channel(tournament.server_id, tournament.channel_id)
+        return await drawn_page(table, language)
 
     async def _send(self, tournament: Tournament, post: Post, occasion: str) -> int | None:
         nonce = _nonce(tournament.id, tournament.created_at, occasion)

@@ -17,7 +17,7 @@ from cogs.tournaments.wording import name_of, score, tie_breaks_explained
 
 _MOST_ROWS = 16
 # This leaves room in a message for a heading, the winners or the reader's own place, and the key.
-_MOST_CHARACTERS = 1100
+_MOST_CHARACTERS, _MOST_CHARACTERS_WITH_KEY = 1100, 1350
 # Beside a bracket, there may also be a list of the names that its picture lacks.
 _MOST_CHARACTERS_OF_TIES = 800
 # In a longer tournament a row gives its opponents' row numbers, because their names would not fit.
@@ -100,7 +100,8 @@ def ranking(table: Table, shown: Sequence[Standing], picture_key: Message | None
         is_level = standing.points in level and not entrant.departure
         whole.append(_place(table.event, standing, row, has_tie_breaks=is_level))
         brief.append(facts(join(" ", [bold(f"{row}."), short_name(entrant)]), bold(score(standing.points))))
-    return lines(combine([lines(*whole), lines(*brief)], _first_to_fit), _key(table, picture_key))
+    texts = [lines(*rows, _key(table, picture_key)) for rows in (whole, brief)]
+    return combine(texts, partial(_first_to_fit, most=_MOST_CHARACTERS_WITH_KEY))
 
 
 def results_in_words(table: Table, shown: Sequence[Standing], opponents: Container[int] | None) -> Message:
@@ -155,7 +156,7 @@ def short_name(entrant: Entrant) -> Message:
     return name_of(entrant, _short)
 
 
-def _first_to_fit(*texts: str, most: int = _MOST_CHARACTERS) -> str:
+def _first_to_fit(*texts: str, most: int) -> str:
     return next((text for text in texts if len(text) <= most), texts[-1])
 
 

@@ -1,16 +1,18 @@
 """The largest tournaments, with the longest names, fit Discord's messages and can be translated."""
 
+import asyncio
 import random
 import re
 from dataclasses import replace
 
 import pytest
 
-from bot.text import word
+from bot.text import ENGLISH, word
 from bot.tournaments.model import LONGEST_NAME, MOST_ENTRANTS, Outcome
 from cogs.framework.post import MAX_TEXT
 from cogs.tournaments import messages, tables
 from cogs.tournaments.card import card
+from cogs.tournaments.drawn_tables import drawn_page
 from tests.bot.tournaments.fields import advance, begin, decide, play_out, table
 from tests.support.languages import PSEUDO
 from tests.support.translated_limits import too_long
@@ -28,9 +30,10 @@ def pages(event):
 
 def posts_about(event):
     ranked = table(event)
-    own = messages.own_standings(ranked, event.entrants[0].user_id, [], 0)
-    last = messages.new_rounds(event) if event.tournament.is_current else messages.ending(ranked)
-    return [card(event), messages.shared_standings(ranked), own, last]
+    drawn, in_words = asyncio.run(drawn_page(ranked, ENGLISH)), tables.page_in_words(ranked)
+    own = [messages.own_standings(ranked, event.entrants[0].user_id, [], page) for page in (drawn, in_words)]
+    last = messages.new_rounds(event) if event.tournament.is_current else messages.ending(ranked, drawn)
+    return [card(event), messages.shared_standings(ranked, drawn), *own, last]
 
 
 def assert_all_fit(event):
@@ -50,10 +53,11 @@ def test_a_large_first_round_fits_and_pings_all_whom_no_board_will(kind, size):
 @pytest.mark.parametrize("kind", ["swiss", "round-robin", "knockout"])
 @pytest.mark.parametrize("game", ["julgonu", "foxhounds"])
 def test_every_page_fits_with_long_names_and_withdrawals(kind, game):
-    event, _ = play_out(with_long_names(begin(kind, 10, game)), random.Random(2), leaving=0.1)
+    event, _ = play_out(with_long_names(begin(kind, 16, game)), random.Random(2), leaving=0.1)
     ranked = table(event)
     assert_all_fit(event)
-    for page in range(len(tables.Pages(ranked))):
+    for number in range(len(tables.Pages(ranked))):
+        page = tables.page_in_words(ranked, number)
         assert list(too_long(messages.own_standings(ranked, event.entrants[0].user_id, [], page))) == []
 
 
