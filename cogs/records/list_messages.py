@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from bot.matches import names
 from bot.matches.model.match import Match, Result
@@ -12,19 +13,27 @@ from bot.rules import GAMES as GAME_KINDS
 from bot.text import Message, bold, combine, facts, join, lines, msg, small
 from bot.text.escaping import for_label, for_message
 from bot.text.markup import mention, short_date
+from bot.tournaments.model import Tournament
 from cogs.framework.components import Button, Menu, Option, Row
+from cogs.framework.control_ids import Control
 from cogs.framework.post import MAX_TEXT, Post, shorten
 from cogs.shared import phrases
 from cogs.shared.controls import HISTORY, SUMMARY
 
+EVENT_HISTORY = Control("eventhistory")  # tournament, and then as HISTORY
+
 PAGE_SIZE = 8
+_LONGEST_EVENT = 30
 _LINK = re.compile(r"\[([^][]*)\]\(https://[^)]*\)")
 
 
-def history(page: HistoryPage, wanted: HistoryFilter, opponent_id: int) -> Post:
+def history(
+    page: HistoryPage, wanted: HistoryFilter, opponent_id: int, event: Tournament | None = None
+) -> Post:
     """Build a page of the history. `opponent_id` is the filter's opponent as the paging controls carry it."""
     game = GAME_KINDS[wanted.game].title if wanted.game in GAME_KINDS else None
-    title = facts(bold(msg("History")), game, _whose_history(wanted))
+    named = facts(for_message(event.name), short_date(event.date)) if event else None
+    title = facts(bold(msg("History")), named, game, _whose_history(wanted))
     finished = [(match, match.result) for match in page.matches if match.result]
     if not finished:
         return Post(lines(title, msg("No finished matches yet. `/games` lists the open ones.")))
@@ -40,10 +49,9 @@ def history(page: HistoryPage, wanted: HistoryFilter, opponent_id: int) -> Post:
     rows: list[Row] = [[Menu(msg("Look at a match"), options)]]
     if page.has_newer or page.has_older:
         who, key = (wanted.player or 0, opponent_id), wanted.game or ""
-        newer = Button(msg("Newer"), HISTORY.id(*who, page.matches[0].id, True, key), enabled=page.has_newer)
-        older = Button(
-            msg("Older"), HISTORY.id(*who, page.matches[-1].id, False, key), enabled=page.has_older
-        )
+        turn = partial(EVENT_HISTORY.id, event.id) if event else HISTORY.id
+        newer = Button(msg("Newer"), turn(*who, page.matches[0].id, True, key), enabled=page.has_newer)
+        older = Button(msg("Older"), turn(*who, page.matches[-1].id, False, key), enabled=page.has_older)
         rows.append([newer, older])
     return Post(text, rows)
 
@@ -82,7 +90,8 @@ def _finished_line(match: Match, result: Result, escape: Escape) -> Message:
     else:
         outcome = msg("{players}: **draw**", players=names.versus(match, escape))
     rated = msg("rated") if match.terms.rated else None
+    event = escape(shorten(match.origin_name, _LONGEST_EVENT)) if match.origin_name else None
     details = facts(
-        match.form.title, rated, short_date(result.ended_at), phrases.count_moves(len(match.moves))
+        match.form.title, event, rated, short_date(result.ended_at), phrases.count_moves(len(match.moves))
     )
     return lines(join(" ", [f"`#{match.id}`", outcome]), small(details))

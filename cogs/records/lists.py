@@ -4,19 +4,23 @@ from typing import TypeVar
 
 import discord
 from discord import app_commands
+from discord.app_commands import Choice
 
 from bot.matches.challenges.model import Challenge
 from bot.matches.model.match import Match
 from bot.people.model import COMPUTER
 from bot.records.model import HistoryFilter
 from bot.text import msg
+from bot.tournaments.model import Status
 from cogs.base import ParlourCog, handles, takes_request
 from cogs.framework.options import GAME_CHOICES
 from cogs.framework.request import Request
 from cogs.records import list_messages
 from cogs.records.open_games import OpenGames, open_games
 from cogs.shared.controls import GAMES, HISTORY
+from cogs.tournaments.choosing import NONE_YET, Chooser
 
+_WITH_MATCHES = (Status.RUNNING, Status.FINISHED, Status.CANCELLED)
 EntryT = TypeVar("EntryT", Match, Challenge)
 
 
@@ -33,6 +37,7 @@ class ListsCog(ParlourCog):
         player=msg("Only this member's matches"),
         game=msg("Only this game"),
         opponent=msg("Only matches against this member: yours, unless you name a player"),
+        event=msg("Only this tournament's matches"),
     )
     @app_commands.choices(game=GAME_CHOICES)
     @takes_request
@@ -42,14 +47,26 @@ class ListsCog(ParlourCog):
         player: discord.User | None = None,
         game: str = "",
         opponent: discord.User | None = None,
+        event: str | None = None,
     ) -> None:
         if player and player.id == self._own_id():
             # The computer has no history of its own, so this asks for someone's matches against it.
             player, opponent = opponent, player
-        if opponent:
-            await self.page_of_history(request, (player or request.actor).id, opponent.id, 0, False, game)
-        else:
-            await self.page_of_history(request, player.id if player else 0, 0, 0, False, game)
+        who = ((player or request.actor).id, opponent.id) if opponent else (player.id if player else 0, 0)
+        event_id = 0
+        if event:
+            event_id = await Chooser(self.services).choose(
+                request,
+                event,
+                [_WITH_MATCHES],
+                lambda each: list_messages.EVENT_HISTORY.id(each, *who, 0, False, game),
+                NONE_YET,
+            )
+        await self.page_of_event(request, event_id, *who, 0, False, game)
+
+    @history.autocomplete("event")
+    async def suggest_event(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        return await Chooser(self.services).suggest(interaction, typed, _WITH_MATCHES)
 
     @handles(GAMES)
     async def page_of_games(self, request: Request, player: int, page: int, game: str) -> None:
@@ -67,13 +84,25 @@ class ListsCog(ParlourCog):
     async def page_of_history(
         self, request: Request, player: int, opponent: int, edge: int, newer: bool, game: str
     ) -> None:
+        await self.page_of_event(request, 0, player, opponent, edge, newer, game)
+
+    @handles(list_messages.EVENT_HISTORY)
+    async def page_of_event(
+        self, request: Request, event: int, player: int, opponent: int, edge: int, newer: bool, game: str
+    ) -> None:
+        """Show a page of the history, of one tournament unless `event` is 0."""
+        roster = await self.services.tournament_lookup.find(request.actor, event) if event else None
         # In the control, 0 is for nobody, so the bot's own id stands for the computer.
         against = COMPUTER if opponent == self._own_id() else opponent
-        wanted = HistoryFilter(player or None, against if player and opponent else None, game or None)
+        wanted = HistoryFilter(
+            player or None, against if player and opponent else None, game or None, event or None
+        )
         page = await self.services.history.page(
             request.actor, wanted, list_messages.PAGE_SIZE, edge or None, newer=newer
         )
-        await request.show_private(list_messages.history(page, wanted, opponent))
+        await request.show_private(
+            list_messages.history(page, wanted, opponent, roster.tournament if roster else None)
+        )
 
     def _own_id(self) -> int | None:
         return self.parts.bot.user.id if self.parts.bot.user else None

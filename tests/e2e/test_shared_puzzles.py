@@ -2,7 +2,7 @@
 
 from tests.e2e.test_daily_puzzle import manager, turn_on
 from tests.e2e.test_sharing import share
-from tests.support.club import DAY, HOUR, answer, id_of, labels, private
+from tests.support.club import DAY, HOUR, answer, controls, labels, private
 from tests.support.puzzles import latest_attempt, solve
 
 __all__ = ["manager"]
@@ -34,7 +34,6 @@ async def test_the_next_daily_post_names_only_the_solver_who_shared(club, manage
 async def test_a_manager_posts_a_card_whose_buttons_answer_in_private(club, manager):
     panel = (await manager.slash(club.channel, "settings")).response
     label = "Post a “start here” card"
-    assert "Manage Server" in private(await club.press(club.ann, id_of(panel, label)))
     assert "Pin that card" in (await manager.click(panel, label=label)).followups[0].content
     (card,) = club.public()
     await club.restart()
@@ -42,5 +41,6 @@ async def test_a_manager_posts_a_card_whose_buttons_answer_in_private(club, mana
     for label in labels(card):
         reply = answer(await club.dan.click(card, label=label))
         assert reply.ephemeral
-        assert labels(reply)
+        assert controls(reply)
     assert [message.content for message in club.public()] == [card.content]
+    assert "Manage Server" in private(await club.press(club.ann, "starthere"))
