@@ -124,7 +124,7 @@ def results_in_words(table: Table, shown: Sequence[Standing], opponents: Contain
     numbered = [write(lambda number: str(row_of[number]), " ", left_out) for left_out in (None, Result.LOST)]
     cut = lines(msg("Text boards in `/preferences` list every result."), numbered[-1])
     return combine(
-        [named, *numbered, shortened(cut, MAX_ALT_TEXT)], partial(_first_to_fit, most=MAX_ALT_TEXT)
+        [named, *numbered, shortened(cut, MAX_ALT_TEXT - 1)], partial(_first_to_fit, most=MAX_ALT_TEXT)
     )
 
 

@@ -84,7 +84,7 @@ def test_every_word_is_marked_for_translation(kind):
         assert [
             re.findall("[A-Za-z]+", re.sub("<t:.+?>", "", word(post.text, PSEUDO)))
             for post in posts_about(event)
-        ] == [[]] * 4
+        ] == [[]] * 5
 
 
 def test_a_row_names_its_opponents_and_shows_a_tie_break_only_where_scores_are_level():
