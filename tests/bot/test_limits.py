@@ -6,8 +6,9 @@ from datetime import timedelta
 
 import pytest
 
-from bot.people.model import Actor
+from bot.people.model import Actor, Preferences
 from bot.refusals import LimitError
+from bot.rules import new_game
 from tests.bot.helpers import ANN, BOB, play, start
 
 
@@ -50,3 +51,17 @@ async def test_sixteen_queued_gifs_refuse_neither_a_hint_nor_another_server(serv
             tasks.enter_context(limits.long_task(Actor(17, "", server_id=1)))
         tasks.enter_context(limits.long_task(Actor(17, "", server_id=1), quick=True))
         tasks.enter_context(limits.long_task(Actor(18, "", server_id=2)))
+
+
+async def test_a_gif_is_a_long_task(services):
+    said = []
+
+    async def say_so():
+        said.append("drawing")
+
+    draw = services.archive.animate(
+        ANN, new_game("julgonu"), Preferences(), most_bytes=10**6, on_start=say_so
+    )
+    with services.limits.long_task(ANN), pytest.raises(LimitError, match="still working"):
+        await asyncio.create_task(draw)
+    assert not said

@@ -5,9 +5,11 @@ from dataclasses import replace
 
 import pytest
 
+from bot.matches.model import endings
 from bot.matches.model.match import OfferKind, Terms
+from bot.people.model import NO_SERVER
 from bot.records.archive import FoundGame
-from bot.refusals import OutdatedError
+from bot.refusals import NotYoursError, OutdatedError
 from bot.rules import Side, find_form, new_game
 from bot.servers.model import Channel
 from tests.bot.helpers import ANN, BOB, play, start
@@ -133,3 +135,15 @@ async def test_only_a_win_from_the_usual_start_counts(services, moves_set_up, be
         match = await services.play.move(match, None if match.is_computers_turn else ANN, move, match.step)
     assert match.result.winner is Side.WHITE
     assert await services.levels.beaten_by(ANN.id, ANN.server_id) == beaten
+
+
+async def test_a_rematch_swaps_sides_and_one_from_the_bots_dm_leaves_the_servers_result_alone(services):
+    first = await services.computer.start_match(ANN, Channel(5), Terms(JULGONU, None, level=3), Side.WHITE)
+    first = await services.play.act(first, ANN, endings.resign)
+    with pytest.raises(NotYoursError):
+        await services.computer.rematch(BOB, first, Channel(5))
+    await services.computer.rematch(ANN._replace(server_id=NO_SERVER), first, Channel(6))
+    assert (await services.matches.get(first.id)).rematch_id is None
+    again = await services.computer.rematch(ANN, first, Channel(5))
+    assert (again.terms, again.side_of(ANN.id)) == (first.terms, Side.BLACK)
+    assert (await services.matches.get(first.id)).rematch_id == again.id
