@@ -12,9 +12,20 @@ from bot.servers.model import LanguageSetting
 from bot.text import Message, bold, bullet, lines, msg, plural
 from bot.text.markup import mentions
 from cogs.base import ParlourCog, handles, takes_request
-from cogs.framework.components import Button, MemberMenu, Menu, Option, Row, in_rows, members_shown, switch
+from cogs.framework.asker import choose_languages
+from cogs.framework.components import (
+    Button,
+    MemberMenu,
+    Menu,
+    Option,
+    Row,
+    in_rows,
+    language_menu,
+    members_shown,
+    read_language_choice,
+    switch,
+)
 from cogs.framework.control_ids import Control, UnknownControlError, parse_number
-from cogs.framework.languages import choose_languages, language_menu, read_language_choice
 from cogs.framework.post import Post
 from cogs.framework.request import Request
 from rendering import THEMES

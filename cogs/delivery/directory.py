@@ -11,7 +11,7 @@ from bot.text import msg
 from cogs.delivery.gateway_adapter import OBFUSCATED_NAME
 from cogs.delivery.outbox import Lane, Outbox
 from cogs.delivery.pacing import Priority
-from cogs.framework.places import rights_of
+from cogs.framework.asker import rights_of
 
 _UNKNOWN_MEMBER, _UNKNOWN_USER = 10007, 10013
 

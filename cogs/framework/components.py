@@ -1,6 +1,6 @@
 """Buttons and menus as plain data. They hold no state: all that they mean is in their ids."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from math import ceil
@@ -9,7 +9,9 @@ from typing import Any, NamedTuple
 import discord
 from discord import ButtonStyle, ChannelType, ui
 
+from bot.servers.model import LanguageSetting
 from bot.text import Language, Message, msg, word
+from bot.text.catalogues import installed
 from cogs.framework.control_ids import CANCEL, MENU
 
 ROW_WIDTH = 5
@@ -20,6 +22,8 @@ _LONGEST_LABEL = 80
 _LONGEST_OPTION = 100
 # One less than Discord's limit, which leaves room for the mark that resets a menu.
 _LONGEST_PLACEHOLDER = 149
+# This stands in a control's id for choosing no language.
+_AS_IN_DISCORD = "auto"
 _INVISIBLE_MARK = "\N{ZERO WIDTH SPACE}"
 
 
@@ -155,6 +159,20 @@ def switch(label: Message, control_id: str, *, is_on: bool) -> Button:
     if is_on:
         return Button(msg("{switch}: on", switch=label), control_id, ButtonStyle.success)
     return Button(msg("{switch}: off", switch=label), control_id)
+
+
+def language_menu(setting: LanguageSetting, control_for: Callable[[str], str]) -> Menu:
+    """Build the menu, as the second of its message. Each language is listed under its own name."""
+    is_automatic = setting.chosen not in installed()
+    options = [Option(msg("Language: as in Discord"), control_for(_AS_IN_DISCORD), chosen=is_automatic)]
+    for code, language in installed().items():
+        label = msg("Language: {name}", name=language.name)
+        options.append(Option(label, control_for(code), chosen=code == setting.chosen))
+    return Menu(msg("Language"), options[:MOST_OPTIONS], number=1)
+
+
+def read_language_choice(value: str) -> str | None:
+    return None if value == _AS_IN_DISCORD else value
 
 
 def in_rows(buttons: Row, width: int = ROW_WIDTH) -> list[Row]:

@@ -1,8 +1,9 @@
-"""The choices that slash commands offer."""
+"""The choices that slash commands offer, and where they are offered."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from discord import app_commands
 from discord.app_commands import Choice, Command, CommandTree, choices, locale_str
 
 from bot.matches.clocks.model import CLOCKS, Clock
@@ -68,3 +69,10 @@ def variant_choices(*kinds: GameKind) -> list[Choice[str]]:
 def read_side(choice: str) -> Side | None:
     """Return the side that was chosen, or None for a random one."""
     return None if choice == RANDOM else Side(choice)
+
+
+def only_in_servers(command: T) -> T:
+    """Offer a command only in the servers that have added the app."""
+    # `guild_only` would keep the other places, which the bot's commands have by default.
+    app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)(command)
+    return app_commands.allowed_installs(guilds=True, users=False)(command)

@@ -9,8 +9,13 @@ from typing import Any, NamedTuple, cast
 
 import discord
 
-from bot.people.model import NO_SERVER, Actor
 from bot.text import Language, Message, msg
+from cogs.framework.asker import (
+    actor_of,
+    may_answer_publicly,
+    member_language,
+    shared_language,
+)
 from cogs.framework.failures import (
     ALREADY_ANSWERED,
     CALL_TIMEOUT_SECONDS,
@@ -19,8 +24,6 @@ from cogs.framework.failures import (
     code_of,
     is_bad_message,
 )
-from cogs.framework.languages import member_language, shared_language
-from cogs.framework.places import may_answer_publicly, may_write, rights_of, server_id_of
 from cogs.framework.post import Post
 
 log = logging.getLogger(__name__)
@@ -72,20 +75,8 @@ class Request:
         has_live_board: bool = False,
     ) -> None:
         self.interaction = interaction
-        user, stamp = interaction.user, _message_stamp(interaction.message, last_restore)
         self.channel_id = interaction.channel_id or 0
-        self.actor = Actor(
-            user.id,
-            user.display_name,
-            server_id_of(interaction),
-            interaction.id,
-            stamp,
-            self.channel_id,
-            interaction.guild_id or NO_SERVER,
-            rights_of(user, interaction.permissions),
-            interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None,
-            may_write(interaction),
-        )
+        self.actor = actor_of(interaction, last_restore)
         # Whether the member has been shown anything yet.
         self.answered = False
         # Whether the token has died, so that nothing more can be shown.
@@ -276,15 +267,3 @@ class Request:
     def _language_of_update(self) -> Language:
         is_shared = self.interaction.message and not self.on_private_message and not self._has_private_answer
         return shared_language(self.interaction) if is_shared else self.language
-
-
-def _message_stamp(message: discord.Message | None, last_restore: datetime | None) -> int | None:
-    """Return a Discord id from when a tapped message was last written, for `Actor.predates`."""
-    if message is None:
-        return None
-    # A private message is rewritten in place, perhaps with no date for that, and could then seem older than
-    # its controls. So it is checked only where that matters, which is if it comes from before a restore.
-    if message.flags.ephemeral and (last_restore is None or message.created_at > last_restore):
-        return None
-    edited = discord.utils.time_snowflake(message.edited_at, high=True) if message.edited_at else 0
-    return max(message.id, edited)

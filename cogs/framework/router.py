@@ -22,6 +22,7 @@ from bot.rules import MoveError, SetupError
 from bot.servers.languages import Languages
 from bot.storage.errors import StorageUnavailableError
 from bot.text import msg, verbatim
+from cogs.framework.asker import choose_languages, guess_languages, server_id_of
 from cogs.framework.components import with_menus_reset
 from cogs.framework.control_ids import (
     CANCEL,
@@ -32,9 +33,7 @@ from cogs.framework.control_ids import (
     parse_control,
 )
 from cogs.framework.failures import CALL_TIMEOUT_SECONDS, DISCORD_FAILURES
-from cogs.framework.languages import choose_languages, guess_languages
 from cogs.framework.limits import Limits
-from cogs.framework.places import server_id_of
 from cogs.framework.post import Post
 from cogs.framework.request import Request
 

@@ -11,8 +11,7 @@ from bot.text import msg
 from cogs.base import ParlourCog, Parts, handles, takes_request
 from cogs.challenges import starting
 from cogs.challenges.card import shown_rating
-from cogs.framework.options import GAME_CHOICES
-from cogs.framework.places import only_in_servers
+from cogs.framework.options import GAME_CHOICES, only_in_servers
 from cogs.framework.post import Post
 from cogs.framework.request import Request
 from cogs.lobby.page import LOBBY, POST_CHALLENGE, challenge_entry, lobby_page, match_entry

@@ -10,8 +10,8 @@ from bot.refusals import RefusedError
 from bot.rules import GAMES, Form, find_form
 from bot.text import lines, msg
 from cogs.base import ParlourCog, handles, takes_request
+from cogs.framework.asker import shared_language
 from cogs.framework.control_ids import UnknownControlError
-from cogs.framework.languages import shared_language
 from cogs.framework.options import GAME_CHOICES, variant_choices
 from cogs.framework.post import Post
 from cogs.framework.request import Request

@@ -17,7 +17,7 @@ from bot.refusals import RefusedError
 from bot.text import msg
 from bot.text.escaping import for_label
 from cogs.base import ParlourCog, Parts, handles, takes_request
-from cogs.framework.places import only_in_servers
+from cogs.framework.options import only_in_servers
 from cogs.framework.request import Request
 from cogs.referee import messages
 from cogs.referee.messages import CONFIRM_ACT, EXPORT_OLDER, LOG_PAGE

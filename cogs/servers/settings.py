@@ -15,11 +15,18 @@ from bot.text.catalogues import installed
 from bot.text.markup import channel_links
 from cogs.base import ParlourCog, Parts, handles, takes_request
 from cogs.delivery.permissions import FOR_PLAY, FOR_THREADS
-from cogs.framework.components import Button, ChannelMenu, Menu, Option, Row, switch
+from cogs.framework.components import (
+    Button,
+    ChannelMenu,
+    Menu,
+    Option,
+    Row,
+    language_menu,
+    read_language_choice,
+    switch,
+)
 from cogs.framework.control_ids import Control, UnknownControlError, parse_number
-from cogs.framework.languages import language_menu, read_language_choice
-from cogs.framework.options import offered_clocks
-from cogs.framework.places import only_in_servers
+from cogs.framework.options import offered_clocks, only_in_servers
 from cogs.framework.post import Post
 from cogs.framework.request import Request
 from cogs.play.warnings import not_a_member

@@ -8,8 +8,8 @@ from bot.sharing.shares import TAKE_DOWN_JOB
 from bot.text import msg
 from cogs.analysis.board import analysis_board
 from cogs.base import ParlourCog, Parts, handles
+from cogs.framework.asker import shared_language
 from cogs.framework.control_ids import UnknownControlError
-from cogs.framework.languages import shared_language
 from cogs.framework.post import Post
 from cogs.framework.request import Request
 from cogs.puzzles.messages import to_share

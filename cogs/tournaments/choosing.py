@@ -12,8 +12,8 @@ from bot.services import Services
 from bot.text import Message, bullet, lines, msg, word
 from bot.text.escaping import for_message
 from bot.tournaments.model import Status, Tournament
+from cogs.framework.asker import member_language
 from cogs.framework.components import Menu, Option
-from cogs.framework.languages import member_language
 from cogs.framework.post import Post
 from cogs.framework.request import Request
 from cogs.framework.router import QuestionError

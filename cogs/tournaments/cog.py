@@ -24,8 +24,7 @@ from cogs.challenges.starting import channel_of
 from cogs.framework.components import MOST_OPTIONS, Option, confirmation
 from cogs.framework.control_ids import Control
 from cogs.framework.failures import DISCORD_FAILURES
-from cogs.framework.options import CLOCK_CHOICES, GAME_CHOICES, variant_choices
-from cogs.framework.places import only_in_servers
+from cogs.framework.options import CLOCK_CHOICES, GAME_CHOICES, only_in_servers, variant_choices
 from cogs.framework.post import Post, Upload, shortened
 from cogs.framework.request import Request
 from cogs.lobby.sections import Entry, Section

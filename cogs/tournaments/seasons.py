@@ -11,8 +11,8 @@ from bot.text import msg, word
 from bot.tournaments.seasons.service import NO_SUCH_SEASON
 from bot.tournaments.seasons.table import Season
 from cogs.base import ParlourCog, handles, subcommand, takes_request
+from cogs.framework.asker import member_language
 from cogs.framework.components import MOST_OPTIONS, Menu, Option, confirmation
-from cogs.framework.languages import member_language
 from cogs.framework.post import Post, Upload
 from cogs.framework.request import Request
 from cogs.framework.router import QuestionError
