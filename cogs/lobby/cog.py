@@ -14,8 +14,16 @@ from cogs.challenges.card import shown_rating
 from cogs.framework.options import GAME_CHOICES, only_in_servers
 from cogs.framework.post import Post
 from cogs.framework.request import Request
-from cogs.lobby.page import LOBBY, POST_CHALLENGE, challenge_entry, lobby_page, match_entry
-from cogs.lobby.sections import AddsToLobby, Entry, Section
+from cogs.lobby.page import (
+    LOBBY,
+    POST_CHALLENGE,
+    AddsToLobby,
+    Entry,
+    Section,
+    challenge_entry,
+    lobby_page,
+    match_entry,
+)
 from cogs.presenter import notices
 
 

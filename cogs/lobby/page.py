@@ -1,6 +1,7 @@
-"""The message of `/lobby`."""
+"""The message of `/lobby`. A feature adds a part to it by defining `lobby_section` on its cog."""
 
 from collections.abc import Sequence
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from discord import ButtonStyle
 
@@ -13,7 +14,7 @@ from bot.text.escaping import for_label, for_message
 from cogs.framework.components import MOST_OPTIONS, Button, Menu, Option, Row
 from cogs.framework.control_ids import Control
 from cogs.framework.post import Post, shorten
-from cogs.lobby.sections import Entry, Section
+from cogs.framework.request import Request
 from cogs.shared import phrases
 from cogs.shared.controls import ACCEPT, BOARD
 
@@ -23,6 +24,27 @@ POST_CHALLENGE = Control("postchallenge")  # game
 # The menus hold more. Three sections of this many lines fit a phone's screen, and a message.
 _MOST_LINES = 4
 _LONGEST_NAME = 16
+
+
+class Entry(NamedTuple):
+    """One line of the lobby."""
+
+    line: Message
+    option: Option | None = None
+
+
+class Section(NamedTuple):
+    """`action` labels the control for the entries' options, such as Accept."""
+
+    title: Message
+    action: Message
+    entries: Sequence[Entry]
+
+
+@runtime_checkable
+class AddsToLobby(Protocol):
+    async def lobby_section(self, request: Request, game: str | None) -> Section:
+        """Return what the asker sees going on in their server, only in `game` if that is set."""
 
 
 def lobby_page(waiting: Section, others: Sequence[Section], game: str | None) -> Post:

@@ -27,7 +27,7 @@ from cogs.framework.failures import DISCORD_FAILURES
 from cogs.framework.options import CLOCK_CHOICES, GAME_CHOICES, only_in_servers, variant_choices
 from cogs.framework.post import Post, Upload, shortened
 from cogs.framework.request import Request
-from cogs.lobby.sections import Entry, Section
+from cogs.lobby.page import Entry, Section
 from cogs.play.warnings import warn_if_unable_to_post
 from cogs.tournaments import messages, season_messages, wording
 from cogs.tournaments.card import JOIN, STANDINGS, WITHDRAW, card
