@@ -4,12 +4,15 @@ import asyncio
 import logging
 from functools import partial
 
+from bot.matches.announcements import Announcements
+from bot.matches.clocks.service import Clocks
 from bot.matches.clocks.turn_clock import Shown
 from bot.matches.model.match import Match, Place
 from bot.matches.play import venue_of
 from bot.matches.posts import Showing
 from bot.people.model import Actor
-from bot.services import Services
+from bot.servers.service import Servers
+from bot.servers.sight import Sight
 from cogs.delivery.channels import Channels
 from cogs.delivery.pacing import Priority
 from cogs.framework.failures import DISCORD_FAILURES
@@ -23,8 +26,19 @@ _SECONDS_TO_CHECK = 1
 
 
 class Homes:
-    def __init__(self, services: Services, channels: Channels, routes: Routes) -> None:
-        self._services = services
+    def __init__(
+        self,
+        servers: Servers,
+        sight: Sight,
+        announcements: Announcements,
+        clocks: Clocks,
+        channels: Channels,
+        routes: Routes,
+    ) -> None:
+        self._servers = servers
+        self._sight = sight
+        self._announcements = announcements
+        self._clocks = clocks
         self._channels = channels
         self._routes = routes
 
@@ -32,7 +46,7 @@ class Homes:
         """Give a new match a thread if it can have one, and otherwise its channel."""
         match, posts, server_id = showing.match, showing.posts, showing.match.server_id
         place, parent = match.place._replace(home_id=match.place.channel_id), None
-        if (await self._services.servers.settings(server_id)).threads:
+        if (await self._servers.settings(server_id)).threads:
             members = match.members_besides(None)
             parent = await self._channels.threads.parent_for(place.channel_id, server_id, members)
         if parent and posts.card_id is None and is_told_by_its_event(match):
@@ -53,7 +67,7 @@ class Homes:
                 sent = await self._routes.take(Kind.BOARD, where, card, f"{nonce}c", in_channel)
                 posts = posts._replace(card_id=sent.message_id if sent else None)
                 # The thread may have to wait, and the next try must not post a second card.
-                await self._services.announcements.record(match, posts)
+                await self._announcements.record(match, posts)
             if caller:
                 await caller.send_receipt()
             titles = notices.thread_titles(match)
@@ -61,12 +75,12 @@ class Homes:
                 # A thread has the id of the message on which it was made.
                 place = place._replace(home_id=posts.card_id, has_thread=True)
         match = match.at(place)
-        await self._services.announcements.record(match, posts)
+        await self._announcements.record(match, posts)
         return showing._replace(match=match, posts=posts)
 
     async def should_move(self, match: Match, actor: Actor) -> bool:
         """Say whether a player who calls the match up should get the shared board where they are."""
-        return await self._needs_home(match, actor.channel_id) and await self._services.sight.may_post_board(
+        return await self._needs_home(match, actor.channel_id) and await self._sight.may_post_board(
             venue_of(match), actor.channel_id, actor.id
         )
 
@@ -93,12 +107,12 @@ class Homes:
         """
         user_id = caller.request.actor.id if caller else None
         try:
-            if await self._services.sight.may_move_to(venue_of(match), channel_id, user_id):
+            if await self._sight.may_move_to(venue_of(match), channel_id, user_id):
                 return True
         except DISCORD_FAILURES as error:
             log.info("The new home of match %s could not be checked: %r", match.id, error)
         if match.mover.id == user_id:
-            await self._services.clocks.board_seen(match.id, match.step, Shown.ELSEWHERE)
+            await self._clocks.board_seen(match.id, match.step, Shown.ELSEWHERE)
         return False
 
     def is_known_shut(self, match: Match) -> bool:
@@ -113,9 +127,9 @@ class Homes:
             is_deleted = deleted_id in (home_id, place.channel_id if place.has_thread else home_id)
             return is_deleted or self._channels.is_known_hidden(home_id, server_id)
 
-        await self._services.announcements.lose_hidden_homes(server_id, is_hidden)
+        await self._announcements.lose_hidden_homes(server_id, is_hidden)
         await self.retry_lost(server_id)
 
     async def retry_lost(self, server_id: int) -> None:
         is_open = partial(self._channels.is_known_open, server_id=server_id)
-        await self._services.announcements.retry_lost_homes(server_id, is_open)
+        await self._announcements.retry_lost_homes(server_id, is_open)

@@ -49,7 +49,9 @@ _POSTED_AT_NEXT_TAP = msg("It is saved, and I will post it at the next tap on th
 class Presenter:
     def __init__(self, services: Services, router: Router, channels: Channels, outbox: Outbox) -> None:
         self.routes = Routes(channels, outbox, services.sight)
-        self.homes = Homes(services, channels, self.routes)
+        self.homes = Homes(
+            services.servers, services.sight, services.announcements, services.clocks, channels, self.routes
+        )
         # A backlog is drawn one board at a time, which leaves a thread for the boards that answer members.
         self.drawing_backlog = asyncio.Lock()
         self._quiet = Quiet(services, self.routes, self.drawing_backlog)
