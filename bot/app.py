@@ -56,9 +56,9 @@ class Parlour(commands.AutoShardedBot):
         directory = DiscordDirectory(self, self.outbox)
         # The lambda looks `utcnow` up at each call, because simulators replace it.
         self.services = Services(settings, lambda: discord.utils.utcnow(), presence, EXERCISES, directory)
-        limits = Limits(settings, self.services.limits)
+        self.limits = Limits(settings, self.services.limits)
         router = Router(
-            limits, self.services.restores, self.services.languages, has_live_board=has_live_board
+            self.limits, self.services.restores, self.services.languages, has_live_board=has_live_board
         )
         presenter = Presenter(self.services, router, channels, self.outbox)
         self.parts = Parts(
@@ -66,7 +66,6 @@ class Parlour(commands.AutoShardedBot):
             settings,
             self.services,
             router,
-            limits,
             channels,
             presence,
             presenter,
@@ -87,7 +86,7 @@ class Parlour(commands.AutoShardedBot):
     async def close(self) -> None:
         if self.live_board:
             await self.live_board.stop()
-        await self.parts.limits.drain(_SECONDS_TO_FINISH)
+        await self.limits.drain(_SECONDS_TO_FINISH)
         await self.services.stop()
         self.outbox.close()
         await super().close()

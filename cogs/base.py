@@ -19,7 +19,6 @@ from cogs.delivery.channels import Channels
 from cogs.delivery.presence import DiscordPresence
 from cogs.framework.components import Button
 from cogs.framework.control_ids import Control
-from cogs.framework.limits import Limits
 from cogs.framework.request import Request
 from cogs.framework.router import ControlHandler, Router
 from cogs.presenter.presenter import Presenter
@@ -40,7 +39,6 @@ class Parts:
     settings: Settings
     services: Services
     router: Router
-    limits: Limits
     channels: Channels
     presence: DiscordPresence
     presenter: Presenter

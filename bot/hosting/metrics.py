@@ -89,7 +89,7 @@ class Metrics:
 
     def _read_queues(self) -> None:
         bot = self._bot
-        self._queue_depth.labels("requests").set(bot.parts.limits.unanswered)
+        self._queue_depth.labels("requests").set(bot.limits.unanswered)
         self._queue_depth.labels("workers").set(bot.services.workers.unfinished)
         for priority, count in bot.outbox.count_waiting().items():
             self._queue_depth.labels(priority.name.lower()).set(count)
