@@ -106,7 +106,7 @@ class Walker:
                 offered += [(member, channel, message, each) for each in menus]
         if offered:
             member, channel, message, menu = self.chance.choice(offered)
-            pools[_CHANNELS] = [each for each in world.channels if world.can_see(member, each.id)]
+            pools[_CHANNELS] = self._channels_of(member)
             chosen = self.chance.choice(pools[menu["type"]])
             self.used[menu["custom_id"]] += 1
             self.diary.append(f"{member.name} chooses {chosen.name} in {menu['custom_id']}")
@@ -247,7 +247,7 @@ class Walker:
             Kind.integer: option.get("min_value", 0) + self.chance.randrange(2),
             Kind.boolean: self.chance.random() < 0.5,
             Kind.user: self._anyone(channel),
-            Kind.channel: self.chance.choice(self.world.channels),
+            Kind.channel: self.chance.choice(self._channels_of(member) or [channel]),
             Kind.role: self.world.staff,
             Kind.attachment: ("game.txt", _GAME_FILE),
         }[kind]
@@ -306,6 +306,9 @@ class Walker:
             for each in sorted(seen, key=lambda each: each.id)
             if each.visible_to(member.id)
         ]
+
+    def _channels_of(self, member):
+        return [each for each in self.world.channels if self.world.can_see(member, each.id)]
 
     def _anyone(self, channel):
         member = self.chance.choice(self.world.members)
