@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from benchmarks.scale.data import FIRST_MEMBER, PUBLIC_CHANNEL, SERVER, fill
+from benchmarks.scale.data import FIRST_MEMBER, PUBLIC_CHANNEL, SERVER, fill, group_into_events
 from bot.config import FixedSettings
 from bot.matches.challenges.model import Guest
 from bot.matches.model.match import Terms
@@ -64,6 +64,7 @@ async def work_of(services: Services, size: int, turn: int) -> dict[str, Callabl
         "/history of a player, 90% deep": lambda: history.page(actor, own, 8, size // 10),
         "/history of a game": lambda: history.page(actor, HistoryFilter(game="loa"), 8),
         "/history of a pair": lambda: history.page(actor, pair, 1),
+        "/history of an event": lambda: history.page(actor, HistoryFilter(event=turn % 50 + 1), 8),
         "/history, seeing few": lambda: history.page(Actor(1, "Guest", SERVER), HistoryFilter(), 8),
         "/games": lambda: services.play.open_of(actor),
         "/stats": lambda: services.statistics.of(SERVER, actor.id, None, None),
@@ -116,6 +117,7 @@ def main(argv: Sequence[str] | None = None) -> None:
             members = 4_000 if arguments.more_members and size == large else 400
             print(f"Filling a database with {size:,} matches among {members:,} members…", flush=True)
             fill(path, size, members)
+            group_into_events(path)
             print(f"  {path.stat().st_size / 1e6:,.0f} MB", flush=True)
         for path in paths.values():
             _warm(path)

@@ -10,6 +10,7 @@ SERVER = 1
 # The first 100 matches are in a public channel, and all others in the private one after it.
 PUBLIC_CHANNEL = 1
 FIRST_MEMBER = 10**17
+MATCHES_IN_AN_EVENT = 100
 _MOVES = " ".join(["b1-b3 h2-f2 c1xa3 a7-c7"] * 10)
 
 # Match i is between two members picked by hashing i, in one of four games. Every third is won by Black.
@@ -19,10 +20,10 @@ WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i + 1 < :me
 INSERT INTO names SELECT :first + i, :server, 'Member ' || i FROM n;
 WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < :matches)
 INSERT INTO matches (id, server_id, game, variant, rules, clock, rated, started_at, turn_started_at,
-                     channel_id, home_id, ended_at, winner, reason, moves)
+                     channel_id, home_id, ended_at, winner, reason, moves, seats_moved)
 SELECT i, :server, json_extract('["julgonu", "alquerque", "loa", "foxhounds"]', '$[' || (i / 7 % 4) || ']'),
        'standard', 'house', '3d', 1, i * 60000, i * 60000, :public + (i > 100), NULL, i * 60000 + 30000,
-       iif(i % 3, 'white', 'black'), iif(i % 3, 'Black resigned', 'White resigned'), :moves FROM n;
+       iif(i % 3, 'white', 'black'), iif(i % 3, 'Black resigned', 'White resigned'), :moves, '01' FROM n;
 INSERT INTO seats SELECT id, chair,
        :first + (id + chair * (1 + (id * 2654435761 >> 9) % (:members - 1))) % :members,
        :server, ended_at, 1500, 1500, 0 FROM matches, (SELECT 0 AS chair UNION SELECT 1);
@@ -57,3 +58,11 @@ def fill(path: Path, matches: int, members: int) -> None:
         with connection:
             for statement in _FILL.split(";\n"):
                 connection.execute(statement, values)
+
+
+def group_into_events(path: Path) -> None:
+    """Upgrade a filled database, and give each of its matches to a tournament."""
+    prepare(path)
+    with closing(sqlite3.connect(path)) as connection, connection:
+        statement = "UPDATE matches SET origin = 'tournament', origin_id = id / ? + 1"
+        connection.execute(statement, (MATCHES_IN_AN_EVENT,))
