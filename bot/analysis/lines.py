@@ -39,14 +39,14 @@ class Lines:
         privacy.register(lines_sql.MEMBER_TABLES)
 
     async def open(self, actor: Actor, game: Game, match: Match | None = None, shown: int = 0) -> Board:
-        """Store a new line with the moves of a game, which may be a match's. The oldest line makes room."""
+        """Store a new line with the moves of a game, which may branch from a match. The oldest makes room."""
         moves = tuple(map(str, game.moves))
         line = Line(
             id=secrets.randbits(_ID_BITS),
             form=game.form,
             start=str(game.positions[0]),
             moves=moves,
-            original_moves=moves,
+            original_moves=match.moves if match else moves,
             match_id=match.id if match else None,
             own_side=match.side_of(actor.id) if match else None,
         )

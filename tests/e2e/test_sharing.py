@@ -86,12 +86,19 @@ async def test_a_line_is_shared_without_the_computers_view_and_each_copy_is_sepa
     assert "Move 12 of 13" in board.content
 
 
-@pytest.mark.parametrize("game", ["loa", "alquerque", "foxhounds"])
-async def test_a_crowded_analysis_board_has_room_for_share(club, game):
-    table = await club.start(game)
+@pytest.mark.parametrize("variant", ["standard", "parachute", "four-player"])
+async def test_a_crowded_analysis_board_has_room_for_share(club, variant):
+    table = await club.start("loa", variant=variant)
     await table.let_everyone_move()
     board = answer(await table.command(club.cat, "explore"))
     assert "match #1" in (await opened(club.dan, await share(club.cat, board))).content
+
+
+async def test_a_shared_variation_stays_a_variation_of_its_match(club):
+    board = answer(await club.ann.click(await replay_of_a_match(club), label="Explore"))
+    await club.ann.click(board, label=next(move for move in labels(board) if move != MOVES[2]))
+    assert "your variation" in board.content
+    assert "your variation" in (await opened(club.dan, await share(club.ann, board))).content
 
 
 async def test_a_key_moment_is_not_shared_while_a_match_is_at_it(club):
