@@ -6,13 +6,13 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.text import Message, bold, bullet, combine, facts, join, lines, msg, sentences, small
+from bot.text import Message, bold, bullet, combine, facts, join, lines, msg, sentences, small, transform
 from bot.text.escaping import for_label, for_message
 from bot.tournaments import knockout
 from bot.tournaments.event import Event
 from bot.tournaments.model import Departure, Entrant, Format, Outcome, Reason, Result, Slot, Tie
 from bot.tournaments.standings import Standing, Table
-from cogs.framework.post import MAX_ALT_TEXT, Upload, shorten, shortened
+from cogs.framework.post import MAX_ALT_TEXT, Upload, shorten
 from cogs.tournaments.wording import name_of, score, tie_breaks_explained
 
 _MOST_ROWS = 16
@@ -124,7 +124,7 @@ def results_in_words(table: Table, shown: Sequence[Standing], opponents: Contain
     numbered = [write(lambda number: str(row_of[number]), " ", left_out) for left_out in (None, Result.LOST)]
     cut = lines(msg("Text boards in `/preferences` list every result."), numbered[-1])
     return combine(
-        [named, *numbered, shortened(cut, MAX_ALT_TEXT - 1)], partial(_first_to_fit, most=MAX_ALT_TEXT)
+        [named, *numbered, transform(cut, _whole_lines_that_fit)], partial(_first_to_fit, most=MAX_ALT_TEXT)
     )
 
 
@@ -158,6 +158,10 @@ def short_name(entrant: Entrant) -> Message:
 
 def _first_to_fit(*texts: str, most: int) -> str:
     return next((text for text in texts if len(text) <= most), texts[-1])
+
+
+def _whole_lines_that_fit(alt_text: str) -> str:
+    return f"{alt_text}\n"[: MAX_ALT_TEXT + 1].rpartition("\n")[0]
 
 
 def _length(name: str) -> int:
