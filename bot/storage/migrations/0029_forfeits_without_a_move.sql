@@ -4,7 +4,8 @@ SELECT s.user_id, m.server_id, o.user_id AS opponent_id, m.game, m.variant,
     iif(s.seat % 2 = 0, 'white', 'black') AS side, m.winner
 FROM matches m CROSS JOIN seats s ON s.match_id = m.id CROSS JOIN seats o ON o.match_id = m.id
 WHERE m.winner IS NOT NULL AND NOT m.void AND m.level IS NULL AND m.start IS NULL
-AND length(m.seats_moved) < iif(m.variant = 'four-player', 4, 2)
+-- After four moves everyone has moved, so only shorter matches need their seats read.
+AND length(m.moves) - length(replace(m.moves, ' ', '')) < 3
 AND EXISTS (
     SELECT 1 FROM seats loser WHERE loser.match_id = m.id
     AND m.winner != iif(loser.seat % 2 = 0, 'white', 'black') AND NOT instr(m.seats_moved, loser.seat))
