@@ -7,10 +7,12 @@ from dataclasses import replace
 import pytest
 
 from bot.matches.model.match import Player
+from bot.text import ENGLISH
 from bot.tournaments.model import LONGEST_NAME
 from bot.tournaments.seasons.service import Crowning
 from bot.tournaments.seasons.table import Competitor, Placing, Score, Season, SeasonTable, add_up
 from cogs.tournaments import messages, season_messages
+from cogs.tournaments.drawn_tables import drawn_page
 from tests.bot.tournaments.fields import begin, play_out, table
 from tests.cogs.test_tournament_messages import with_long_names
 from tests.support.translated_limits import too_long
@@ -41,5 +43,7 @@ def test_the_pages_fit_and_have_every_player_and_tournament_once(season):
 
 
 @pytest.mark.parametrize("kind", ["swiss", "round-robin", "double-round-robin", "knockout"])
-def test_a_result_has_room_for_how_the_season_stands(season, kind):
-    assert list(too_long(messages.with_season(messages.ending(table(finished(kind, 16))), season))) == []
+async def test_a_result_has_room_for_how_the_season_stands(season, kind):
+    ranked = table(finished(kind, 16))
+    result = messages.ending(ranked, await drawn_page(ranked, ENGLISH))
+    assert list(too_long(messages.with_season(result, season))) == []
