@@ -108,8 +108,11 @@ class Outbox:
                 self._background[key] = asyncio.create_task(self._make_newest(lane, key))
 
     def count_waiting(self) -> dict[Priority, int]:
-        """Return how many calls of each priority are waiting for their turn."""
-        return self._pacer.count_waiting()
+        """Return how many calls of each priority are waiting, in their lane or at the global limit."""
+        counts = self._pacer.count_waiting()
+        for lane, queue in self._lanes.items():
+            counts[lane.priority] += sum(not turn.done() for turn in queue)
+        return counts
 
     def close(self) -> None:
         for task in self._background.values():
