@@ -13,7 +13,7 @@ from bot.engine.scores import Choice
 from bot.rules import Game, Move
 
 # The positions searched: for the best move, to check it or find the next best, and for each move of a line.
-ADVICE_NODES, CHECK_NODES, LINE_NODES = 10_000, 5_000, 1_000
+ADVICE_NODES, CHECK_NODES, LINE_NODES = 8_000, 3_000, 400
 MOST_REFUTED = 2
 LINE_MOVES = 5
 

@@ -121,6 +121,8 @@ class Reviewer:
         points = [key_move] if key_move and self._checks < MOST_CHECKS else []
         if self._checks < MOST_CHECKS - KEY_MOVE_CHECKS:
             points += find_mistakes(self._game, judgements)
+        # Hints come first: where two mistakes follow each other, the second one's hint also checks the first.
+        points.sort(key=lambda point: point.number - 1 in self._advised)
         return next(filter(None, map(self._check_for, points)), None)
 
     def _check_for(self, point: TurningPoint) -> Callable[[], None] | None:
