@@ -3,7 +3,6 @@
 from bot.analysis.evaluation import Evaluation
 from bot.analysis.model import Mistake
 from bot.engine import Hint, Judgement
-from bot.engine.advice import Variation
 from bot.engine.analysis import AHEAD, WINNING, are_as_good
 from bot.rules import Form, Game, GameKind, Move, Side
 from bot.rules.move import plain_name
@@ -51,16 +50,16 @@ def describe_evaluation(game: Game, evaluation: Evaluation) -> Message:
     )
 
 
-def describe_variations(game: Game, evaluation: Evaluation) -> Message:
+def describe_variations(game: Game, evaluation: Evaluation, most_moves: int | None = None) -> Message:
     """Give each of the best moves a line of text: what follows it, and how the game then stands."""
     kind, (best, *others) = game.form.kind, evaluation.variations
-    rated = [_variation(best, standing(kind, best.judgement))]
-    rated += [_variation(other, _compared(kind, other.judgement, best.judgement)) for other in others]
-    return lines(*rated)
+    ratings = [_compared(kind, other.judgement, best.judgement) for other in others]
+    rated = zip(evaluation.variations, [standing(kind, best.judgement), *ratings], strict=True)
+    return lines(*(_line(variation.moves[:most_moves], rating) for variation, rating in rated))
 
 
-def _variation(variation: Variation, rating: Message) -> Message:
-    first, *rest = (verbatim(str(move)) for move in variation.moves)
+def _line(moves: tuple[Move, ...], rating: Message) -> Message:
+    first, *rest = (verbatim(str(move)) for move in moves)
     return join(": ", [join(", ", [bold(first), *rest]), rating])
 
 

@@ -1,5 +1,6 @@
 """The message that shows one position of a line, with its controls."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from discord import ButtonStyle
@@ -21,6 +22,8 @@ from cogs.shared.pictures import board_picture, board_text
 _MOST_ROWS = 5
 # The menu keeps three options for the start, the last move and the way back to the original game.
 _NEARBY_MOVES = MOST_OPTIONS - 3
+# This many moves of a variation fit on one line under the board. The text has the rest.
+_DRAWN_MOVES = 3
 
 
 async def analysis_board(
@@ -45,17 +48,13 @@ async def analysis_board(
         about_plans,
     )
     rows = move_controls.first_choice(game, pick_in(line, game))
-    actions = [*_step_buttons(line, game), *_actions(line, game, offers_help, evaluation), *plan_buttons]
-    rows.append(actions[:ROW_WIDTH])
-    # Only a placement in Parachute leaves no room for the menu.
-    if line.moves and len(rows) < _MOST_ROWS:
-        rows.append([_jump_menu(line, len(game.moves))])
-    for button in actions[ROW_WIDTH:]:
-        _fit_in(rows, button)
-    _fit_in(rows, share_button(SHARE_LINE.id(line.id, line.checksum, len(game.moves))))
-    rows = live_buttons.rows_with_live_button(rows, live_buttons.LINE.id(line.id, len(game.moves)))
+    if evaluation:
+        # The other controls come back at the next tap. With them, a phone would show only half of the board.
+        rows.append([*_step_buttons(line, game), _play_button(line, game)])
+    else:
+        rows = _with_all_controls(rows, board, plan_buttons)
     best = evaluation.move if evaluation and not evaluation.move.is_pass else None
-    caption = describe_variations(game, evaluation) if evaluation else about_plans
+    caption = describe_variations(game, evaluation, _DRAWN_MOVES) if evaluation else about_plans
     picture = await board_picture(
         game, preferences, line.own_side, hint=best, caption=caption, marks=arrow_on(best)
     )
@@ -70,6 +69,19 @@ def heading(line: Line) -> Message:
 def pick_in(line: Line, game: Game) -> move_controls.Pick:
     """Tie the move controls to this position of this line."""
     return partial(PICK.id, line.id, line.checksum, len(game.moves))
+
+
+def _with_all_controls(moves: list[Row], board: Board, plan_buttons: Sequence[Button]) -> list[Row]:
+    line, game = board.line, board.game
+    actions = [*_step_buttons(line, game), *_actions(line, game, board.offers_help), *plan_buttons]
+    rows = [*moves, actions[:ROW_WIDTH]]
+    # Only a placement in Parachute leaves no room for the menu.
+    if line.moves and len(rows) < _MOST_ROWS:
+        rows.append([_jump_menu(line, len(game.moves))])
+    for button in actions[ROW_WIDTH:]:
+        _fit_in(rows, button)
+    _fit_in(rows, share_button(SHARE_LINE.id(line.id, line.checksum, len(game.moves))))
+    return live_buttons.rows_with_live_button(rows, live_buttons.LINE.id(line.id, len(game.moves)))
 
 
 def _fit_in(rows: list[Row], button: Button) -> None:
@@ -116,15 +128,17 @@ def _step_buttons(line: Line, game: Game) -> list[Button]:
     ]
 
 
-def _actions(line: Line, game: Game, offers_help: bool, evaluation: Evaluation | None) -> list[Button]:
-    position = (line.id, line.checksum, len(game.moves))
+def _actions(line: Line, game: Game, offers_help: bool) -> list[Button]:
     buttons = [Button(msg("Export"), EXPORT.id(line.id))] if line.moves else []
     if offers_help and not game.outcome:
-        buttons += [
-            Button(msg("Computer's view"), EVALUATE.id(*position), enabled=evaluation is None),
-            Button(msg("Play from here"), PLAY_FROM.id(*position), ButtonStyle.success, not game.must_pass),
-        ]
+        view = Button(msg("Computer's view"), EVALUATE.id(line.id, line.checksum, len(game.moves)))
+        buttons += [view, _play_button(line, game)]
     return buttons
+
+
+def _play_button(line: Line, game: Game) -> Button:
+    control_id = PLAY_FROM.id(line.id, line.checksum, len(game.moves))
+    return Button(msg("Play from here"), control_id, ButtonStyle.success, not game.must_pass)
 
 
 def _jump_menu(line: Line, shown: int) -> Menu:

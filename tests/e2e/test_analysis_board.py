@@ -1,6 +1,7 @@
 """The analysis board: moving for both sides, old taps, the computer's view, and what is stored."""
 
 import json
+import re
 
 import pytest
 
@@ -159,6 +160,8 @@ async def test_the_view_gives_every_result_in_a_solved_game_and_an_estimate_else
     await board.tap(VIEW)
     assert "Best is **" in board.text
     assert "(estimate)" in board.text
+    assert len(re.findall(r"^\*\*\S+\*\*(?:, \S+){4}: ", board.text, re.MULTILINE)) == 3
+    assert labels(board.message)[-1] == PLAY
 
 
 @pytest.mark.parametrize("who", ["ann", "cat"])
