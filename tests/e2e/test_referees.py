@@ -138,3 +138,14 @@ async def test_a_corrected_match_from_a_position_stays_out_of_the_statistics(clu
     await rex.click(asked.response, label="Confirm")
     assert club.result(table) == "white"
     assert (club.sql("SELECT * FROM tallies"), sorted(club.sql("SELECT * FROM streaks"))) == before
+
+
+async def test_a_page_of_the_log_fits_with_the_longest_names_and_reasons(club, rex):
+    club.ann, club.bob, club.cat, club.dan = (club.join("*" * 31 + letter) for letter in "abcd")
+    await club.start("loa", variant="four-player")
+    for result in ("white", "black", "white", "black"):
+        asked = await act(club, rex, "result", match="1", result=result, reason="*" * 200)
+        await rex.click(asked.response, label="Confirm")
+    log = private(await rex.slash(club.channel, "referee log"))
+    assert (log.count("match #1"), log.count("\n> ")) == (4, 4)
+    assert len(log) < 2000

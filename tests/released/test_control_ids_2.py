@@ -193,3 +193,16 @@ async def test_planned_replies(club, say):
     assert "Plan 1" in await say(f"lineplans:{line}:2:0", club.bob)
     assert "cleared already" in await say(f"linedrop:{line}:2:1", club.bob)
     assert "You move for both sides" in await say(f"linepresent:{line}", club.bob)
+
+
+async def test_sharing_and_the_history_of_an_event(club, finished, manager, say):
+    for custom_id in ("shareposition:m1:1", "sharegif:m1"):
+        post = answer(await club.press(club.ann, custom_id))
+        assert "match #1" in await say(ids(post)[0], club.cat)
+    assert "out of date" in await say("sharemoment:m1:999")
+    assert "no longer kept" in await say("shareline:1:0:0")
+    assert "no longer kept" in await say("openshare:1")
+    assert "puzzle is closed" in await say("sharepuzzle:1")
+    assert "Start here" in answer(await club.press(manager, "starthere")).content
+    assert "waiting for an opponent" in await say("lobby")
+    assert "no such tournament" in await say("eventhistory:1:0:0:0:0:")
