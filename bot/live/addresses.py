@@ -16,6 +16,11 @@ def of_match(match_id: int, shown: int | None = None) -> str:
     return f"match/{match_id}" if shown is None else f"match/{match_id}/{shown}"
 
 
+def of_exploration(match_id: int, shown: int | None = None) -> str:
+    """This opens a running match's analysis board, in place of the match itself."""
+    return f"explore/{match_id}" if shown is None else f"explore/{match_id}/{shown}"
+
+
 def of_import(server_id: int, import_id: int, shown: int = 0) -> str:
     return f"import/{server_id}/{import_id}/{shown}"
 

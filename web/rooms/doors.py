@@ -20,6 +20,7 @@ from web.rooms.exercise import ExerciseRoom
 from web.rooms.match import MatchRoom
 from web.rooms.puzzle import PuzzleRoom
 from web.rooms.room import Room
+from web.rooms.studied_game import StudiedGame
 from web.rooms.study import StudyRoom
 from web.rooms.tables import Tables
 from web.views import Button, View
@@ -111,7 +112,9 @@ class Doors:
         # A review that the rules on help keep from the member must not keep the game from them too.
         with suppress(RefusedError):
             review = await self._services.reviews.stored(actor, found) if found else None
-        return StudyRoom(self._services, visitor, actor, found, shown, line, review)
+        return StudyRoom(
+            self._services, visitor, StudiedGame(self._services, actor, found, shown, line), review
+        )
 
 
 class ListRoom(Room):

@@ -19,6 +19,7 @@ from bot.text import Message, msg
 from web.requests import Answer, Here, Open, Play, Show, Tap
 from web.rooms import match_view
 from web.rooms.room import Room, RoomRequest, StaleError, names_in, seats_of
+from web.rooms.studied_game import StudiedGame
 from web.rooms.study import StudyRoom
 from web.rooms.tables import SharedViews, Table, Tables
 from web.views import Arrow, Board, Button, Seat, View, encode
@@ -74,9 +75,8 @@ class MatchRoom(Room):
             self._news if match.step == before.step else None
         )
         if match.result:
-            self.visitor.enter(
-                StudyRoom(self.services, self.visitor, self._actor, FoundGame(self._table.game, match))
-            )
+            studied = StudiedGame(self.services, self._actor, FoundGame(self._table.game, match))
+            self.visitor.enter(StudyRoom(self.services, self.visitor, studied))
         elif self._seat is None and self._earlier is None:
             if language not in shared:
                 shared[language] = encode(self.view(), language)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.live import addresses
 from bot.matches.clocks.turn_clock import Lateness, Shown
 from bot.matches.computer.fair_play import HELD_BACK
 from bot.matches.model import endings
@@ -86,7 +87,7 @@ def buttons(match: Match, game: Game, seat: int | None) -> Iterator[Button]:
     def tap(label: str, action: Action, question: str | None = None, *, is_main: bool = False) -> Button:
         return Button(label, Tap(type=action, step=match.step), question, is_main)
 
-    explore = Button(msg("Explore"), Open(address=f"explore/{match.id}"))
+    explore = Button(msg("Explore"), Open(address=addresses.of_exploration(match.id)))
     if seat is None:
         yield explore
         return

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from bot.analysis.model import Line, is_left_behind
+from bot.live import addresses
 from bot.matches.model.match import Match
 from bot.matches.plans import wording
 from bot.matches.plans.model import can_plan
@@ -60,7 +61,7 @@ class Planning:
             case Tap(type="present"):
                 if line:
                     await self._services.lines.restore(self._actor, line.id)
-                await self._visitor.open(f"explore/{match.id}/{len(match.moves)}")
+                await self._visitor.open(addresses.of_exploration(match.id, len(match.moves)))
             case _:
                 raise StaleError
 

@@ -1,31 +1,27 @@
 """Stepping through a game, with its review, and trying other moves in it."""
 
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from bot.analysis import review_wording, wording
+from bot.analysis import wording
 from bot.analysis.evaluation import Evaluation
-from bot.analysis.model import Board as LineBoard
-from bot.analysis.model import Line, allows_help
+from bot.analysis.model import allows_help
 from bot.engine import Review
-from bot.engine.analysis import TurningPoint
 from bot.live import addresses
 from bot.matches.model.match import Match
-from bot.people.model import Actor
-from bot.records.archive import FoundGame
-from bot.records.model import ImportedGame
 from bot.refusals import LimitError
-from bot.rules import Game, Move
+from bot.rules import Game
 from bot.services import Services
-from bot.text import Message, facts, msg, verbatim
-from bot.text.escaping import visible
+from bot.text import Message, facts, msg
 from rendering.boards.status import status_line
 from web.requests import Open, Play, Show, Tap
 from web.rooms import match_view
 from web.rooms.aftermath import Aftermath
 from web.rooms.planning import Planning
-from web.rooms.room import Room, RoomRequest, StaleError, names_in, seats_of
+from web.rooms.review_panel import ReviewPanel
+from web.rooms.room import Room, RoomRequest, StaleError, seats_of
+from web.rooms.studied_game import StudiedGame
 from web.views import Arrow, Board, Button, View
 
 if TYPE_CHECKING:
@@ -33,35 +29,15 @@ if TYPE_CHECKING:
 
 
 class StudyRoom(Room):
-    """The game is a match's or an import's `source`, an analysis `line`, or a line that has left its source.
-
-    A line is stored only once the member moves or asks for the computer's view.
-    """
-
     def __init__(
-        self,
-        services: Services,
-        visitor: "Visitor",
-        actor: Actor,
-        source: FoundGame | None,
-        shown: int | None = None,
-        line: LineBoard | None = None,
-        review: Review | None = None,
+        self, services: Services, visitor: "Visitor", studied: StudiedGame, review: Review | None = None
     ) -> None:
         super().__init__(services, visitor)
-        whole = line or source
-        assert whole
-        self._actor = actor
-        self._source = source
-        self._line: Line | None = line.line if line else None
-        self._whole: Game = whole.game
-        self._shown = len(whole.game.moves) if shown is None else min(shown, len(whole.game.moves))
-        self._review = review
-        # A review is summed up at both ends of the game, and wherever it was asked for.
-        self._asked_at: int | None = None
+        match, actor = studied.match, studied.actor
+        self._studied = studied
+        self._review = ReviewPanel(studied, review) if review else None
         self._evaluation: Evaluation | None = None
         self._progress: Message | None = None
-        match = source.match if source else None
         self._aftermath = Aftermath(services, visitor, match, self.show) if match else None
         self._planning = (
             Planning(services, visitor, actor, match, self.show) if match and not match.result else None
@@ -87,101 +63,75 @@ class StudyRoom(Room):
             await self._aftermath.ask_for_rematch()
             return
         self.check_step(request)
-        point = self._turning_point()
+        studied, panel = self._studied, self._review
+        point = panel.mistake if panel else None
         match request:
             case Show():
                 self._go_to(request.moves)
             case Play():
-                await self._branch(self._shown, self._game.play(request.move).moves[self._shown :])
+                game = studied.game.play(request.move)
+                await studied.branch(studied.shown, game.moves[studied.shown :])
+                self._go_to(len(game.moves))
             case Tap(type="better") if point:
-                await self._branch(point.number - 1, [point.better])
-            case Tap(type="punishment") if point and self._review:
-                await self._branch(point.number, self._review.punishments[point.number], show=1)
-            case Tap(type="restore") if self._line:
-                restored = await self.services.lines.restore(self._actor, self._line.id)
-                await self._take(restored.line)
-                self._go_to(len(restored.game.moves))
+                await studied.branch(point.number - 1, [point.better])
+                self._go_to(point.number)
+            case Tap(type="punishment") if panel and point:
+                await studied.branch(point.number, panel.review.punishments[point.number])
+                self._go_to(point.number + 1)
+            case Tap(type="restore") if studied.line:
+                self._go_to(await studied.restore())
             case Tap(type="evaluate"):
                 await self._work(self._evaluate)
             case Tap(type="review"):
                 await self._work(self._make_review)
             case Tap(type="play-from"):
-                await self._play_from(self._shown)
-            case Tap(type="retry") if mistake := point or self._main_point():
+                await self._play_from(studied.shown)
+            case Tap(type="retry") if panel and (mistake := point or panel.main_mistake):
                 await self._play_from(mistake.number - 1)
             case _ if self._planning:
-                await self._planning.handle(request, self._game, self._line, self.step)
+                await self._planning.handle(request, studied.game, studied.line, self.step)
             case _:
                 raise StaleError
 
     def view(self) -> View:
-        game, match, point = self._game, self._match, self._turning_point()
-        branch = self._branch_point
-        arrows = [Arrow(point.played.path, "wrong"), Arrow(point.better.path)] if point else []
-        review = self._review
-        mistakes = review.mistakes if review else []
-        side = match.side_of(self._actor.id) if match else self._line.own_side if self._line else None
+        studied, panel, game = self._studied, self._review, self._studied.game
+        arrows = [Arrow(self._evaluation.move.path)] if self._evaluation else panel.arrows() if panel else []
+        kind = msg("imported") if studied.imported else msg("Analysis board")
         return View(
-            address=self._address(),
-            bookmark=self._bookmark(),
+            address=studied.address,
+            bookmark=studied.bookmark,
             step=self.step,
-            title=match_view.title(match) if match else facts(game.form.full_title, self._kind_of_game()),
-            status=self._status(),
+            title=match_view.title(self._match) if self._match else facts(game.form.full_title, kind),
+            status=self._status(game),
             spoken=match_view.last_move(game),
-            board=Board(
-                game, side, True, arrows=[Arrow(self._evaluation.move.path)] if self._evaluation else arrows
-            ),
-            seats=seats_of(game, self._names(), is_over=self._is_at_result),
-            notes=list(self._notes(point)),
-            buttons=list(self._buttons(point)),
-            moves=[str(move) for move in self._whole.moves],
-            marks={each.number: "?" for each in mistakes if branch is None or each.number <= branch},
-            branch=branch,
-            chart=[round(each.advantage, 2) for each in review.judgements]
-            if review and branch is None
-            else [],
+            board=Board(game, studied.own_side, can_move=True, arrows=arrows),
+            seats=seats_of(game, studied.names, is_over=self._is_at_result),
+            notes=list(self._notes(game)),
+            buttons=list(self._buttons(game)),
+            moves=[str(move) for move in studied.whole.moves],
+            marks=panel.marks() if panel else {},
+            branch=studied.branch_point,
+            chart=panel.chart() if panel else [],
         )
 
     @property
-    def _game(self) -> Game:
-        return self._whole.rewind(self._shown)
-
-    @property
     def _match(self) -> Match | None:
+        """The match as it stands now."""
         return self._aftermath.match if self._aftermath else None
 
     @property
-    def _branch_point(self) -> int | None:
-        return self._line.branch_point if self._line else None
-
-    @property
     def _is_at_result(self) -> bool:
-        is_at_end = self._source is not None and self._game.moves == self._source.game.moves
-        return is_at_end and self._match is not None and self._match.result is not None
+        match, studied = self._match, self._studied
+        # A match that was running when it was opened may have had more moves before it ended.
+        return bool(
+            match and match.result and len(match.moves) == studied.shown and studied.is_at_end_of_source
+        )
 
     def _go_to(self, shown: int) -> None:
-        self._shown, self._evaluation, self._asked_at = min(shown, len(self._whole.moves)), None, None
+        self._studied.shown, self._evaluation = min(shown, len(self._studied.whole.moves)), None
+        if self._review:
+            self._review.note_step()
         self.advance()
-
-    async def _stored_line(self) -> Line:
-        if self._line is None:
-            self._line = (await self.services.lines.open(self._actor, self._whole, self._match)).line
-        return self._line
-
-    async def _take(self, line: Line) -> None:
-        self._whole = await self.services.games.replay(line.form, line.moves, line.start, self._actor.id)
-        self._line = line
-
-    async def _branch(self, start: int, moves: Sequence[Move], show: int | None = None) -> None:
-        """Play some moves after the first `start`, and show the position after `show` of them, or all."""
-        board = LineBoard(await self._stored_line(), self._whole.rewind(start), self._match)
-        for move in moves:
-            board = await self.services.lines.play(self._actor, board, move)
-        if len(board.line.moves) == len(board.game.moves):
-            self._line, self._whole = board.line, board.game
-        else:
-            await self._take(board.line)
-        self._go_to(start + (show or len(moves)))
 
     async def _work(self, work: Callable[[], Awaitable[None]]) -> None:
         """Do something slow, and say so meanwhile."""
@@ -196,8 +146,9 @@ class StudyRoom(Room):
             self.show()
 
     async def _evaluate(self) -> None:
-        step, shown, line = self.step, self._shown, await self._stored_line()
-        _, evaluation = await self.services.advice.evaluate(self._actor, line.id, shown, line.checksum)
+        studied = self._studied
+        step, shown, line = self.step, studied.shown, await studied.stored_line()
+        _, evaluation = await self.services.advice.evaluate(studied.actor, line.id, shown, line.checksum)
         if self.step == step:
             self._evaluation = evaluation
 
@@ -206,140 +157,56 @@ class StudyRoom(Room):
             self._progress = msg("I am reviewing the game: {done:.0%} done.", done=done)
             self.show()
 
-        if self._source is None:
+        studied = self._studied
+        if studied.source is None:
             raise StaleError
-        found = FoundGame(self._source.game, self._match or self._source.record)
-        self._review = await self.services.reviews.of(self._actor, found, report)
-        self._asked_at = self._shown
+        review = await self.services.reviews.of(studied.actor, studied.source, report)
+        self._review = ReviewPanel(studied, review, asked_at=studied.shown)
 
     async def _play_from(self, shown: int) -> None:
-        reach, sign_in, server_id = self.services.reach, self.visitor.sign_in, self._actor.server_id
-        starter, line = await reach.starter(sign_in, server_id), await self._stored_line()
+        reach, sign_in, server_id = self.services.reach, self.visitor.sign_in, self._studied.actor.server_id
+        starter, line = await reach.starter(sign_in, server_id), await self._studied.stored_line()
         find_channel = partial(reach.channel, sign_in, server_id)
         match = await self.services.practice.play_from(starter, find_channel, line.id, shown, line.checksum)
         await self.visitor.open(addresses.of_match(match.id))
 
-    def _turning_point(self) -> TurningPoint | None:
-        """Return the mistake that has just been played, if the review found one here."""
-        branch = self._branch_point
-        if self._review is None or (branch is not None and self._shown > branch):
-            return None
-        return self._review.mistake_at(self._shown)
-
-    @property
-    def _own_seat(self) -> int | None:
-        match = self._match
-        return match.seat_of(self._actor.id) if match and match.has_player(self._actor.id) else None
-
-    @property
-    def _shows_summary(self) -> bool:
-        return self._branch_point is None and self._shown in (0, self._asked_at, len(self._whole.moves))
-
-    def _main_point(self) -> TurningPoint | None:
-        """Return the mistake that the review's summary names, if that is on show."""
-        if self._review is None or not self._shows_summary:
-            return None
-        return review_wording.main_point(self._whole, self._review, self._own_seat)
-
-    def _address(self) -> str:
-        if self._match:
-            return addresses.of_match(self._match.id) if self._match.result else f"explore/{self._match.id}"
-        if self._source:
-            return addresses.of_import(self._actor.server_id, self._source.record.id)
-        assert self._line
-        return addresses.of_line(self._actor.server_id, self._line.id, 0)
-
-    def _bookmark(self) -> str:
-        """Return the address that opens this very position again."""
-        server_id, imported = self._actor.server_id, self._imported
-        if imported:
-            place = addresses.of_import(server_id, imported.id, self._shown)
-            return f"{place}/{self._line.id}" if self._line else place
-        if self._line:
-            return addresses.of_line(server_id, self._line.id, self._shown)
-        return f"{self._address()}/{self._shown}"
-
-    @property
-    def _imported(self) -> ImportedGame | None:
-        return self._source.record if self._source and isinstance(self._source.record, ImportedGame) else None
-
-    def _kind_of_game(self) -> Message:
-        return msg("imported") if self._imported else msg("Analysis board")
-
-    def _names(self) -> Sequence[str]:
-        if self._match:
-            return names_in(self._match)
-        form = self._whole.form
-        named = self._imported.details.players if self._imported else ()
-        return [
-            (visible(named[seat]) if seat < len(named) else "") or form.seat_name(seat)
-            for seat in range(form.seats)
-        ]
-
-    def _status(self) -> Message:
-        game, branch = self._game, self._branch_point
+    def _status(self, game: Game) -> Message:
         if self._is_at_result and self._aftermath:
             return self._aftermath.result()
         if game.outcome:
             return msg("{result}: {reason}.", result=status_line(game), reason=game.outcome.reason)
-        if branch is not None and self._shown > branch:
+        if self._studied.is_in_variation:
             return msg("{status}, in your variation.", status=status_line(game))
         return msg("{status}.", status=status_line(game))
 
-    def _notes(self, point: TurningPoint | None) -> Iterator[Message | None]:
-        game, review, match = self._game, self._review, self._match
+    def _notes(self, game: Game) -> Iterator[Message | None]:
         yield self._progress
         if self._evaluation:
             yield wording.describe_evaluation(game, self._evaluation)
-        elif review:
-            players = [verbatim(name) for name in self._names()]
-            if self._shows_summary:
-                ending = match.result.code if match and match.result else None
-                yield review_wording.summary(self._whole, review, players, self._own_seat, ending)
-            if point:
-                is_named = point == self._main_point()
-                yield None if is_named else review_wording.describe_mistake(game, point, players)
-                yield review_wording.describe_cost(game.form.kind, review, point)
-            elif self._branch_point is None:
-                yield review_wording.describe_mark(game, review, self._shown)
+        elif self._review:
+            yield from self._review.notes(self._match)
         if self._planning:
-            yield from self._planning.notes(self._whole, self.step)
+            yield from self._planning.notes(self._studied.whole, self.step)
         if self._aftermath:
             yield from self._aftermath.notes(is_at_result=self._is_at_result)
 
-    def _buttons(self, point: TurningPoint | None) -> Iterator[Button | None]:
-        match = self._match
-        if match and not match.result:
-            yield Button(msg("Back to the match"), Open(address=addresses.of_match(match.id)), is_main=True)
+    def _buttons(self, game: Game) -> Iterator[Button | None]:
+        studied = self._studied
+        running = studied.match if studied.match and not studied.match.result else None
+        if running:
+            yield Button(msg("Back to the match"), Open(address=addresses.of_match(running.id)), is_main=True)
         if self._planning:
-            yield from self._planning.buttons(self._whole, self.step)
+            yield from self._planning.buttons(studied.whole, self.step)
         if self._aftermath and self._is_at_result:
             yield from self._aftermath.buttons()
-        yield from self._review_buttons(point)
-        if self._branch_point is not None:
-            # Beside "Back to the match", "Back to the game" would be a riddle.
-            label = msg("Clear the variation") if match and not match.result else msg("Back to the game")
-            yield self.button(label, "restore")
-        if self._source and self._source.game.moves and not self._review and (match is None or match.result):
+        if self._review:
+            yield from self._review.buttons(self.step)
+        elif studied.source and studied.source.game.moves and not running:
             yield self.button(msg("Review"), "review")
-        if allows_help(match) and not self._game.outcome:
+        if studied.branch_point is not None:
+            # Beside "Back to the match", "Back to the game" would be a riddle.
+            yield self.button(msg("Clear the variation") if running else msg("Back to the game"), "restore")
+        if allows_help(self._match) and not game.outcome:
             yield self.button(msg("Computer's view"), "evaluate")
             if not self._is_at_result:
                 yield self.button(msg("Play from here"), "play-from")
-
-    def _review_buttons(self, point: TurningPoint | None) -> Iterator[Button]:
-        review = self._review
-        if review is None:
-            return
-        if point or self._main_point():
-            yield self.button(msg("Try again"), "retry")
-        if point:
-            yield self.button(msg("Better move"), "better")
-            if review.punishments[point.number]:
-                yield self.button(msg("Punishment"), "punishment")
-        if self._branch_point is None:
-            earlier, later = review_wording.mistakes_around(review, self._shown)
-            if earlier:
-                yield Button(msg("Previous mistake"), Show(moves=earlier.number))
-            if later:
-                yield Button(msg("Next mistake"), Show(moves=later.number))
