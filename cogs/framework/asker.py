@@ -30,6 +30,7 @@ def actor_of(interaction: discord.Interaction, last_restore: datetime | None) ->
         interaction.guild_id or NO_SERVER,
         rights_of(user, interaction.permissions),
         channel.parent_id if isinstance(channel, discord.Thread) else None,
+        may_write(interaction),
     )
 
 

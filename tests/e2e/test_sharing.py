@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from bot.sharing.shares import MOST_IN_A_PERIOD, PERIOD
-from tests.support.club import DAY, answer, labels, private
+from tests.support.club import DAY, answer, id_of, labels, private
 from tests.support.games import JULGONU_WHITE_WINS
 
 MOVES = JULGONU_WHITE_WINS.split()
@@ -74,9 +74,9 @@ async def test_an_imported_game_is_copied_once_and_outlives_the_original(club):
 async def test_a_line_is_shared_without_the_computers_view_and_each_copy_is_separate(club):
     board = answer(await club.cat.click(await imported(club), label="Explore"))
     await club.cat.click(board, label="Back")
-    plain = await board.attachments[0].read()
+    plain, control_id = await board.attachments[0].read(), id_of(board, "Share")
     await club.cat.click(board, label="Computer's view")
-    post = await share(club.cat, board)
+    post = answer(await club.press(club.cat, control_id))
     assert f"12. {MOVES[11]}" in post.content
     assert MOVES[12] not in post.content
     assert await post.attachments[0].read() == plain != await board.attachments[0].read()
