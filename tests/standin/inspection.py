@@ -116,10 +116,10 @@ def _match_problems(stage: Stage) -> Iterator[str]:
         for message in stage.discord.messages.values()
         if message.controls("rematch") and not message.attachments
     )
-    statement = "SELECT id, game, variant, moves, step, ended_at, board_id, home_id = channel_id FROM matches"
-    for number, game, variant, moves, step, ended_at, board_id, in_channel in query(
-        stage.database, statement
-    ):
+    # A match that is played in a thread tells its channel the result, unless a tournament's standings do.
+    statement = """SELECT id, game, variant, moves, step, ended_at, board_id,
+                          home_id IS NOT channel_id AND origin IS NOT 'tournament' FROM matches"""
+    for number, game, variant, moves, step, ended_at, board_id, has_card in query(stage.database, statement):
         if len(_steps(game, variant, moves)) != step:
             yield f"Match {number} counts {step} moves, and holds another number."
         shown = stage.boards.of_match[number]
@@ -127,7 +127,7 @@ def _match_problems(stage: Stage) -> Iterator[str]:
             yield f"Match {number} has no current board."
         elif shown[-1].message.id != board_id:
             yield f"Match {number} takes an old board for its newest."
-        if ended_at and cards[number] != (not in_channel):
+        if ended_at and cards[number] != has_card:
             yield f"Match {number} has {cards[number]} result cards."
 
 
