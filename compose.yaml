@@ -10,6 +10,8 @@ services:
       - data:/data
     # For a Prometheus on this machine, set PARLOUR_METRICS_HOST=0.0.0.0 in .env, and add:
     # ports: ["127.0.0.1:9464:9464"]
+    # For the live board behind a proxy on this machine, set PARLOUR_WEB_HOST=0.0.0.0 in .env, and add:
+    # ports: ["127.0.0.1:8080:8080"]
     restart: unless-stopped
     init: true
     stop_grace_period: 30s

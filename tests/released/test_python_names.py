@@ -1,4 +1,4 @@
-"""Every Python name that the manual has shown is still there, and can be called as it could be.
+"""Every Python name that docs/python.md promises is still there, and can be called as it could be.
 
 python_names.txt has a name on each line, with its parameters if it is called. `=...` marks a default.
 """
@@ -6,6 +6,7 @@ python_names.txt has a name on each line, with its parameters if it is called. `
 import ast
 import inspect
 import pkgutil
+import re
 from pathlib import Path
 
 import pytest
@@ -13,7 +14,8 @@ import pytest
 from bot.rules import Side
 
 LINES = Path(__file__).with_name("python_names.txt").read_text().splitlines()
-WITH_ALL = ("bot.rules", "bot.rules.gamefile", "bot.engine", "rendering")
+PAGE = Path(__file__).parents[2] / "docs" / "python.md"
+WITH_ALL = ("bot.rules", "bot.rules.gamefile", "bot.engine", "bot.puzzles", "rendering")
 TUPLES = {
     "bot.rules:Move": ("path", "captured"),
     "bot.rules:Outcome": ("winner", "reason"),
@@ -46,6 +48,15 @@ def check_parameters(function, released):
     assert list(signature.parameters)[: len(positional)] == positional
     signature.bind(*positional, **dict.fromkeys(keywords))
     signature.bind(**dict.fromkeys(required))
+
+
+def test_the_page_lists_exactly_the_pinned_names():
+    listed = {
+        f"{module}:{name}"
+        for module, names in re.findall(r"^- `(.+?)`: (.+)", PAGE.read_text(), re.M)
+        for name in re.findall(r"`(.+?)`", names)
+    }
+    assert listed == {re.match(r"[\w.]+:\w+", line)[0] for line in LINES}
 
 
 @pytest.mark.parametrize("line", LINES)

@@ -1,9 +1,7 @@
-"""The examples in the documentation of the rules and of game files are true."""
+"""The examples in the pages on the rules, game files and Python are true."""
 
 import re
 from pathlib import Path
-
-import pytest
 
 from bot.rules import all_forms
 from bot.rules.gamefile import read_game, write_game
@@ -15,11 +13,10 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["rules.md", "game-files.md"])
-def test_the_python_example_prints_what_the_page_shows(page, capsys):
-    (example,) = blocks(page, "python")
+def test_the_python_example_prints_what_the_page_shows(capsys):
+    (example,) = blocks("python.md", "python")
     exec(example, {})
-    assert capsys.readouterr().out == blocks(page, "text")[-1]
+    assert capsys.readouterr().out == blocks("python.md", "text")[-1]
 
 
 def test_the_sample_file_is_just_what_would_be_written():
