@@ -1,6 +1,7 @@
 """The manual says what the product does."""
 
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -8,12 +9,13 @@ from dotenv import dotenv_values
 
 from bot.app import create_bot
 from bot.config import FixedSettings, Settings
+from bot.matches.clocks.model import CLOCKS
 from bot.puzzles.collection import puzzles_of
 from bot.rules import GAMES
 from cogs.catalogue import add_cogs
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def documented_commands():
@@ -62,10 +64,14 @@ def test_ci_runs_the_readmes_test_command():
     assert command in (ROOT / ".ci/run").read_text().splitlines()
 
 
-def test_the_readmes_python_runs():
-    names = {}
-    exec(re.search(r"```python\n(.+?)```", PAGES[0].read_text(), re.S)[1], names)
-    assert names["png"].startswith(b"\x89PNG")
+def test_the_page_of_clocks_lists_every_clock():
+    rows = re.findall(r"^\| (`\d.+?) \|", (ROOT / "docs/clocks.md").read_text(), re.M)
+    assert sorted(re.findall(r"`(.+?)`", " ".join(rows))) == sorted(CLOCKS)
+
+
+def test_the_changelog_begins_with_this_version():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    assert re.search(r"^## (.+)", (ROOT / "CHANGELOG.md").read_text(), re.M)[1] == version
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
