@@ -45,7 +45,7 @@ class DiscordDirectory(Directory):
     async def rights_of(self, server_id: int, user_id: int) -> Rights | None:
         server = self._client.get_guild(server_id)
         if server is None:
-            raise RefusedError(msg("I am not in that server, so this can only be done there."))
+            raise RefusedError(msg("I am not in that server, so I can't do this from here."))
         lane = Lane(server_id, Priority.BOARD, ("member", server_id))
         try:
             member = await self._outbox.call(lane, partial(server.fetch_member, user_id))

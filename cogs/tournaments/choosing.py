@@ -56,7 +56,9 @@ class Chooser:
             zone = await self._time_zones.of(request.actor.server_id)
             if control_for is None:
                 listed = (bullet(wording.label(each, zone, for_message)) for each in found)
-                raise RefusedError(lines(msg("More than one fits, so say which with `tournament`."), *listed))
+                raise RefusedError(
+                    lines(msg("Several tournaments fit. Choose one with `tournament`."), *listed)
+                )
             options = [Option(wording.label(each, zone), control_for(each.id)) for each in found]
             menu = Menu(msg("Choose a tournament"), options)
             raise QuestionError(Post(msg("Which tournament do you mean?"), [[menu]]))

@@ -42,7 +42,7 @@ class TournamentEditingCog(ParlourCog):
         starts=msg("Such as “in 2 hours” or “friday 19:00”"),
         clock=msg("A time bank for the match, or the time for each turn"),
         rounds=msg("Swiss only"),
-        channel=msg("Where it goes on"),
+        channel=msg("The channel to move it to"),
     )
     @app_commands.choices(clock=CLOCK_CHOICES)
     @takes_request
@@ -74,12 +74,15 @@ def _receipt(tournament: Tournament, edit: Edit) -> Message:
     if edit.starts and tournament.starts_at:
         notes.append(msg("It now starts on {time}.", time=date_and_time(tournament.starts_at)))
         if tournament.repeat:
-            notes.append(msg("The later ones follow that time."))
+            notes.append(msg("Its repeats will be counted from that time."))
     if edit.channel:
         notes.append(
-            msg("It is now in {channel}, for all who see that.", channel=channel_links([edit.channel.id]))
+            msg(
+                "It is now in {channel}, and all who see that channel can see it.",
+                channel=channel_links([edit.channel.id]),
+            )
         )
         if tournament.status is Status.RUNNING:
             notes.append(msg("Matches that have begun stay where they are."))
-    changed = msg("**{name}** is changed.", name=wording.title(tournament.name))
+    changed = msg("**{name}** has been changed.", name=wording.title(tournament.name))
     return lines(changed, wording.terms(tournament), sentences(*notes))

@@ -146,7 +146,7 @@ def ending(table: Table, page: Page) -> Post:
     else:
         verdict = sentences(
             msg("**{name}** has ended without a winner.", name=name),
-            msg("A title needs a move played.") if leaders(table) else None,
+            msg("No title is given for unplayed matches.") if leaders(table) else None,
         )
     why = None
     if tournament.announced_winners is not None:

@@ -98,7 +98,7 @@ def crowned(crowning: Crowning) -> Post:
     else:
         verdict = sentences(
             msg("The season **{name}** has ended without a champion.", name=name),
-            msg("A title needs a move played.") if table.rows else None,
+            msg("No title is given for unplayed matches.") if table.rows else None,
         )
     why = msg("A referee has corrected a result.") if table.season.announcements else None
     return Post(lines(verdict, why, *map(_row, table.rows[:_ROWS]), _key(table)), [[button(table.season.id)]])

@@ -75,7 +75,7 @@ class SeasonsCog(ParlourCog):
             raise NotFoundError(
                 msg(
                     "This server has no season yet. "
-                    "A referee gives `/tournament create` a `season` or a `repeat`."
+                    "A referee starts one by using `/tournament create` with `season` or `repeat`."
                 )
             )
         here = {each.id for each in await self.services.seasons.newest(actor, here=True)}

@@ -264,7 +264,7 @@ def _in_words(result: Result, opponents: Message) -> Message:
 def _key(table: Table, picture_key: Message | None = None) -> Message:
     explained = tie_breaks_explained(table.event.tournament) if table.level_scores else None
     left_early = msg("Nobody scores against a player who left before playing half their matches.")
-    bye = msg("A bye counts as a win over someone with half the points.")
+    bye = msg("In tie-breaks, a bye counts as a win over someone with half the possible points.")
     has_bye = any(Result.BYE in row.results for row in table.rows)
     key = sentences(
         picture_key,

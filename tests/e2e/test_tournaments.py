@@ -274,4 +274,4 @@ async def test_with_nobody_moving_a_knockout_has_no_champion(club):
     assert "A first move is due within 3 minutes." in cup.card.content
     await cup.command("start")
     await club.env.advance_time(7 * MINUTE)
-    assert cup.posts("has ended without a winner. A title needs a move played.")
+    assert cup.posts("has ended without a winner. No title is given for unplayed matches.")
