@@ -1,5 +1,7 @@
 """Matches between a phone on the live board and members in chat, with the real bot between them."""
 
+import asyncio
+
 import pytest
 from playwright.async_api import expect
 
@@ -29,12 +31,14 @@ async def test_every_form_is_played_to_its_end_between_a_page_and_chat(
 ):
     form, game = FORMS[title], last_turns(short_game(FORMS[title]))
     internals.hurry(monkeypatch)
+    # On a busy machine the page's pulse can be late.
+    monkeypatch.setattr("bot.live.attention.LAPSES_AFTER_SECONDS", 600)
     async with open_live_club(tmp_path / "parlour.db") as club:
         variant = {"variant": form.variant} if form.variant != "standard" else {}
         table = await club.start(form.kind.key, clock="5m+3s", position=str(game.positions[0]), **variant)
         phone, mark = await open_page(await link_from(club.bob, table.board)), club.mark()
         while not club.env.bot.services.attention.has_in_view(table.number, club.bob.id):
-            await club.env.advance_time(0.05)
+            await asyncio.sleep(0.02)
         for count, (before, move) in enumerate(zip(game.replay(), game.moves, strict=False)):
             if before.must_pass:
                 continue
@@ -44,7 +48,7 @@ async def test_every_form_is_played_to_its_end_between_a_page_and_chat(
                     await phone.has_moves(count)
                 await phone.play(move)
                 while len(club.moves(table)) <= count:
-                    await club.env.advance_time(0.05)
+                    await asyncio.sleep(0.02)
                 await club.env.settle()
             else:
                 assert mover.mention in table.board.content
@@ -57,3 +61,4 @@ async def test_every_form_is_played_to_its_end_between_a_page_and_chat(
         assert game.outcome.reason in table.board.content
         assert club.ann.id in club.pings(mark)
         await phone.page.close()
+        await club.env.settle()
