@@ -52,7 +52,7 @@ class Floor(discord.Client):
         await interaction.response.send_message(self._message["content"], file=picture, view=self._view)
         old, self._answered[channel_id] = self._answered.get(channel_id), interaction
         if old:
-            await old.edit_original_response(view=None)
+            await old.edit_original_response(content="1. White b1-b3", attachments=[], view=None)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from bot.matches.clocks.turn_clock import Shown
 from bot.matches.jobs import Announcement
 from bot.matches.match_rows import SELECT, changing_columns, decode, fixed_columns, place_in
 from bot.matches.model.match import Match, Place
-from bot.matches.posts import Notice, Posts, Showing
+from bot.matches.posts import Notice, Posts, SheetLine, Showing
 from bot.people.model import DELETED, NO_SERVER, Actor
 from bot.people.personal_data import MemberTable
 from bot.storage.connection import Connection, Row, Values, to_millis
@@ -200,7 +200,7 @@ async def showing(db: Connection, match_id: int) -> Showing | None:
 async def showing_of(db: Connection, match: Match) -> Showing | None:
     """Read only the posts and jobs of a match that is at hand, or return None if it has changed since."""
     row = await db.first(
-        f"""SELECT channel_id, home_id, home_lost, card_id, board_id, notices, {_JOBS}
+        f"""SELECT channel_id, home_id, home_lost, card_id, board_id, notices, board_line, {_JOBS}
             FROM matches WHERE id = ? AND version = ?""",
         (match.id, match.version),
     )
@@ -219,12 +219,13 @@ async def board_ids(db: Connection, match_ids: Iterable[int]) -> dict[int, int]:
 
 def set_posts(db: Connection, match_id: int, home_id: int | None, posts: Posts) -> None:
     """Store a match's home and posts. A match that no interaction started is dated by its first message."""
+    as_json = {"notices": json.dumps(posts.notices), "board_line": json.dumps(posts.board_line)}
     db.queue(
         """UPDATE matches SET card_id = :card_id, home_id = :home_id, board_id = :board_id,
-               notices = :notices,
+               notices = :notices, board_line = :board_line,
                started_by = coalesce(started_by, iif(board_id IS NULL, coalesce(:card_id, :board_id), NULL))
            WHERE id = :id""",
-        posts._asdict() | {"notices": json.dumps(posts.notices), "home_id": home_id, "id": match_id},
+        posts._asdict() | as_json | {"home_id": home_id, "id": match_id},
     )
 
 
@@ -235,6 +236,10 @@ def set_card(db: Connection, match_id: int, card_id: int) -> None:
 def _showing(match: Match, row: Row) -> Showing:
     try:
         notices = tuple(Notice(*fields) for fields in json.loads(row["notices"]))
+        line = None
+        if fields := json.loads(row["board_line"] or "null"):
+            shown, moves, undone = fields
+            line = SheetLine(shown, tuple(map(tuple, moves)), tuple(undone))
     except (ValueError, TypeError) as error:
         raise CorruptMatchError(
             f"The notices of match {match.id} can't be read: {error}", match.id
@@ -245,4 +250,4 @@ def _showing(match: Match, row: Row) -> Showing:
         for kind in Announcement
         if (job := stored.get(kind))
     )
-    return Showing(match, Posts(row["card_id"], row["board_id"], notices), jobs)
+    return Showing(match, Posts(row["card_id"], row["board_id"], notices, line), jobs)

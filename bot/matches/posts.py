@@ -19,12 +19,24 @@ class Notice(NamedTuple):
     message_id: int
 
 
+class SheetLine(NamedTuple):
+    """What a board stands for: the `moves` that led to it, each as (number, seat, move), or a takeback.
+
+    They are copied, because a later takeback can change the match's own list.
+    """
+
+    moves_shown: int
+    moves: tuple[tuple[int, int, str], ...] = ()
+    undone: tuple[str, ...] = ()
+
+
 class Posts(NamedTuple):
-    """The ids of a match's start card and of its newest board, and its notices."""
+    """The ids of a match's start card and of its newest board, its notices, and that board's line."""
 
     card_id: int | None = None
     board_id: int | None = None
     notices: tuple[Notice, ...] = ()
+    board_line: SheetLine | None = None
 
     def with_notice(self, notice: Notice) -> "Posts":
         return self._replace(notices=(*self.notices, notice))

@@ -153,16 +153,15 @@ class Channels:
             if not is_dead_end(error):
                 raise
 
-    def set_controls(
-        self, server_id: int, channel_id: int, message_id: int, rows: Sequence[Row] = ()
-    ) -> None:
-        """Have an old board's controls changed in the background. A failure is only logged."""
+    def edit_later(self, server_id: int, channel_id: int, message_id: int, post: Post) -> None:
+        """Have an old message replaced in the background. A failure is only logged."""
         if self._is_out_of_sight(channel_id, server_id):
             return
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
 
         async def edit() -> discord.Message:
-            return await message.edit(**self._controls(rows, await self._language_in(server_id, channel_id)))
+            language = await self._language_in(server_id, channel_id)
+            return await message.edit(**post.to_edit(language, self._has_live_board))
 
         lane = Lane(server_id, Priority.TIDYING, ("edit", channel_id))
         self._outbox.call_later(lane, edit, f"the edit of message {message_id}")

@@ -58,10 +58,6 @@ class Token(NamedTuple):
                 self.message_id, **post.to_edit(self.language, self.has_live_board)
             )
 
-    async def remove_controls(self) -> None:
-        async with asyncio.timeout(CALL_TIMEOUT_SECONDS):
-            await self.webhook.edit_message(self.message_id, view=None)
-
 
 class Request:
     """A command or a tap. Each way to answer it works both as the first response and after it."""
@@ -146,6 +142,14 @@ class Request:
         """Replace the private message that was clicked, or else send a new private one."""
         await (self.replace_clicked(post) if self.on_private_message else self.send_private(post))
         self._has_private_answer |= self.on_private_message and self.answered
+
+    async def remove_clicked(self) -> None:
+        """Delete the private message that was clicked, once `replace_clicked` has answered with it."""
+        with suppress(*DISCORD_FAILURES):
+            async with self._calling():
+                if not self.expired:
+                    await self.interaction.delete_original_response()
+                    self._has_private_answer = self._follow_up_id is not None
 
     async def send_public(self, post: Post) -> int:
         """Send a public message, and return its id. Raises one of DISCORD_FAILURES."""

@@ -64,6 +64,10 @@ class LaterCog(ParlourCog):
             await self._channels.set_text(
                 match.server_id, home_id, posts.board_id, text, describe_board(game), ping=mover
             )
+            # That edit can wait long, and so arrive after the one that makes an old board of this one.
+            board_ids = await self.services.announcements.board_ids([match])
+            if board_ids.get(match.id) != posts.board_id:
+                self.presenter.routes.retire_board(match, posts)
 
     async def _show_rematch(self, job: Job) -> None:
         """Show on a match's last board and on its result that its rematch has begun."""

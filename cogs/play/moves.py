@@ -53,7 +53,7 @@ async def submit(
     played = await services.play.submit(match, actor, move, step, is_only_match=is_only)
     name, moves = phrases.own_match(played.match, actor.id), " ".join(map(str, played.moves))
     done = msg("You played **{move}** in {match}.", move=moves, match=name)
-    await parts.presenter.answer(request, played.match, done)
+    await parts.presenter.answer(request, played.match, done, is_move=True)
     if played.has_ended_vacation:
         await request.send_private(WELCOME_BACK)
     if played.waiting:

@@ -155,7 +155,10 @@ def _last_step(match: Match, game: Game) -> Message:
     new = _new_turns(match, game)
     if len(new) > _MOST_TURNS_TOLD:
         return describe_run(match)
-    return sentences(*(_describe_turn(match, game, *turn) for turn in new))
+    told = sentences(*(_describe_turn(match, game, *turn) for turn in new))
+    if match.last_step.played > 1:
+        return facts(msg("Moves {first:,} to {last:,}", first=new[0][1][0] + 1, last=len(match.moves)), told)
+    return facts(msg("Move {number:,}", number=len(match.moves)), told) if new else told
 
 
 def _new_turns(match: Match, game: Game) -> list[tuple[int, list[int]]]:

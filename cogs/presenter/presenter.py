@@ -33,6 +33,7 @@ from cogs.presenter.drafts import Draft, Round, draft_board, draft_notice
 from cogs.presenter.homes import Homes
 from cogs.presenter.quiet import Quiet
 from cogs.presenter.routes import Caller, Kind, Routes, Sent, WaitsForTapError, nonce_for
+from cogs.presenter.score_sheet import line_of_new_board
 from cogs.shared import phrases
 
 log = logging.getLogger(__name__)
@@ -74,7 +75,13 @@ class Presenter:
             services.scheduler.register(kind, self._run_job, most_attempts=most, side_by_side=_SIDE_BY_SIDE)
 
     async def answer(
-        self, request: Request, match: Match, done: Message, *, wants_board_here: bool = False
+        self,
+        request: Request,
+        match: Match,
+        done: Message,
+        *,
+        wants_board_here: bool = False,
+        is_move: bool = False,
     ) -> Showing:
         """Post a change that a request has stored. `done` is said privately if no post answers it."""
         showing = Showing(match)
@@ -105,6 +112,8 @@ class Presenter:
             self._services.scheduler.wake()
             done = sentences(done, _POSTED_AT_NEXT_TAP if match.is_in_conversation else _POSTED_SOON)
         await caller.finish(done)
+        if is_move:
+            await caller.remove_needless_receipt()
         self.keep_for_live_moves(request, match)
         return showing
 
@@ -301,8 +310,12 @@ class Presenter:
             return Posted(place._replace(lost=True), posts, draft.next_job)
         if match.is_computers_turn and (waiting := self._rounds.get(match.id)):
             waiting.shown = match
-        if is_at_home and posts.board_id and posts.board_id != sent.message_id:
-            self.routes.retire_board(match.server_id, sent.channel_id, posts.board_id)
+        if caller:
+            caller.has_board_here = caller.request.channel_id == sent.channel_id
+        is_edit, game = posts.board_id == sent.message_id, await self._services.games.of(match)
+        if is_at_home and not is_edit:
+            self.routes.retire_board(match, posts)
+        posts = posts._replace(board_line=line_of_new_board(match, game, posts, is_edit=is_edit))
         place = place._replace(lost=False) if is_at_home else Place(place.channel_id, sent.channel_id)
         return Posted(place, posts._replace(board_id=sent.message_id), draft.next_job)
 

@@ -68,9 +68,11 @@ class Quiet:
         async with self._drawing:
             post = await board.shared_board(match, game, preferences, [])
         try:
-            await self._routes.edit_board(showing, post)
+            sent = await self._routes.edit_board(showing, post)
         except DISCORD_FAILURES:
             return False
         finally:
             self._next_edits[match.id] = self._now() + BETWEEN_EDITS
+        if caller and sent:
+            caller.has_board_here = caller.request.channel_id == sent.channel_id
         return True

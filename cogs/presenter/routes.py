@@ -16,7 +16,7 @@ from cachetools import TLRUCache
 from bot.jobs import Job
 from bot.matches.model.match import Match
 from bot.matches.play import venue_of
-from bot.matches.posts import Showing
+from bot.matches.posts import Posts, Showing
 from bot.servers.sight import Sight
 from bot.text import Message
 from cogs.delivery.channels import Channels
@@ -25,6 +25,7 @@ from cogs.delivery.pacing import Priority
 from cogs.framework.failures import DISCORD_FAILURES, MESSAGE_GONE, code_of
 from cogs.framework.post import Post
 from cogs.framework.request import Request, Token
+from cogs.presenter import score_sheet
 
 log = logging.getLogger(__name__)
 
@@ -104,6 +105,8 @@ class Caller:
     request: Request
     receipt: Message | None = None
     wants_board_here: bool = False
+    # Whether the match's board has been posted or edited for it, in the channel where it was made.
+    has_board_here: bool = False
     _sent: Message | None = None
 
     def reach(self, match: Match) -> Reach:
@@ -134,6 +137,11 @@ class Caller:
             await self.request.show_private(receipt)
         elif self._sent not in (None, receipt):
             await self.request.replace_private(receipt)
+
+    async def remove_needless_receipt(self) -> None:
+        """Delete a receipt that has taken a picker's place, if the board beside it says the same."""
+        if self.has_board_here and self._sent and self.request.on_private_message:
+            await self.request.remove_clicked()
 
 
 class Routes:
@@ -206,13 +214,17 @@ class Routes:
         """Take a match's board out of the outbox. Its sender gets SupersededError."""
         self._outbox.drop(_board_key(match_id))
 
-    def retire_board(self, server_id: int, channel_id: int, board_id: int) -> None:
-        """Have the controls taken off an old board, in the background."""
-        as_the_bot = partial(self._channels.set_controls, server_id, channel_id, board_id)
+    def retire_board(self, match: Match, posts: Posts) -> None:
+        """Have the board of these earlier posts cut to its line of the score sheet, in the background."""
+        board_id, home_id = posts.board_id, match.place.home_id
+        if board_id is None or home_id is None:
+            return
+        line = Post(score_sheet.text_of(posts.board_line, match))
+        as_the_bot = partial(self._channels.edit_later, match.server_id, home_id, board_id, line)
 
         async def with_token(token: Token) -> None:
             try:
-                await token.remove_controls()
+                await token.edit(line)
             except DISCORD_FAILURES as error:
                 log.info("The token for message %s failed: %r", board_id, error)
                 if code_of(error) != MESSAGE_GONE:

@@ -1,11 +1,10 @@
 """Matches between a phone on the live board and members in chat, with the real bot between them."""
 
-import asyncio
-
 import pytest
 from playwright.async_api import expect
 
 from bot.rules import Game, all_forms
+from tests.standin.waiting import until
 from tests.support import internals
 from tests.support.games import short_game
 from tests.support.live_club import link_from, open_live_club
@@ -37,8 +36,7 @@ async def test_every_form_is_played_to_its_end_between_a_page_and_chat(
         variant = {"variant": form.variant} if form.variant != "standard" else {}
         table = await club.start(form.kind.key, clock="5m+3s", position=str(game.positions[0]), **variant)
         phone, mark = await open_page(await link_from(club.bob, table.board)), club.mark()
-        while not club.env.bot.services.attention.has_in_view(table.number, club.bob.id):
-            await asyncio.sleep(0.02)
+        await until(lambda: club.env.bot.services.attention.has_in_view(table.number, club.bob.id))
         for count, (before, move) in enumerate(zip(game.replay(), game.moves, strict=False)):
             if before.must_pass:
                 continue
@@ -47,8 +45,7 @@ async def test_every_form_is_played_to_its_end_between_a_page_and_chat(
                 if count:
                     await phone.has_moves(count)
                 await phone.play(move)
-                while len(club.moves(table)) <= count:
-                    await asyncio.sleep(0.02)
+                await until(lambda before=count: len(club.moves(table)) > before)
                 await club.env.settle()
             else:
                 assert mover.mention in table.board.content

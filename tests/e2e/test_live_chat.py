@@ -249,3 +249,14 @@ async def test_the_fastest_clocks_are_offered_only_where_the_page_is_on(club):
     assert not any("3 minutes" in option for option in options(panel))
     await table.play(MOVES[0])
     assert "Black 5:00" in table.board.content
+
+
+async def test_the_score_sheet_has_one_line_for_the_moves_that_were_played_live(club):
+    table, pages = await both_live(club)
+    for number, move in enumerate(MOVES[:9]):
+        await pages[number % 2].move(move)
+    await pages[1].leave()
+    await club.env.advance_time(2)
+    await pages[0].leave()
+    await table.play(MOVES[9])
+    assert table.boards[-2].content == f"1. White {MOVES[0]} … 9. White {MOVES[8]}"

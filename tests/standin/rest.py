@@ -109,6 +109,7 @@ class Rest:
             "POST /interactions/{number}/{token}/callback": self._respond,
             "POST /webhooks/{application}/{token}": self._follow_up,
             "PATCH /webhooks/{application}/{token}/messages/{message}": self._edit_reply,
+            "DELETE /webhooks/{application}/{token}/messages/@original": self._delete_reply,
             "GET /guilds/{server}/members/{user}": self._member,
             "GET /channels/{channel}": lambda body, channel: self._channel(channel).payload(),
             "PATCH /channels/{channel}": self._unarchive,
@@ -250,6 +251,12 @@ class Rest:
         if found.channel.archived:
             raise RefusalError(400, 50083)
         return self._discord.write(found, body, interaction).payload()
+
+    def _delete_reply(self, body: Payload, application: str, token: str) -> Payload:
+        original = self._acknowledged(token).original
+        assert original
+        del self._discord.messages[self._message(str(original.id)).id]
+        return {}
 
     def _send(self, body: Payload, channel: str) -> Payload:
         found = self._channel(channel)

@@ -15,6 +15,7 @@ from tests.support import internals, limits
 MINUTE, HOUR, DAY = 60, 3600, 86400
 # Ample for a busy machine. SimCord waits out any shorter timer in real time, so tests jump past those.
 _PATIENCE_SECONDS = 30
+_SHEET_LINE = re.compile(r"(\d+\. |Taken back: |The board after move |\*\*.+ · match #).*")
 
 
 def controls(message):
@@ -70,8 +71,9 @@ class Table(NamedTuple):
 
     @property
     def boards(self):
-        mine = (m for m in self.home.history() if re.search(rf"match #{self.number}\b", m.content))
-        return [message for message in mine if message.attachments and not message.flags.ephemeral]
+        """The old ones too, of which a line of the score sheet is left. In a thread that names no match."""
+        shown = [m for m in self.club.public(self.home) if m.attachments or _SHEET_LINE.fullmatch(m.content)]
+        return [m for m in shown if re.search(rf"match #{self.number}\b", m.content) or "#" not in m.content]
 
     @property
     def board(self):
