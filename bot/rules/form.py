@@ -19,6 +19,8 @@ class Variant(NamedTuple):
     title: str
     position_type: type[Position]
     start: str
+    # What would surprise someone who knows the usual game. An invitation to this variant says it.
+    surprise: str | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,6 +79,10 @@ class Form(NamedTuple):
     @property
     def title(self) -> str:
         return self.kind.variants[self.variant].title
+
+    @property
+    def surprise(self) -> str | None:
+        return self.kind.variants[self.variant].surprise
 
     @property
     def rules_name(self) -> Message:

@@ -59,6 +59,7 @@ def challenge_card(challenge: Challenge, ping: tuple[int, ...] = ()) -> Post:
     start = challenge.terms.start
     text = lines(
         _title(challenge),
+        challenge.terms.form.surprise,
         _sides(challenge),
         small(facts(phrases.pace(challenge.terms), expiry)),
         phrases.pointer_to_live_board(challenge.terms.clock),

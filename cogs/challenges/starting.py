@@ -7,6 +7,7 @@ import discord
 
 from bot.matches.challenges.model import Card, Guest
 from bot.matches.challenges.service import Progress
+from bot.matches.computer.opponent import AlreadyPlayingError
 from bot.matches.model.match import Match, Terms
 from bot.refusals import RefusedError
 from bot.rules import Side
@@ -15,11 +16,14 @@ from bot.text import Message, lines, msg, sentences, small
 from bot.text.markup import role_mention
 from cogs.base import Parts
 from cogs.challenges.card import full_card
+from cogs.framework.components import Button
 from cogs.framework.failures import DISCORD_FAILURES
-from cogs.framework.post import link
+from cogs.framework.post import Post, link
 from cogs.framework.request import Request
+from cogs.framework.router import QuestionError
 from cogs.play.warnings import NOBODY_WOULD_SEE, check_others_see_answers, warn_if_unable_to_post
 from cogs.shared import phrases
+from cogs.shared.controls import BOARD
 
 
 async def challenge(
@@ -44,9 +48,7 @@ async def challenge(
 async def play_computer(
     parts: Parts, request: Request, terms: Terms, side: Side | None, channel_id: int | None = None
 ) -> None:
-    channel = channel_of(parts, request, channel_id or request.channel_id)
-    match = await parts.services.computer.start_match(request.actor, channel, terms, side)
-    await show_match(parts, request, match)
+    await show_match(parts, request, await _start(parts, request, terms, side, channel_id))
 
 
 async def show_match(parts: Parts, request: Request, match: Match) -> None:
@@ -59,9 +61,22 @@ async def show_match(parts: Parts, request: Request, match: Match) -> None:
 
 async def play_computer_aside(parts: Parts, request: Request, terms: Terms, side: Side) -> None:
     """Start a match against the computer from a private page, which stays as it is."""
-    channel = channel_of(parts, request, request.channel_id)
-    match = await parts.services.computer.start_match(request.actor, channel, terms, side)
-    await show_match_aside(parts, request, match)
+    await show_match_aside(parts, request, await _start(parts, request, terms, side))
+
+
+async def _start(
+    parts: Parts, request: Request, terms: Terms, side: Side | None, channel_id: int | None = None
+) -> Match:
+    """A button stays where it was, so a second tap on it leads to the match of the first."""
+    channel, is_tap = (
+        channel_of(parts, request, channel_id or request.channel_id),
+        request.interaction.message is not None,
+    )
+    try:
+        return await parts.services.computer.start_match(request.actor, channel, terms, side, once=is_tap)
+    except AlreadyPlayingError as error:
+        button = Button(msg("Show the board"), BOARD.id(error.match_id))
+        raise QuestionError(Post(error.message, [[button]])) from error
 
 
 async def show_match_aside(parts: Parts, request: Request, match: Match, note: Message | None = None) -> None:

@@ -102,10 +102,13 @@ class GameCog(ParlourCog, commands.GroupCog):
     @takes_request
     async def move(self, request: Request, move: str, match: str | None = None) -> None:
         again, suggested_for = partial(typed_again, text=move), match_named_in(move)
-        if match and suggested_for:
-            found = Guess(await self.finder.named_twice(request, (suggested_for, match), again, self.kind))
-        else:
-            found = await self.finder.to_move_in(request, match or suggested_for, again, self.kind)
+        with moves.named_in_questions(move):
+            if match and suggested_for:
+                found = Guess(
+                    await self.finder.named_twice(request, (suggested_for, match), again, self.kind)
+                )
+            else:
+                found = await self.finder.to_move_in(request, match or suggested_for, again, self.kind)
         await self.presenter.catch_up(request, found.match)
         await moves.submit(self.parts, request, found.match, found.match.step, move, is_only=found.is_only)
 

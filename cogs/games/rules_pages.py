@@ -14,6 +14,9 @@ from cogs.lessons.page import Example, Page
 from cogs.shared.controls import LEARN, RULES, play_computer_button
 from rendering import describe_board, render_before_after, render_board
 
+_RULING = "⚖️"
+_ABOUT_RULINGS = msg("⚖️ Ruling: Parlour's choice, where accounts of the game differ or say nothing.")
+
 
 async def rules_page(kind: GameKind, pages: Sequence[Page], number: int, language: Language) -> Post:
     # An old button may name a page that is gone.
@@ -26,7 +29,8 @@ async def rules_page(kind: GameKind, pages: Sequence[Page], number: int, languag
         page=number + 1,
         pages=len(pages),
     )
-    text = lines(title, verbatim(page.text), small(page.example.caption) if page.example else None)
+    key = small(_ABOUT_RULINGS) if _RULING in page.text else None
+    text = lines(title, verbatim(page.text), key, small(page.example.caption) if page.example else None)
     turning = [
         Button(msg("Back"), RULES.id(kind.key, max(number - 1, 0)), enabled=number > 0),
         Button(msg("Next"), RULES.id(kind.key, number + 1), ButtonStyle.primary, enabled=not is_last),

@@ -11,9 +11,9 @@ PAGES: tuple[Page, ...] = (
         msg(
             "Jump over your opponent's pieces until none are left. Each side has 12, on a board of five by "
             "five points, and White goes first.\n\n"
-            "On your turn, move one piece **along a drawn line** to the next point, which must be free. Any "
-            "direction will do, **backwards too**.\n\n"
-            "Only every other point has diagonals: a1, c1, e1, b2, d2, c3 and so on. From the rest you go "
+            "⚖️ On your turn, move one piece **along a drawn line** to the next point, which must be free. "
+            "Any direction will do, **backwards too**.\n\n"
+            "⚖️ Only every other point has diagonals: a1, c1, e1, b2, d2, c3 and so on. From the rest you go "
             "straight up, down or sideways."
         ),
         Example(moves=("c2-c3",), caption=msg("White opens with c2-c3, onto the only free point.")),
@@ -50,7 +50,7 @@ PAGES: tuple[Page, ...] = (
         msg("How it ends"),
         msg(
             "You win when your opponent has **no pieces**, or **can't move** on their turn.\n\n"
-            "When both sides are down to **two pieces or fewer**, the bot knows how the game goes with "
+            "⚖️ When both sides are down to **two pieces or fewer**, the bot knows how the game goes with "
             "perfect play, and calls a draw the moment that neither side can force a win. It goes by the "
             "position, not the count: with two pieces against one, you can almost always win, so play goes "
             "on."

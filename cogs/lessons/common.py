@@ -8,7 +8,7 @@ from cogs.lessons.page import Page
 def draws_page(kind: GameKind, remark: str = "") -> Page:
     """Build the page on automatic draws. `remark` is what only this game needs to add."""
     lines = [
-        msg("The bot calls a draw by itself when:"),
+        msg("⚖️ The bot calls a draw by itself when:"),
         msg("- a turn ends in the same position for the **third time**, with the same player to move"),
     ]
     if limit := kind.quiet_limit:

@@ -12,7 +12,7 @@ PAGES: tuple[Page, ...] = (
             "One player is the **Fox** (White), who wants to slip through to the top of the board. The "
             "other has four **Hounds** (Black), who start there and want to corner it. Only the dark "
             "squares are used.\n\n"
-            "The Fox begins by **picking its square**: a1, c1, e1 or g1. Then it **also makes the first "
+            "⚖️ The Fox begins by **picking its square**: a1, c1, e1 or g1. Then it **also makes the first "
             "move**. After that, you take turns."
         ),
         Example(moves=("@e1", "e1-d2"), caption=msg("The Fox picks e1, then steps to d2.")),
@@ -49,7 +49,7 @@ PAGES: tuple[Page, ...] = (
         msg("How the Fox wins"),
         msg(
             "The Fox wins as soon as it **reaches rank 8** (the top row), on any square there.\n\n"
-            "It also wins if it is the Hounds' turn and **no Hound can move**. Nobody may pass, and a game "
+            "⚖️ It also wins if it is the Hounds' turn and **no Hound can move**. Nobody may pass, and a game "
             "is never drawn on the board.\n\n"
             "With perfect play the Hounds always win, but one slip can let the Fox through."
         ),

@@ -33,7 +33,7 @@ PAGES: tuple[Page, ...] = (
     Page(
         msg("Stepping in is safe"),
         msg(
-            "**Only the stone that has just moved captures.** So you may walk in between two enemy stones, "
+            "⚖️ **Only the stone that has just moved captures.** So you may walk in between two enemy stones, "
             "and stay there. A trap only counts for the player whose move closes it."
         ),
         Example(

@@ -21,7 +21,7 @@ PAGES: tuple[Page, ...] = (
     Page(
         msg("The start and the move"),
         msg(
-            "Each side has 12 checkers round the edge: White on the top and bottom ranks (rows), Black on "
+            "⚖️ Each side has 12 checkers round the edge: White on the top and bottom ranks (rows), Black on "
             "the left and right files (columns), and none in the corners. White goes first.\n\n"
             "Move one checker along a rank, file or diagonal. **Count every checker on that whole line**, "
             "yours and theirs, the mover included. It goes **exactly that many squares**."
@@ -36,7 +36,7 @@ PAGES: tuple[Page, ...] = (
             "- You may **jump over your own** checkers, but not land on one.\n"
             "- You may **land on an enemy** checker, which captures it, but not jump over one.\n\n"
             "Capturing is up to you. Take care: fewer checkers are easier to join.\n\n"
-            "If you have no move at all, you **pass**, and the bot does it for you. You can't skip a move "
+            "⚖️ If you have no move at all, you **pass**, and the bot does it for you. You can't skip a move "
             "otherwise."
         ),
         Example(
@@ -50,10 +50,9 @@ PAGES: tuple[Page, ...] = (
         msg(
             "The challenge sets the rules, and the board shows them. `house` is the default. After every "
             "move, the first of these that is true ends the game:\n"
-            "1. Both sides have a single checker: whoever moved last wins.\n"
-            "2. One side has a single checker: **it loses**.\n"
-            "3. Both sides are joined up: **the mover wins**.\n"
-            "4. One side is joined up: it wins, even if it was the opponent's capture that did it."
+            "1. One side has a single checker: **it loses**.\n"
+            "2. Both sides are joined up: **the mover wins**.\n"
+            "3. One side is joined up: it wins, even if it was the opponent's capture that did it."
         ),
         Example(
             position="8/8/1w3b2/8/8/2b5/8/2w3w1 w",
@@ -66,8 +65,7 @@ PAGES: tuple[Page, ...] = (
         msg(
             "`tournament` follows the Computer Olympiad, and differs in two ways:\n"
             "- A single checker **is a group**, so being cut down to one wins.\n"
-            "- If both sides are joined up after a move, it is a **draw**. That includes one checker "
-            "each.\n\n"
+            "- If both sides are joined up after a move, it is a **draw**.\n\n"
             "To play, add `rules: Tournament` to `/loa computer` or `/loa challenge`. Each of the three "
             "variants that follow can be played under either set of rules."
         ),
@@ -93,9 +91,9 @@ PAGES: tuple[Page, ...] = (
     Page(
         msg("Variant: Parachute"),
         msg(
-            "You start with six checkers on the board, and hold six of your **opponent's colour**.\n\n"
-            "After each move, while you hold any, **you may place one** on any free square (`@d4`), or keep "
-            "it with `pass`. You place none when you had no move.\n\n"
+            "⚖️ You start with six checkers on the board, and hold six of your **opponent's colour**.\n\n"
+            "⚖️ After each move, while you hold any, **you may place one** on any free square (`@d4`), or "
+            "keep it with `pass`. You place none when you had no move.\n\n"
             "The game can end after the move or after the placement. Checkers in hand don't count towards a "
             "group.\n\n"
             "You can type the whole turn: `a3-c3 @d4` or `a3-c3 pass`.\n\n"
@@ -112,10 +110,10 @@ PAGES: tuple[Page, ...] = (
         msg(
             "Two teams. Play goes White 1 (bottom), Black 1 (left), White 2 (top), Black 2 (right). The "
             "second players' checkers carry a mark.\n\n"
-            "**You move only your own checkers.** Otherwise your partner's count as yours: you can jump "
+            "⚖️ **You move only your own checkers.** Otherwise your partner's count as yours: you can jump "
             "them but not capture them, and they must join your group. With no move of your own, you "
             "pass.\n\n"
-            "If you resign or run out of time, your team loses. All four must agree to a draw or a "
+            "⚖️ If you resign or run out of time, your team loses. All four must agree to a draw or a "
             "takeback.\n\n"
             "To play, add `variant: Four-player Lines of Action` to `/loa computer` or `/loa challenge`."
         ),

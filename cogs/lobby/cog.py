@@ -54,7 +54,9 @@ class LobbyCog(ParlourCog):
             *[await cog.lobby_section(request, game) for cog in features],
             Section(msg("Being played"), msg("Watch"), live),
         ]
-        await request.send_private(lobby_page(waiting, others, game))
+        made = await self.services.challenges.open_of(request.actor)
+        own = [each for each in made if game in (None, each.terms.form.kind.key)]
+        await request.send_private(lobby_page(waiting, others, game, own))
 
     @handles(POST_CHALLENGE)
     async def post_challenge(self, request: Request, game: str) -> None:

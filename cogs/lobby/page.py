@@ -47,8 +47,13 @@ class AddsToLobby(Protocol):
         """Return what the asker sees going on in their server, only in `game` if that is set."""
 
 
-def lobby_page(waiting: Section, others: Sequence[Section], game: str | None) -> Post:
-    """List the sections. If nobody is `waiting`, offer to post a challenge, in `game` if set."""
+def lobby_page(
+    waiting: Section, others: Sequence[Section], game: str | None, own: Sequence[Challenge] = ()
+) -> Post:
+    """List the sections. If nobody is `waiting`, offer to post a challenge, in `game` if set.
+
+    `own` are the asker's open challenges.
+    """
     text: list[Message] = []
     rows: list[Row] = []
     for number, section in enumerate([waiting, *others]):
@@ -56,7 +61,7 @@ def lobby_page(waiting: Section, others: Sequence[Section], game: str | None) ->
             text.append(_lines_of(section.title, entries))
             rows += _control(section.action, [entry.option for entry in entries if entry.option], number)
         elif section is waiting:
-            text.append(msg("**Nobody is waiting for an opponent.** Post a challenge for anyone to accept."))
+            text.append(_nobody_waits(own))
             rows += _control(msg("Post a challenge"), _games_to_post(game), number)
     return Post(lines(*text), rows)
 
@@ -80,6 +85,16 @@ def _control(label: Message, options: Sequence[Option], number: int) -> list[Row
     if len(options) == 1:
         return [[Button(label, options[0].control_id, ButtonStyle.primary)]]
     return [[Menu(label, options[:MOST_OPTIONS], number)]] if options else []
+
+
+def _nobody_waits(own: Sequence[Challenge]) -> Message:
+    if not own:
+        return msg("**Nobody is waiting for an opponent.** Post a challenge for anyone to accept.")
+    return plural(
+        "**Only you are waiting for an opponent.** You have {count} challenge open.",
+        "**Only you are waiting for an opponent.** You have {count} challenges open.",
+        len(own),
+    )
 
 
 def _games_to_post(game: str | None) -> list[Option]:

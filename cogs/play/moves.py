@@ -1,8 +1,9 @@
 """Making a move, and suggesting one to type. A typed move and a tapped one both end in `submit`."""
 
 import re
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 
 from discord.app_commands import Choice
@@ -14,9 +15,11 @@ from bot.refusals import NotYourTurnError
 from bot.rules import Game, Move
 from bot.rules.notation import simplify
 from bot.storage.errors import StorageUnavailableError
-from bot.text import ENGLISH, Language, Message, join, msg, plural, small, term, word
+from bot.text import ENGLISH, Language, Message, join, lines, msg, plural, small, term, word
+from bot.text.escaping import for_message
 from cogs.base import ParlourCog, Parts, handles
 from cogs.framework.components import MOST_OPTIONS
+from cogs.framework.post import shorten
 from cogs.framework.request import Request
 from cogs.framework.router import QuestionError
 from cogs.presenter import notices
@@ -128,6 +131,17 @@ def typed_again(match: Match, text: str) -> str:
     """Return the control that tries typed text in a match. Long text is dropped: a part could be a move."""
     text = simplify(text)
     return TYPED.id(match.id, match.step, text if len(text.encode()) <= _LONGEST_TYPED else "")
+
+
+@contextmanager
+def named_in_questions(text: str) -> Iterator[None]:
+    """Add a typed move to any question about which match it is for, since the answer plays it."""
+    try:
+        yield
+    except QuestionError as question:
+        typed = for_message(shorten(_NAMED_MATCH.sub("", text).strip(), _LONGEST_TYPED))
+        asked = lines(question.post.text, msg("The move to play is **{move}**.", move=typed))
+        raise QuestionError(replace(question.post, text=asked)) from question
 
 
 def _squares(text: str) -> str:

@@ -10,6 +10,7 @@ from bot.matches.jobs import Announcement
 from bot.matches.model.endings import resigning_aborts
 from bot.matches.model.match import Match, Offer, OfferKind, Result
 from bot.matches.posts import Notice
+from bot.people.model import DELETED
 from bot.rules import Side
 from bot.text import Message, facts, lines, msg, plural, sentences, small
 from bot.text.escaping import for_label
@@ -62,6 +63,8 @@ def result_rows(match: Match) -> list[Row]:
 
 
 def result_buttons(match: Match) -> Row:
+    if match.has_player(DELETED):
+        return look_back_buttons(match)
     if match.rematch_id:
         label = msg("Played again as #{number}", number=match.rematch_id)
         buttons = [Button(label, REMATCH.id(match.id), enabled=False)]

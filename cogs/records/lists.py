@@ -77,7 +77,8 @@ class ListsCog(ParlourCog):
         damaged = await self.services.damaged.open_of(actor) if player == actor.id else []
         matches, received, made = _of_game(matches, game), _of_game(received, game), _of_game(made, game)
         board_ids = await self.services.announcements.board_ids(matches)
-        found = OpenGames(matches, received, made, damaged, board_ids)
+        challengers = {each.id: await self.services.lobby.challenger_of(each) for each in received}
+        found = OpenGames(matches, received, made, damaged, board_ids, challengers)
         await request.show_private(open_games(found, player, actor, game, page))
 
     @handles(HISTORY)

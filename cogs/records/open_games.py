@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from discord import ButtonStyle
+
 from bot.matches import names
 from bot.matches.challenges.model import Challenge
 from bot.matches.clocks.turn_clock import Lateness, Shown
@@ -17,7 +19,7 @@ from cogs.framework.post import Post, link
 from cogs.presenter.notices import yet_to_agree
 from cogs.records.list_messages import PAGE_SIZE, fitted
 from cogs.shared import live_buttons, phrases
-from cogs.shared.controls import BOARD, GAMES, WITHDRAW
+from cogs.shared.controls import ACCEPT, BOARD, GAMES, WITHDRAW
 
 _OFFERS = {OfferKind.DRAW: msg("draw offered"), OfferKind.TAKEBACK: msg("takeback asked")}
 
@@ -31,6 +33,8 @@ class OpenGames(NamedTuple):
     # The numbers of open matches whose records can't be read.
     damaged: list[int]
     board_ids: dict[int, int]
+    # Who made each of the received challenges, by its number.
+    challengers: dict[int, Player]
 
 
 def open_games(found: OpenGames, player: int, actor: Actor, game: str, page: int) -> Post:
@@ -71,6 +75,8 @@ def open_games(found: OpenGames, player: int, actor: Actor, game: str, page: int
     if matches := [entry for entry in shown if isinstance(entry, Match)]:
         boards = [Option(phrases.match_label(match, viewer), BOARD.id(match.id)) for match in matches]
         rows.append([Menu(msg("Show a board"), boards)])
+    if challenges := [entry for entry in shown if isinstance(entry, Challenge)]:
+        rows.append([_acceptance(challenges, found.challengers)])
     if found.made:
         withdrawals = [_withdrawal(challenge) for challenge in found.made[:MOST_OPTIONS]]
         rows.append([Menu(msg("Withdraw a challenge"), withdrawals, 1)])
@@ -135,6 +141,20 @@ def _challenge_line(challenge: Challenge, host_id: int) -> Message:
     game = link(challenge.terms.form.title, link_to_card(challenge, host_id))
     title = msg("{game} from {member}", game=game, member=mention(challenge.challenger))
     return bullet(join("\n  ", [title, facts(bold(msg("Challenge")), phrases.pace(challenge.terms))]))
+
+
+def _acceptance(challenges: list[Challenge], challengers: dict[int, Player]) -> Button | Menu:
+    if len(challenges) == 1:
+        return Button(msg("Accept"), ACCEPT.id(challenges[0].id), ButtonStyle.success)
+    options = [
+        Option(
+            facts(names.name_of(challengers[each.id], for_label), each.terms.form.title),
+            ACCEPT.id(each.id),
+            phrases.pace(each.terms),
+        )
+        for each in challenges
+    ]
+    return Menu(msg("Accept"), options, 2)
 
 
 def _withdrawal(challenge: Challenge) -> Option:

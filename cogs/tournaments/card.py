@@ -35,6 +35,7 @@ def card(roster: Roster) -> Post:
     text = lines(
         wording.heading(tournament),
         wording.terms(tournament),
+        tournament.form.surprise if tournament.takes_entries else None,
         pointer_to_live_board(tournament.clock) if tournament.is_current else None,
         _schedule(tournament),
         _season(tournament),

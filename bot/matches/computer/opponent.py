@@ -6,6 +6,7 @@ from contextlib import suppress
 from bot.config import Settings
 from bot.jobs import Job
 from bot.jobs.scheduler import Scheduler
+from bot.matches import matches_sql
 from bot.matches.admission import admit, read_position, with_checked_start
 from bot.matches.computer.fair_play import FairPlay
 from bot.matches.computer.levels import Levels
@@ -20,9 +21,16 @@ from bot.rules import Side
 from bot.servers.model import Channel
 from bot.servers.service import Servers
 from bot.storage.transactions import Transactions
+from bot.text import msg
 from bot.workers import Workers
 
 ORIGIN = "computer"
+
+
+class AlreadyPlayingError(RefusedError):
+    def __init__(self, match_id: int) -> None:
+        super().__init__(msg("You have started this already, as match #{number}.", number=match_id))
+        self.match_id = match_id
 
 
 class ComputerOpponent:
@@ -51,9 +59,19 @@ class ComputerOpponent:
         scheduler.register(COMPUTER_JOB, self.take_turn, needs_server=False)
 
     async def start_match(
-        self, actor: Actor, channel: Channel, terms: Terms, side: Side | None, rematch_of: int | None = None
+        self,
+        actor: Actor,
+        channel: Channel,
+        terms: Terms,
+        side: Side | None,
+        rematch_of: int | None = None,
+        *,
+        once: bool = False,
     ) -> Match:
-        """Give the member their side's first seat to move, and the computer the others. None draws lots."""
+        """Give the member their side's first seat to move, and the computer the others. None draws lots.
+
+        With `once`, raises AlreadyPlayingError if they have just such a match open in that channel.
+        """
         channel = await self._servers.channel_for_match(actor, channel)
         terms = with_checked_start(terms)
         start = read_position(terms.form, terms.start)
@@ -62,6 +80,13 @@ class ComputerOpponent:
         seat = start.seat if moves_first else (start.seat + 1) % terms.form.seats
         user_ids = [actor.id if each == seat else COMPUTER for each in range(terms.form.seats)]
         async with self._transactions.begin(actor) as transaction:
+            for other in await matches_sql.open_of(transaction.db, actor.id, actor) if once else ():
+                if (other.terms, other.place.channel_id, other.seat_of(actor.id)) == (
+                    terms,
+                    channel.id,
+                    seat,
+                ):
+                    raise AlreadyPlayingError(other.id)
             await admit(transaction, actor, self._settings.max_open_matches)
             match = await self._store.start(
                 transaction,

@@ -15,7 +15,12 @@ KIND = GameKind(
         "scrambled-eggs": Variant(
             msg("Scrambled Eggs"), LinesOfAction, "1bwbwbw1/w6b/b6w/w6b/b6w/w6b/b6w/1wbwbwb1 w"
         ),
-        "parachute": Variant(msg("Parachute"), Parachute, "8/w6b/b6w/w6b/b6w/w6b/b6w/8 w 6 6"),
+        "parachute": Variant(
+            msg("Parachute"),
+            Parachute,
+            "8/w6b/b6w/w6b/b6w/w6b/b6w/8 w 6 6",
+            msg("After each move you may place a checker of your **opponent's colour**, six in all."),
+        ),
         "four-player": Variant(
             msg("Four-player Lines of Action"), FourPlayer, "1WWWWWW1/b6B/b6B/b6B/b6B/b6B/b6B/1wwwwww1 w"
         ),
