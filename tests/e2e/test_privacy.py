@@ -112,7 +112,7 @@ async def test_delete_ends_matches_and_leaves_no_trace_but_opponents_keep_theirs
     assert club.sql("SELECT * FROM ratings") == kept
     assert "**Bob** won against Deleted player" in private(await club.bob.slash(club.channel, "history"))
     assert "2 wins" in (await club.bob.slash(club.channel, "stats")).response.content
-    assert "no rematch" in private(await club.bob.click(running.board, label="Rematch"))
+    assert "no rematch" in private(await club.press(club.bob, f"rematch:{running.number}"))
     assert "Deleted player" in private(await running.command(club.bob, "replay"))
 
 

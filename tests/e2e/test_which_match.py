@@ -50,6 +50,7 @@ async def test_a_move_typed_twice_is_not_played_in_a_second_match_even_after_a_r
     asked = await move(club, "a1-a2")
     assert private(asked) == (
         "You have just played in match #1, Jul-Gonu against Bob.\nDo you mean match #2, Jul-Gonu against Cat?"
+        "\nThe move to play is **a1-a2**."
     )
     assert club.moves(second) == []
     await club.ann.click(asked.response, label="Confirm")

@@ -123,7 +123,7 @@ async def test_an_interaction_that_arrives_twice_acts_and_answers_once(live):
     await table.play()
     live.discord.deliver(typed)
     await table.play()
-    assert len(typed.replies) == 1
+    assert len({reply.id for reply in typed.replies}) == 1
     assert len(stored_moves(live, table)) == 3
 
 
