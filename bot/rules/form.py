@@ -20,7 +20,7 @@ class Variant(NamedTuple):
     position_type: type[Position]
     start: str
     # What would surprise someone who knows the usual game. An invitation to this variant says it.
-    surprise: str | None = None
+    surprise: Message | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,7 +81,7 @@ class Form(NamedTuple):
         return self.kind.variants[self.variant].title
 
     @property
-    def surprise(self) -> str | None:
+    def surprise(self) -> Message | None:
         return self.kind.variants[self.variant].surprise
 
     @property

@@ -4,7 +4,7 @@ from bot.matches import names
 from bot.matches.model.match import Match
 from bot.matches.posts import Posts, SheetLine
 from bot.rules import Game
-from bot.text import Message, facts, join, msg
+from bot.text import Message, facts, join, msg, small
 from cogs.shared import phrases
 
 # Of more moves than this, as after play on the live board, a line has the first and the last.
@@ -29,7 +29,7 @@ def line_of_new_board(match: Match, game: Game, posts: Posts, *, is_edit: bool) 
 def text_of(line: SheetLine | None, match: Match) -> Message:
     """Word an old board's line. A board from before lines were stored has none."""
     if line is None or not (line.moves_shown or line.undone):
-        return facts(phrases.heading(match), names.versus(match))
+        return small(facts(phrases.heading(match), names.versus(match)))
     moves = [join(" ", [f"{number}.", match.form.seat_name(seat), move]) for number, seat, move in line.moves]
     if line.undone:
         text = msg("Taken back: **{moves}**.", moves=", ".join(line.undone))
@@ -38,4 +38,5 @@ def text_of(line: SheetLine | None, match: Match) -> Message:
     else:
         text = facts(*moves) if line.moves[0][0] + len(moves) > line.moves_shown else join(" … ", moves)
     # Other matches' lines can come between these, unless this one has its own thread.
-    return text if match.place.has_thread else facts(text, phrases.match_number(match))
+    # In small print, a line that begins with a number is not taken for a list and numbered afresh.
+    return small(facts(text, None if match.place.has_thread else phrases.match_number(match)))

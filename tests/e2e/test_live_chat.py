@@ -259,4 +259,4 @@ async def test_the_score_sheet_has_one_line_for_the_moves_that_were_played_live(
     await club.env.advance_time(2)
     await pages[0].leave()
     await table.play(MOVES[9])
-    assert table.boards[-2].content == f"1. White {MOVES[0]} … 9. White {MOVES[8]}"
+    assert table.boards[-2].content == f"-# 1. White {MOVES[0]} … 9. White {MOVES[8]}"

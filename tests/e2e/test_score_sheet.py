@@ -13,7 +13,7 @@ def sheet(table):
     *old, newest = table.club.public(table.home)
     assert not any(message.attachments or message.components for message in old)
     assert newest.attachments
-    return [message.content for message in old]
+    return [message.content.removeprefix("-# ") for message in old]
 
 
 def notes(table):
@@ -38,7 +38,7 @@ async def test_a_takeback_and_a_gift_of_time_leave_the_sheet_true(club):
     await table.play("d4-d3")
     await table.command(club.bob, "time")
     await table.play("d1-d2")
-    assert [board.content for board in table.boards[1:-1]] == [
+    assert [board.content.removeprefix("-# ") for board in table.boards[1:-1]] == [
         "1. White a1-a2",
         "2. Black a4-a3",
         "Taken back: **a4-a3**.",

@@ -15,7 +15,7 @@ from tests.support import internals, limits
 MINUTE, HOUR, DAY = 60, 3600, 86400
 # Ample for a busy machine. SimCord waits out any shorter timer in real time, so tests jump past those.
 _PATIENCE_SECONDS = 30
-_SHEET_LINE = re.compile(r"(\d+\. |Taken back: |The board after move |\*\*.+ · match #).*")
+_SHEET_LINE = re.compile(r"-# (\d+\. |Taken back: |The board after move |\*\*.+ · match #).*")
 
 
 def controls(message):
@@ -73,7 +73,9 @@ class Table(NamedTuple):
     def boards(self):
         """The old ones too, of which a line of the score sheet is left. In a thread that names no match."""
         shown = [m for m in self.club.public(self.home) if m.attachments or _SHEET_LINE.fullmatch(m.content)]
-        return [m for m in shown if re.search(rf"match #{self.number}\b", m.content) or "#" not in m.content]
+        return [
+            m for m in shown if re.search(rf"match #{self.number}\b", m.content) or "match #" not in m.content
+        ]
 
     @property
     def board(self):
