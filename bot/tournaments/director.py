@@ -117,7 +117,7 @@ class Director:
     async def _take(self, event: Event, step: Step) -> None:
         """Store a step with all of its matches."""
         tournament = event.tournament
-        final = await self._final_table(event) if step.ends else None
+        final = await self._table(event) if step.ends else None
         next_round_at = await self._round_after(tournament, step)
         async with self._transactions.begin() as transaction:
             if not await _is_unchanged(transaction, event):
@@ -159,7 +159,7 @@ class Director:
 
     async def _conclude(self, event: Event) -> None:
         """Have the news posted. A result can be corrected after the end, so the titles are renewed first."""
-        final = await self._final_table(event) if event.tournament.status is Status.FINISHED else None
+        final = await self._table(event) if event.tournament.status is Status.FINISHED else None
         async with self._transactions.begin() as transaction:
             if final:
                 await _honour(transaction, final)
@@ -167,23 +167,17 @@ class Director:
 
     async def _place_in_season(self, job: Job) -> None:
         if event := await tournaments_sql.event(self._transactions.reader, job.subject_id):
-            table = await table_of(event, self._workers, event.tournament.server_id)
+            table = await self._table(event)
             async with self._transactions.begin() as transaction:
                 await record_places(transaction, table)
 
-    async def _final_table(self, event: Event) -> Table:
-        """Rank a tournament that is over, with the titles that its results now give."""
-        server_id = event.tournament.server_id
-        table = await table_of(event, self._workers, server_id)
-        if set(titled := winners(table)) == set(event.winners):
-            return table
-        # A knockout's first place goes by the title.
-        entrants = tuple(each._replace(has_title=each.number in titled) for each in event.entrants)
-        return await table_of(replace(event, entrants=entrants), self._workers, server_id)
+    async def _table(self, event: Event) -> Table:
+        return await table_of(event, self._workers, event.tournament.server_id)
 
 
 async def _honour(transaction: Transaction, final: Table) -> None:
-    entrants_sql.set_titles(transaction.db, final.event.tournament.id, final.event.winners)
+    """Store the titles and the season's places that a finished tournament's results now give."""
+    entrants_sql.set_titles(transaction.db, final.event.tournament.id, winners(final))
     await record_places(transaction, final)
 
 

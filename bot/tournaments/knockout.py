@@ -85,6 +85,14 @@ def round_lost(event: Event, number: int) -> int | None:
     return own[-1].round if is_out else None
 
 
+def round_reached(event: Event, number: int) -> int:
+    """Return the last round that an entrant qualified for. The champion's is the one after the final."""
+    if not (own := event.pairings_of[number]):
+        return 0
+    decision = event.decisions.get(own[-1].slot)
+    return own[-1].round + (decision is not None and decision.winner == number)
+
+
 def score_in(tie: Tie, number: int) -> float:
     return sum(leg.score_of(number) for leg in tie)
 

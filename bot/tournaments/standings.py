@@ -112,6 +112,5 @@ def _merit(event: Event, standing: Standing) -> tuple[float, ...]:
         case Format.ROUND_ROBIN | Format.DOUBLE_ROUND_ROBIN:
             return is_active, standing.points, standing.sonneborn_berger
         case Format.KNOCKOUT:
-            reached = max((pairing.round for pairing in event.pairings_of[entrant.number]), default=0)
             is_qualified = entrant.departure is not Departure.DISQUALIFIED
-            return is_qualified, entrant.has_title, reached
+            return is_qualified, knockout.round_reached(event, entrant.number)
