@@ -83,12 +83,13 @@ class SeasonTable(NamedTuple):
 def placings(table: Table) -> dict[int, Placing]:
     """Place those who played in a finished tournament, by their entrants' numbers."""
     event = table.event
-    decided = [each for each in event.pairings if each.outcome not in (None, Outcome.VOID)]
-    # Nobody is known to have been there.
-    if all(each.ending in _FORFEITS and not each.moves for each in decided):
+    # A void match was still played, so a cheat's opponents keep their places.
+    ended = [each for each in event.pairings if each.outcome]
+    # If every match was forfeited without a move, nobody is known to have been there.
+    if all(not each.moves and (each.ending in _FORFEITS or each.outcome is Outcome.VOID) for each in ended):
         return {}
-    have_played = {number for each in decided for number in each.players if _took_part(each, number)}
-    have_move = {number for each in decided if each.moves for number in each.players}
+    have_played = {number for each in ended for number in each.players if _took_part(each, number)}
+    have_move = {number for each in ended if each.moves for number in each.players}
     places = {
         row.entrant.number: row.place
         for row in table.rows
