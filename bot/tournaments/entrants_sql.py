@@ -72,7 +72,11 @@ def remove(db: Connection, tournament_id: int, number: int) -> None:
 
 
 def set_departure(db: Connection, tournament_id: int, number: int, departure: Departure | None) -> None:
-    db.queue(f"UPDATE tournament_entrants SET departure = ? WHERE {_ONE}", (departure, tournament_id, number))
+    """Store why an entrant is out, or that they are back. A disqualification is never replaced."""
+    db.queue(
+        f"UPDATE tournament_entrants SET departure = ? WHERE {_ONE} AND departure IS NOT ?",
+        (departure, tournament_id, number, Departure.DISQUALIFIED),
+    )
 
 
 def set_absent(db: Connection, tournament_id: int, number: int, is_absent: bool) -> None:
@@ -96,10 +100,11 @@ def disqualify(db: Connection, server_id: int, user_id: int) -> None:
 
 
 def anonymise(db: Connection, tournament_id: int, number: int) -> None:
+    """Forget who an entrant was, and why they left. A disqualification stays: others' places rest on it."""
     db.queue(
-        f"""UPDATE tournament_entrants SET user_id = ?, departure = iif(departure IS NULL, NULL, ?)
+        f"""UPDATE tournament_entrants SET user_id = ?, departure = iif(departure != ?, ?, departure)
             WHERE {_ONE}""",
-        (DELETED, Departure.ERASED, tournament_id, number),
+        (DELETED, Departure.DISQUALIFIED, Departure.ERASED, tournament_id, number),
     )
 
 
