@@ -8,6 +8,7 @@ from bot.jobs import Job
 from bot.jobs.scheduler import Scheduler
 from bot.matches.model.match import OnDeadline, Origin, Place, Policy, Terms
 from bot.matches.store import MatchStore
+from bot.servers import suspensions_sql
 from bot.servers.time_zones import TimeZones
 from bot.storage.transactions import Transaction, Transactions
 from bot.tournaments import entrants_sql, jobs, pace, pairings_sql, times, tournaments_sql
@@ -97,7 +98,9 @@ class Director:
                 entrants_sql.set_absent(transaction.db, tournament.id, number, entrant.is_absent)
                 if entrant.departure and not before.departure:
                     await take_out(transaction, self._store, tournament, number, entrant.departure)
-                entrants_sql.set_departure(transaction.db, tournament.id, number, entrant.departure)
+                is_barred = before.departure and await _is_barred(transaction, tournament, entrant)
+                departure = Departure.SUSPENDED if is_barred else entrant.departure
+                entrants_sql.set_departure(transaction.db, tournament.id, number, departure)
                 if entrant.departure or entrant.is_absent:
                     _schedule_no_show_notice(transaction, event, number)
             await jobs.schedule(transaction, tournament, jobs.CARD_JOB)
@@ -197,6 +200,13 @@ def _changed_by_no_shows(event: Event) -> list[Entrant]:
         if after != entrant:
             changed.append(after)
     return changed
+
+
+async def _is_barred(transaction: Transaction, tournament: Tournament, entrant: Entrant) -> bool:
+    """Say whether someone whom a correction would bring back into play has been suspended meanwhile."""
+    return tournament.is_current and await suspensions_sql.is_suspended(
+        transaction.db, tournament.server_id, entrant.user_id
+    )
 
 
 def _schedule_no_show_notice(transaction: Transaction, event: Event, number: int) -> None:
