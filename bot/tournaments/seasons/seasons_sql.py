@@ -8,7 +8,7 @@ from bot.matches.model.match import Player
 from bot.people.model import DELETED
 from bot.storage.connection import Connection, Row, from_millis, to_millis
 from bot.tournaments.jobs import ADVANCE_JOB
-from bot.tournaments.model import Status, Tournament
+from bot.tournaments.model import CURRENT, Status, Tournament
 from bot.tournaments.seasons.table import Competitor, Placing, Score, Season
 
 
@@ -26,14 +26,17 @@ async def get(db: Connection, season_id: int) -> Season | None:
 async def seen_by(
     db: Connection, server_id: int, user_id: int | None, channel_ids: Collection[int | None]
 ) -> list[Season]:
-    """List those with a tournament in one of these channels or entered by the member, the newest first."""
+    """List those with a tournament in one of these channels or entered by the member, the newest first.
+
+    One whose tournaments were all called off is left out, since it could never be ended.
+    """
     rows = await db.run(
         """SELECT * FROM seasons s WHERE server_id = ? AND EXISTS (
-               SELECT 1 FROM tournaments WHERE season = s.id
+               SELECT 1 FROM tournaments WHERE season = s.id AND status IN (?, ?, ?)
                AND (channel_id IN (SELECT value FROM json_each(?))
                     OR id IN (SELECT tournament FROM tournament_entrants WHERE user_id = ?)))
            ORDER BY id DESC""",
-        (server_id, json.dumps(list(channel_ids)), user_id),
+        (server_id, *CURRENT, Status.FINISHED, json.dumps(list(channel_ids)), user_id),
     )
     return [_decode(row) for row in rows]
 
