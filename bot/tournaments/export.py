@@ -48,9 +48,7 @@ class TournamentExport:
             db, last_id = self._transactions.reader, 0
             games: list[WrittenGame] = []
             while batch := await pairings_sql.matches_after(db, tournament_id, last_id, MAX_GAMES):
-                channel_ids = {match.place.channel_id for match in batch}
-                seen = {each for each in channel_ids if await self._lookup.sees_match(actor, event, each)}
-                shown = [match for match in batch if match.place.channel_id in seen]
+                shown = await self._lookup.seen_matches(actor, batch)
                 named = [(match, [name_of(player) for player in match.players]) for match in shown]
                 games += await self._workers.run(partial(write_games, named), actor.server_id)
                 last_id = batch[-1].id

@@ -1,11 +1,13 @@
 """Finding and listing the tournaments that a member sees, with their standings and titles."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from operator import attrgetter
 
 from cachetools import TTLCache
 
 from bot.limits import MemberLimits
+from bot.matches.model.match import Match
+from bot.matches.play import only_seen
 from bot.people.model import Actor
 from bot.refusals import NotFoundError, OutdatedError
 from bot.servers.sight import Sight, Venue
@@ -86,10 +88,9 @@ class TournamentLookup:
         seen = await self._sight.seen_among(actor, channel_ids)
         return await tournaments_sql.newest(db, actor, seen, statuses, named, entrant, or_entered=not here)
 
-    async def sees_match(self, actor: Actor, roster: Roster, channel_id: int) -> bool:
-        """Say whether the actor sees a tournament's matches in a channel, which it may have moved from."""
-        players = [entrant.user_id for entrant in roster.entrants]
-        return await self._sight.sees(actor, Venue(roster.tournament.server_id, channel_id, players))
+    async def seen_matches(self, actor: Actor, matches: Iterable[Match]) -> list[Match]:
+        """Keep the matches that the actor sees. Seeing their tournament is not enough: it may have moved."""
+        return await only_seen(self._sight, actor, matches)
 
     async def current(self, actor: Actor) -> list[Tournament]:
         """List those that are still to start or are running, the soonest to start first."""
