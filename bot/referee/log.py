@@ -13,7 +13,7 @@ from bot.matches.play import venue_of
 from bot.people.model import DELETED, Actor
 from bot.people.privacy import Privacy
 from bot.referee import acts_sql
-from bot.referee.model import Act, HiddenAct
+from bot.referee.model import Act, ActKind, HiddenAct
 from bot.refusals import RefusedError
 from bot.servers import servers_sql
 from bot.servers.sight import Sight, Venue
@@ -40,11 +40,12 @@ class Notice(NamedTuple):
 
 
 async def record_act(transaction: Transaction, act: Act, players: Iterable[int]) -> Act:
-    """Log an act as done now, and have its players told."""
+    """Log an act as done now, and have its players told. An edit needs no notice: its card shows it."""
     db, now = transaction.db, transaction.now
     act = await acts_sql.put(db, act._replace(is_done=True, at=now), players)
     acts_sql.keep_latest(db, act.server_id, KEPT_EACH)
-    transaction.schedule(Job(NOTICE_JOB, act.id, now, server_id=act.server_id))
+    if act.kind is not ActKind.EDIT:
+        transaction.schedule(Job(NOTICE_JOB, act.id, now, server_id=act.server_id))
     transaction.schedule(Job(EXPIRY_JOB, act.id, now + KEPT_FOR, version=1))
     return act
 

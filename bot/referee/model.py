@@ -38,6 +38,7 @@ class ActKind(StrEnum):
     REINSTATE = "reinstate"
     CANCEL = "cancel"
     WITHDRAW = "withdraw"
+    EDIT = "edit"
 
 
 class Effect(StrEnum):

@@ -65,7 +65,7 @@ def remove_message(
 async def log_act(
     transaction: Transaction, kind: ActKind, referee: Actor, roster: Roster, member_id: int | None = None
 ) -> None:
-    """Put an act in the referees' log. Its member is told, or if it has none, the tournament's players."""
+    """Put an act in the referees' log. It concerns its member, or if it has none, all the players."""
     tournament = roster.tournament
     act = Act(
         kind,

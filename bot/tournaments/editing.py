@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from bot.people.model import Actor
+from bot.referee.model import ActKind
 from bot.refusals import OutdatedError, RefusedError
 from bot.servers.model import Channel
 from bot.servers.presence import Presence
@@ -16,7 +17,7 @@ from bot.storage.transactions import Transaction, Transactions
 from bot.text import msg
 from bot.text.markup import channel_links, mention
 from bot.tournaments import jobs, times, tournaments_sql
-from bot.tournaments.changes import remove_message, retire_card
+from bot.tournaments.changes import log_act, remove_message, retire_card
 from bot.tournaments.event import Roster
 from bot.tournaments.lookup import TournamentLookup
 from bot.tournaments.model import Status, Tournament
@@ -72,8 +73,10 @@ class TournamentEditor:
         if edit.channel and edit.channel.id != roster.tournament.channel_id:
             await self._check_may_move(actor, roster, edit.channel)
         async with self._transactions.begin(actor) as transaction:
-            before = (await self._lookup.find(actor, tournament_id, transaction)).tournament
-            after = _edited(before, edit, starts_at)
+            roster = await self._lookup.find(actor, tournament_id, transaction)
+            before, after = roster.tournament, _edited(roster.tournament, edit, starts_at)
+            if after != before:
+                await log_act(transaction, ActKind.EDIT, actor, replace(roster, tournament=after))
             tournaments_sql.set_terms(transaction.db, after)
             if after.starts_at != before.starts_at:
                 await jobs.schedule_start(transaction, after)
@@ -96,7 +99,7 @@ class TournamentEditor:
             Venue(server_id, channel.id), tournament.channel_id
         ):
             return
-        # Their clocks would run for boards that they can't see.
+        # Every player must see the new channel, or their clock would run for boards that they can't see.
         for user_id in (roster.by_number[number].user_id for number in roster.active):
             can_view = await self._sight.can_view(server_id, user_id, channel.id)
             if not can_view and await self._sight.is_member(server_id, user_id):

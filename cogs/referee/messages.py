@@ -208,6 +208,8 @@ def _what_was_done(act: Act, match: Match | None, escape: names.Escape = for_mes
         )
     if act.tournament_name is not None:
         details = {"referee": referee, "name": transform(act.tournament_name, for_message)}
+        if act.kind is ActKind.EDIT:
+            return msg("{referee} **edited** the tournament {name}.", **details)
         if act.kind is ActKind.CANCEL:
             return msg("{referee} **cancelled** the tournament {name}.", **details)
         return msg("{referee} **withdrew** {member} from the tournament {name}.", member=member, **details)
