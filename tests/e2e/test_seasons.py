@@ -89,6 +89,17 @@ async def test_a_season_shows_only_the_tournaments_that_its_readers_see(club):
     assert len(internals.uploads_of(club.env, exported.response)) == 1, "its games were played in private"
 
 
+async def test_joining_a_tournament_that_has_moved_opens_none_of_its_private_games(club):
+    hidden = {club.dan: discord.PermissionOverwrite(view_channel=False)}
+    staff, cup = club.server.create_text_channel("staff", overwrites=hidden), Cup(club, 3)
+    await cup.open("swiss", channel=staff)
+    await cup.referee.slash(staff, "tournament start")
+    await cup.command("edit", channel=club.channel)
+    assert "You have joined" in private(await club.dan.click(club.public()[0], label="Join"))
+    for reader, files in ((club.dan, 1), (club.ann, 2)):
+        assert len(internals.uploads_of(club.env, (await cup.command("export", reader)).response)) == files
+
+
 async def test_commands_take_the_tournament_of_their_channel(club):
     cup, other = Cup(club, 3), club.server.create_text_channel("other")
     await cup.open("swiss")
@@ -119,6 +130,9 @@ async def test_a_running_tournament_is_renamed_and_moves_only_to_where_its_playe
     await club.env.advance_time(DAY)
     assert len(club.public(other)) == 4
     assert all("**Winter Cup**" in each.content for each in club.public(other))
+    await cup.command("edit", name="Winter Cup")
+    log = private(await cup.referee.slash(other, "referee log"))
+    assert re.findall(r"\*\*edited\*\* the tournament (.*)\.", log) == ["Winter Cup", "Spring Cup"]
 
 
 async def test_a_suspension_from_a_league_is_one_notice(club):

@@ -76,6 +76,67 @@ async def test_a_knockouts_beaten_semi_finalists_share_third_place_and_its_final
     assert (await points(club)).items() >= {runner_up: 10, 1: 7}.items()
 
 
+async def test_a_finalist_who_withdraws_stays_above_the_player_they_beat(club):
+    event = await club.start("knockout", 4, season="Spring")
+    first, second = running(event)
+    await club.win(first, first.white)
+    leaver, beaten = (club.player(event, number) for number in first.players)
+    await club.entries.withdraw(leaver, 1, leaver.id, confirmed=True)
+    await club.win(second, second.white)
+    found = await points(club)
+    assert (found[leaver.id], found[beaten.id]) == (7, 4.5)
+
+
+async def test_a_final_that_is_won_without_a_title_is_still_first_place(club):
+    event = await club.start("knockout", 3, season="Spring")
+    (semi_final,) = running(event)
+    (final,) = running(await club.win(semi_final, semi_final.white))
+    event = await club.rule(final, "white" if final.white == 1 else "black")
+    assert event.winners == ()
+    assert list((await points(club)).values()) == [10, 7, 5]
+
+
+async def play_with_a_cheat(club):
+    """Play a knockout in which both players move in every match, and member 1 beats everyone."""
+    event = await club.start("knockout", 4, season="Spring")
+    while pairings := running(event):
+        await club.move(pairings[0])
+        event = await club.win(
+            pairings[0], min(pairings[0].players, key=lambda n: event.by_number[n].user_id)
+        )
+    await club.suspend_and_void(1)
+
+
+async def test_whoever_played_only_a_cheat_keeps_their_points(club):
+    await play_with_a_cheat(club)
+    found = await points(club)
+    assert (sorted(found), list(found.values())) == ([2, 3, 4], [10, 6, 6])
+
+
+async def test_a_cheats_erasure_changes_nobodys_points(club):
+    await play_with_a_cheat(club)
+    before = await points(club)
+    await club.services.privacy.erase(member(1))
+    await club.settled()
+    assert await points(club) == before
+
+
+async def test_a_corrected_no_show_does_not_bring_back_a_suspended_member(club):
+    event = await club.start("double-round-robin", 3, clock="3d")
+    missed = [each for each in running(event) if each.white == 1]
+    for pairing in missed:
+        event = await club.time_out(pairing)
+    assert event.by_number[1].departure is Departure.NO_SHOWS
+    await club.services.refereeing.suspend(CALL, event.by_number[1].user_id)
+    assert (await club.rule(missed[0], "draw")).by_number[1].departure is Departure.SUSPENDED
+
+
+async def test_a_season_whose_tournaments_were_all_cancelled_is_not_offered(club):
+    await play(club)
+    await club.tournaments.cancel(REFEREE, await club.create("swiss", 0, season="Sprnig"), confirmed=True)
+    assert [each.name for each in await club.services.seasons.newest(REFEREE)] == ["Spring"]
+
+
 async def test_a_no_show_scores_nothing_and_an_empty_evening_scores_for_nobody(club):
     event = await club.start("swiss", 4, rounds=1, season="Spring")
     missed, played = running(event)
