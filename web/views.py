@@ -1,11 +1,12 @@
 """What the page is sent: a view of one position, with its legal moves, its buttons and all of its words."""
 
-import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple
+
+import pydantic_core
 
 from bot.rules import PASS, Form, Game, Move, Side
 from bot.rules.squares import square_name, squares_between, squares_in
@@ -92,7 +93,8 @@ def encode(view: View, language: Language) -> str:
             "board": _board(board, language) if board else None,
             "shown": len(board.game.moves) if board else 0,
             "seats": [
-                seat._replace(name=say(seat.name), detail=say(seat.detail))._asdict() for seat in view.seats
+                seat._replace(name=_name(seat.name, language), detail=say(seat.detail))._asdict()
+                for seat in view.seats
             ],
             "notes": [say(note) for note in view.notes if note],
             "buttons": [
@@ -109,7 +111,8 @@ def encode(view: View, language: Language) -> str:
 
 
 def to_json(news: Json) -> str:
-    return json.dumps(news, separators=(",", ":"))
+    # Several times as quick as the standard library, and every move is encoded for each seat and language.
+    return pydantic_core.to_json(news).decode()
 
 
 def _pass_button(view: View) -> list[Button]:
@@ -136,6 +139,12 @@ def _board(board: Board, language: Language) -> Json:
         "is_black": board.side is Side.BLACK,
         "arrows": [{"path": _names(path), "kind": kind} for path, kind in board.arrows if path],
     }
+
+
+# Wording a name checks it against the reserved ones, and a match's names are shown at every move.
+@lru_cache(maxsize=4096, typed=True)
+def _name(name: str, language: Language) -> str:
+    return plain(name, language)
 
 
 @cache

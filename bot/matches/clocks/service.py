@@ -39,13 +39,14 @@ class Clocks:
         scheduler.register(CLOCK_JOB, self._tick, needs_server=False)
 
     async def board_seen(
-        self, match_id: int, step: int, where: Shown = Shown.OUTSIDE_DISCORD
+        self, match_id: int, step: int, where: Shown = Shown.OUTSIDE_DISCORD, *, known: Match | None = None
     ) -> Match | None:
         """Note that the board at `step` has been shown to a match's mover, and return the match.
 
         This starts their clock. Saying it twice, or of an older board, changes nothing.
+        A caller that has the match at that step passes it as `known`, which spares reading it.
         """
-        match = await self._store.get(match_id)
+        match = known or await self._store.get(match_id)
         if match is None or deadlines.see_board(match, step, where, self._now()) is match:
             return match
 
