@@ -9,7 +9,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import discord
 
@@ -17,21 +17,32 @@ from bot.app import Parlour, create_bot
 from bot.config import FixedSettings
 from bot.hosting import HostingError
 from bot.hosting.process import run_until_stopped, start_log
-from bot.text import msg
+from bot.rules import Side
+from bot.text import bullet, lines, msg
 from bot.text.catalogues import ENGLISH_CODE, code_for
+from cogs.delivery.gateway_adapter import get_commands, put_commands
+from cogs.framework.components import Button
+from cogs.framework.post import Post
 from cogs.help.help_page import help_page
+from cogs.shared import live_buttons
+from cogs.shared.controls import ACCEPT
+from cogs.tournaments.card import JOIN
 
 if TYPE_CHECKING:
     import simcord
 
 MEMBERS = ("Otter", "Heron", "Badger", "Wren")
-_WELCOME = msg(
-    "Welcome to the Parlour demo. Tap a game to learn it by playing, or type `/help` below.\n"
-    "To play a friend, type `/julgonu challenge`, and then change **Viewing as** at the top to accept."
+_WELCOME = lines(
+    msg("**Welcome to the Parlour demo.** Tap a game to learn it by playing, or type `/help`."),
+    bullet(msg("Otter is to move against Heron: on the board above, or on the **Live board**.")),
+    bullet(msg("**Viewing as**, at the top, makes you any of the four members.")),
+    bullet(msg("All four are in a tournament, the first of a season. Otter can type `/tournament start`.")),
 )
 # The page waits this long for the bot: longer than any review.
 _PATIENCE_SECONDS = 60
 _LOOPBACK = "127.0.0.1"
+# In a new database, this is the number of the first tournament, challenge and match.
+_FIRST = 1
 
 
 def run_demo(port: int | None, *, open_browser: bool, language: str = ENGLISH_CODE) -> None:
@@ -74,7 +85,10 @@ async def _serve(
         async with simcord.run(bot, check_errors=False, settle_timeout=_PATIENCE_SECONDS) as env:
             wait_for_slow_replies(env)
             await env.advance_time(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
+            await _translate_commands(bot, locale)
             channel, members = await _create_server(env, bot, language)
+            await _enter_tournament(channel, members)
+            await _start_match_and_welcome(bot, channel, members, language)
             async with env.preview(
                 channel, viewers=members, layout="channel", port=port, locale=locale
             ) as preview:
@@ -114,7 +128,40 @@ async def _create_server(
     await bot.services.servers.change_settings(server.id, lambda settings: replace(settings, threads=False))
     await bot.services.languages.servers.choose(server.id, language)
     await env.settle()
-    welcome = replace(help_page(), text=_WELCOME)
+    return channel, members
+
+
+async def _translate_commands(bot: Parlour, locale: str) -> None:
+    """Put the commands' translations in place of their English, which is all that the preview shows."""
+
+    def translated(part: dict[str, Any]) -> dict[str, Any]:
+        texts = {key: (part.get(f"{key}_localizations") or {}).get(locale) for key in ("name", "description")}
+        inner = {key: list(map(translated, part.get(key) or ())) for key in ("options", "choices")}
+        written = {key: value for key, value in part.items() if key not in ("id", "application_id")}
+        return written | {key: value for key, value in (texts | inner).items() if value}
+
+    await put_commands(bot, list(map(translated, await get_commands(bot))))
+
+
+async def _enter_tournament(channel: "simcord.ChannelHandle", members: list["simcord.MemberActor"]) -> None:
+    """Open a knockout of the shortest game, which one person can play out in three matches."""
+    season = str(datetime.now(UTC).year)
+    card = await members[0].slash(
+        channel, "tournament create", name="Parlour Cup", game="julgonu", format="knockout", season=season
+    )
+    assert card.response
+    for member in members:
+        await member.click(card.response, custom_id=JOIN.id(_FIRST))
+
+
+async def _start_match_and_welcome(
+    bot: Parlour, channel: "simcord.ChannelHandle", members: list["simcord.MemberActor"], language: str
+) -> None:
+    otter, heron, *_ = members
+    card = await otter.slash(channel, "alquerque challenge", opponent=heron, side=Side.WHITE.value)
+    assert card.response
+    await heron.click(card.response, custom_id=ACCEPT.id(_FIRST))
+    live_board = Button(msg("Live board"), live_buttons.MATCH.id(_FIRST), discord.ButtonStyle.success)
+    welcome = Post(_WELCOME, [*help_page().rows, [live_board]])
     shared = await bot.services.languages.load(language)
     await bot.get_partial_messageable(channel.id).send(**welcome.to_send(shared))
-    return channel, members

@@ -2,11 +2,12 @@
 
 import asyncio
 import time
-from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import simcord
 import simcord.interactions
+from discord import InteractionResponseType
 from simcord._settlement import _callback_is_parked, _is_parked
 from simcord.preview import _action_plans, _snapshot
 from simcord.preview._server import PreviewServer
@@ -17,82 +18,31 @@ from rendering.drawing.lettering import FONT_FILE
 # A change of member loads every picture on the page again, which for 50 takes many seconds.
 _MESSAGES_SHOWN = 10
 _TICK_SECONDS = 0.25
-
-_ADDITIONS = {
-    # Controls belong under the picture, a board must fit the window, and Send must fit a phone.
-    "/preview.css": """
-        .channel-message:has(> .message-attachments) { display: flex; flex-direction: column; }
-        .channel-message > .message-components { order: 1; }
-        .attachment-image { max-height: max(320px, 45vh); color: transparent; }
-        .channel-composer { grid-template-columns: minmax(0, 1fr); }
-
-        /* Opening a menu reloads every picture, and the menu closes if that pushes it off the screen. */
-        .attachment-image:not([src]) { visibility: hidden; display: block; width: 700px; overflow: hidden; }
-
-        /* The page's fonts have no Hangul, and nor has every computer. The pictures' font does. */
-        @font-face { font-family: Hangul; src: url("/fonts/hangul.otf"); unicode-range: U+AC00-D7A3; }
-        :root { --preview-font-sans: "Noto Sans", "Noto Color Emoji", "Noto Sans Arabic",
-            "Noto Sans Hebrew", "Noto Sans Devanagari", "Noto Sans SC", Hangul, sans-serif; }
-
-        /* On a touch screen the download icon would always cover h8. The enlarged picture has its own. */
-        @media (hover: none) { .attachment-media-actions { display: none; } }
-    """,
-    # The page loses the newest message when a picture loads. Follow it until the reader scrolls away.
-    "/app.js": """
-        {
-          const timeline = document.getElementById("channel-timeline");
-          const list = document.getElementById("channel-message-list");
-          let newest, following;
-          for (const gesture of ["wheel", "touchmove", "keydown", "pointerdown"]) {
-            timeline.addEventListener(gesture, (event) => {
-              following = gesture === "pointerdown" && list.lastElementChild?.contains(event.target);
-            }, { passive: true });
-          }
-          new ResizeObserver(() => {
-            const last = list.lastElementChild?.dataset.messageId;
-            following ||= last !== newest;
-            newest = last;
-            if (following) setTimeout(() => { timeline.scrollTop = timeline.scrollHeight; }, 50);
-          }).observe(list);
-        }
-
-        // The page words a relative time only once, when it draws the message. Keep it current.
-        // Only English is recognised. In another language it is worded afresh at each action.
-        {
-          const format = new Intl.RelativeTimeFormat("en-US", { numeric: "auto" });
-          const units = [["week", 604800], ["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
-          const isRelative = /^(in|next|last|now|tomorrow|yesterday)\\b| ago$/;
-          const update = () => {
-            for (const time of document.querySelectorAll("time.discord-timestamp")) {
-              if (!isRelative.test(time.textContent)) continue;
-              const seconds = (Date.parse(time.dateTime) - Date.now()) / 1000;
-              const [unit, length] = units.find(([, each]) => Math.abs(seconds) >= each) ?? units.at(-1);
-              const text = format.format(Math.round(seconds / length), unit);
-              time.setAttribute("aria-live", "off");
-              if (time.textContent !== text) time.textContent = text;
-            }
-          };
-          setInterval(update, 1000);
-        }
-    """,
-}
+# Each file there is added to the end of the preview's own file of that name.
+_ADDITIONS = Path(__file__).with_name("demo_page")
+_SUGGESTIONS = InteractionResponseType.autocomplete_result.value
 
 
 def patch_simcord() -> None:
     """Change the preview's page, its window of messages and its waiting. Call this before it starts."""
-    serve, publish = PreviewServer._static, simcord.Preview._publish
+    serve, act, turn = PreviewServer._static, simcord.Preview._action, asyncio.Lock()
+    additions = {f"/{file.name}": file.read_text(encoding="utf-8") for file in _ADDITIONS.iterdir()}
 
     async def serve_with_additions(self: PreviewServer, request: Any) -> Any:
         response = await serve(self, request)
-        if request.path in _ADDITIONS:
-            response.text += _ADDITIONS[request.path]
+        if request.path in additions:
+            response.text += additions[request.path]
         return response
 
-    def publish_with_present_time(self: simcord.Preview, *args: Any, **kwargs: Any) -> None:
-        self._advance_presentation_time()
-        publish(self, *args, **kwargs)
+    async def act_in_turn(self: Any, context_id: str | None, body: Any) -> Any:
+        # SimCord would refuse an action while another tab's is running.
+        async with turn:
+            if body.get("kind") in ("click", "select"):
+                # What a menu held when it was last opened would hide what the bot now puts in it.
+                self._get_page(context_id).candidate_queries.clear()
+            return await act(self, context_id, body)
 
-    simcord.Preview._publish = publish_with_present_time  # type: ignore[method-assign]
+    simcord.Preview._action = act_in_turn  # type: ignore[method-assign]
     PreviewServer._static = serve_with_additions  # type: ignore[method-assign]
     PreviewServer._STATIC_FILES["/fonts/hangul.otf"] = str(FONT_FILE)
     PreviewServer._FONT_FILES |= {str(FONT_FILE)}
@@ -129,19 +79,35 @@ def wait_for_slow_replies(env: simcord.Env) -> None:
 
 
 async def run_in_real_time(env: simcord.Env, preview: simcord.Preview) -> None:
-    """Let simulated time pass as real time does, and show what the bot posts between actions."""
+    """Let simulated time pass as real time does, and bring each open page up to date with the bot's posts."""
     offset = time.perf_counter() - env.backend.clock.elapsed
-    posted, acted, was_busy = len(env.http_requests), len(env.backend.interactions), False
+    publish = preview._publish
+    shown: dict[str, int] = {}
+
+    def publish_and_note(page: Any, **kwargs: Any) -> None:
+        preview._advance_presentation_time()
+        publish(page, **kwargs)
+        shown[page.id] = _last_change(env)
+
+    preview._publish = publish_and_note  # type: ignore[method-assign]
     while True:
         await asyncio.sleep(_TICK_SECONDS)
         env.backend.advance_clock(max(0, time.perf_counter() - offset - env.backend.clock.elapsed))
-        is_busy = env._operation_task is not None
-        # The page updates itself after an action, and a refresh could collide with the next one.
-        by_itself = not (is_busy or was_busy) and acted == len(env.backend.interactions)
-        if by_itself and posted != len(env.http_requests):
-            with suppress(simcord.SetupError):
-                await preview.refresh()
-        posted, acted, was_busy = len(env.http_requests), len(env.backend.interactions), is_busy
+        # `preview.refresh()` waits for the bot, and an action that arrives meanwhile blanks its page.
+        for page in list(preview._pages.values()):
+            is_behind = page is not preview._python and shown.get(page.id) != _last_change(env)
+            if is_behind and env._operation_task is None and page.id in preview._pages:
+                publish_and_note(page, reason="refresh")
+
+
+def _last_change(env: simcord.Env) -> int:
+    """Number the bot's last call that could change the chat. A needless update can cost the page a tap."""
+    for number in reversed(range(len(env.http_requests))):
+        call = env.http_requests[number]
+        is_suggestions = isinstance(call.json, dict) and call.json.get("type") == _SUGGESTIONS
+        if call.method != "GET" and not is_suggestions:
+            return number
+    return 0
 
 
 def _window_following_newest(page: Any, visible: list[Any]) -> Any:

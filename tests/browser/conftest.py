@@ -20,6 +20,18 @@ _FLAGS = [
     # Whatever Chromium wants to fetch for itself, it can reach only loopback.
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+# The demo only ever listens. This runs it so that a look-up or a connection is reported, and fails.
+_PARLOUR_OFFLINE = """
+import runpy, sys
+
+def refuse(event, args):
+    if event == "socket.connect" or (event == "socket.getaddrinfo" and args[0] != "127.0.0.1"):
+        print(event, args, file=sys.stderr)
+        raise OSError(event)
+
+sys.addaudithook(refuse)
+runpy.run_module("bot", run_name="__main__")
+"""
 
 
 @pytest.fixture(scope="session")
@@ -35,9 +47,17 @@ def chromium():
 
 
 @pytest.fixture
-async def demo_address(chromium):
-    command = [sys.executable, "-m", "bot", "demo", "--no-browser"]
-    demo = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
+def demo_language():
+    return "en"
+
+
+@pytest.fixture
+async def demo_address(chromium, demo_language, tmp_path):
+    """A running demo. It must log no error, and call nobody."""
+    command = [sys.executable, "-c", _PARLOUR_OFFLINE, "demo", "--no-browser", "--language", demo_language]
+    log = tmp_path / "demo.log"
+    with log.open("w") as errors:
+        demo = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE, stderr=errors)
     try:
         greeting = await asyncio.wait_for(demo.stdout.readline(), PATIENCE_SECONDS)
         yield re.search(r"http://127\.0\.0\.1:\S+", greeting.decode())[0]
@@ -46,6 +66,7 @@ async def demo_address(chromium):
     finally:
         with suppress(ProcessLookupError):
             demo.kill()
+    assert log.read_text() == ""
 
 
 @pytest.fixture
@@ -55,11 +76,14 @@ async def page(chromium, demo_address):
 
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium, args=_FLAGS)
-        page = await browser.new_page(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
-        page.set_default_timeout(PATIENCE_SECONDS * 1000)
+        phone = await browser.new_context(
+            viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True
+        )
+        phone.set_default_timeout(PATIENCE_SECONDS * 1000)
+        page = await phone.new_page()
         errors, addresses = [], []
         page.on("pageerror", lambda error: errors.append(error))
-        page.on("request", lambda request: addresses.append(request.url))
+        phone.on("request", lambda request: addresses.append(request.url))
         await page.goto(demo_address)
         yield page
         # pytest shows it if the test fails.

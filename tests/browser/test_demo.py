@@ -1,6 +1,9 @@
 """The demo, used as a newcomer uses it on a phone."""
 
 import re
+import time
+
+import pytest
 
 # The page drops a tap while it talks to the bot, which it also does unasked. So the check that it is
 # listening and the click are one step, inside the page.
@@ -25,11 +28,32 @@ async def tap(target):
             return
 
 
-async def run_command(page, name):
+async def pick_command(page, name):
     await until_ready(page)
     await page.fill("#channel-composer-input", name)
     await tap(page.locator(".command-entry").filter(has=page.get_by_text(name, exact=True)))
+
+
+async def run_command(page, name):
+    await pick_command(page, name)
     await tap(page.locator("#send-message"))
+
+
+async def view_as(page, member):
+    await page.select_option("#viewer-picker", label=member)
+    await until_ready(page)
+
+
+async def open_live_board(page):
+    """Follow the welcome's button to the member's own link, in a new tab."""
+    from tests.browser.pages import LivePage
+
+    await tap(button_on(message_with(page, "Welcome to the Parlour demo"), "Live board"))
+    async with page.context.expect_page() as opened:
+        await page.get_by_role("link", name="Open the live board").tap()
+    board = LivePage(await opened.value)
+    await board.holds("a1", "White")
+    return board
 
 
 def message_with(page, text):
@@ -48,16 +72,56 @@ async def picture_on(message):
     return description
 
 
-async def test_a_newcomer_asks_for_help_and_plays_a_move_against_the_computer(page):
-    await run_command(page, "/help")
-    await button_on(message_with(page, "Otter used /help"), "Lines of Action").wait_for()
+async def test_a_newcomer_plays_on_the_live_board_and_in_chat_and_starts_the_tournament(page):
+    otter = await open_live_board(page)
+    await view_as(page, "Heron")
+    heron = await open_live_board(page)
 
-    await run_command(page, "/loa computer")
-    await tap(button_on(message_with(page, "your turn"), "b1"))
-    await tap(button_on(message_with(page, "Where does the checker on b1 go?"), "b3"))
+    await otter.tap("d2", "c3")
+    # The bot is posting that move meanwhile.
+    for member in ("Badger", "Wren", "Otter"):
+        await view_as(page, member)
+    await heron.holds("c3", "White")
+    await heron.tap("d4", "d2")
+    await otter.holds("d2", "Black")
+    await otter.page.close()
+    await heron.page.close()
+    # Nothing is done in chat to make this appear.
+    board = message_with(page, "Heron played d4xd2")
+    assert re.search(r"Black: [^.]*\bd2\b", await picture_on(board))
 
-    reply = message_with(page, "Computer played")
-    assert re.search(r"White: [^.]*\bb3\b.*Last move: Black", await picture_on(reply))
-    await button_on(reply, "b8").tap(trial=True)
+    await run_command(page, "/games")
+    link = message_with(page, "Otter used /games").get_by_role("link").first
+    assert (await link.get_attribute("href")).startswith("http://127.0.0.1:")
+    await link.tap()
+    assert page.context.pages == [page]
 
+    await pick_command(page, "/alquerque move")
+    await tap(page.get_by_role("option", name="d1xd3").first)
+    await tap(page.locator("#send-message"))
+    await page.get_by_alt_text("White moved d1 to d3").wait_for()
+
+    await run_command(page, "/tournament start")
+    await message_with(page, "Parlour Cup: round 1 of 2 has begun").wait_for()
     assert await page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+@pytest.mark.parametrize("demo_language", ["es"])
+async def test_in_spanish_countdowns_run_menus_have_names_and_the_computer_plays(page):
+    await page.locator("time", has_text="dentro de 3 días").wait_for(state="attached")
+    await page.clock.set_fixed_time(time.time() + 60 * 3600)
+    await page.locator("time", has_text="dentro de 12 horas").wait_for(state="attached")
+
+    await until_ready(page)
+    await page.fill("#channel-composer-input", "/loa move")
+    assert "Make a move" not in await page.locator(".command-entry-description").first.inner_text()
+
+    await run_command(page, "/settings")
+    panel = message_with(page, "Otter used /settings")
+    await tap(button_on(panel, "Resultados y menciones"))
+    await panel.get_by_text("Sin canal de resultados").wait_for()
+    assert "set:clock" not in await panel.inner_text()
+
+    await run_command(page, "/julgonu computer")
+    await tap(button_on(message_with(page, "La Máquina"), "a1-a2"))
+    await message_with(page, "La Máquina jugó").wait_for()
