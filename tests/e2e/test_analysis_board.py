@@ -88,7 +88,7 @@ async def test_a_typed_position_is_read_or_refused_with_an_example(club):
     assert board.position == "b2b/4/4/wwww b"
     over = await explore(club, position="b3/4/4/wwww b")
     assert "**White wins**: Black has one stone left." in over.text
-    assert controls(over.message) == []
+    assert [control["label"] for control in controls(over.message)] == ["Share"]
     refusal = private(await club.ann.slash(club.channel, "julgonu explore", position="bbbb/4/wwww w"))
     assert "4 ranks" in refusal
     assert "`bbbb/4/4/wwww w`" in refusal

@@ -8,7 +8,7 @@ import resource
 
 from bot.rules import MoveError, SetupError, new_game
 from bot.rules.form import MAX_POSITION_LENGTH
-from bot.rules.gamefile import GameFileError, limits, read_games
+from bot.rules.gamefile import GameFileError, errors, read_games
 from bot.rules.notation import MAX_TEXT_LENGTH
 
 # A quadratic reader needs minutes for these cases, and a linear one about a second in all.
@@ -26,18 +26,18 @@ def read(text):
 
 def filling(unit, start=""):
     """A file of `unit` over and over that is just within the size limit."""
-    return start + unit * ((limits.MAX_FILE_BYTES - 10) // len(unit.encode()))
+    return start + unit * ((errors.MAX_FILE_BYTES - 10) // len(unit.encode()))
 
 
 ACCENTS = "\u0301" * 65_000 + "\u0316" * 65_000
 CASES = {
     "long move": lambda: play("b1" * 5 * MAX_TEXT_LENGTH),
     "long position": lambda: new_game("loa", position="8/" * 5 * MAX_POSITION_LENGTH),
-    "large file": lambda: read("b1-b3 " * (10 * limits.MAX_FILE_BYTES // 6)),
-    "many lines": lambda: read("\n" * 10 * limits.MAX_LINES),
-    "many games": lambda: read("b1-b3 1-0\n" * 10 * limits.MAX_GAMES),
-    "many tags": lambda: read("".join(f'[Tag{n} "x"]\n' for n in range(10 * limits.MAX_TAGS))),
-    "many moves": lambda: read("pass" * 6 * limits.MAX_TOTAL_MOVES),
+    "large file": lambda: read("b1-b3 " * (10 * errors.MAX_FILE_BYTES // 6)),
+    "many lines": lambda: read("\n" * 10 * errors.MAX_LINES),
+    "many games": lambda: read("b1-b3 1-0\n" * 10 * errors.MAX_GAMES),
+    "many tags": lambda: read("".join(f'[Tag{n} "x"]\n' for n in range(10 * errors.MAX_TAGS))),
+    "many moves": lambda: read("pass" * 6 * errors.MAX_TOTAL_MOVES),
     "move of brackets": lambda: play("(" * MAX_TEXT_LENGTH),
     "stacked accents": lambda: read(ACCENTS),
     "ligatures": lambda: read(filling("\ufdfa")),
