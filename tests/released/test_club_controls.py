@@ -124,8 +124,10 @@ async def test_the_pages_of_settings(club, manager, say):
             await manager.select(panel, [choice], custom_id=custom_id)
             assert choice.mention in panel.content
     await say("puzzlehour:17", manager)
+    await say("puzzlegame:loa", manager)
     await say("puzzleoff", manager)
-    assert club.sql("SELECT channel_id, hour FROM puzzle_schedules") == [(None, 17)]
+    schedule = await club.env.bot.services.daily_posts.schedule(club.server.id)
+    assert (schedule.channel_id, schedule.hour, schedule.game_key) == (None, 17, "loa")
     assert "zone:America/Toronto" in ids((await club.press(manager, "zoneregion:America:1")).response)
     assert "**Seoul**" in await say("zone:Asia/Seoul", manager)
 

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 RELEASED = json.loads(Path(__file__).with_name("commands.json").read_text())
-OPTION_TYPES = {"string": 3, "integer": 4, "boolean": 5, "user": 6, "attachment": 11}
+OPTION_TYPES = {"string": 3, "integer": 4, "boolean": 5, "user": 6, "channel": 7, "attachment": 11}
 SUBCOMMAND_TYPES = (1, 2)
 
 

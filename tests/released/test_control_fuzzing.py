@@ -1,9 +1,11 @@
 """Every released control answers, whatever its arguments, and never fails."""
 
+import inspect
 import random
 
-import discord
+import pytest
 
+from tests.released.conftest import ids
 from tests.support import internals
 
 UNKNOWN = "I don't know that control"
@@ -25,6 +27,16 @@ VALUES = {
     "preference": ["text_board", "theme", "takes_challenges", "user_id"],
     "setting": ["threads", "clock", "channels"],
     "value": ["1", "0", "slate", "2m", ""],
+    "rules": ["house", "tournament", "", "٣"],
+    "line": ["{line}", "{line}", "0", "9" * 18],
+    "checksum": ["{checksum}", "{checksum}", "1"],
+    "day": ["739617", "1", "0", "9" * 18],
+    "position": ["b3/1w1b/w3/1b2 b", "", "8/8 w", "💥"],
+    "exercise": ["move", "capture", "", "gone"],
+    "moves": ["", "b1-b2", "a1-h8", "\x00"],
+    "region": ["America", "", "Mars"],
+    "zone": ["Asia/Seoul", "UTC", "", "Mars/Olympus"],
+    "language": ["en", "auto", "", "xx"],
 }
 ARGUMENTS = {
     "accept": "id",
@@ -38,8 +50,8 @@ ARGUMENTS = {
     "draw": "id number",
     "takeback": "id number",
     "answer": "id number flag",
-    "claim": "id",
-    "moretime": "id",
+    "claim": "id number",
+    "moretime": "id number",
     "hint": "id number",
     "review": "id",
     "cancel": "",
@@ -59,6 +71,90 @@ ARGUMENTS = {
     "set": "setting value",
     "channels": "",
     "allchannels": "",
+    "givetime": "id number",
+    "closedamaged": "id",
+    "otherlevel": "id level",
+    "suitedlevel": "game variant rules",
+    "retrymatch": "id",
+    "retrymove": "source number",
+    "reviewimport": "id",
+    "overview": "source",
+    "turningpoint": "source number",
+    "nextmistake": "source number",
+    "punishment": "source number number button",
+    "explore": "source number",
+    "linestep": "line number button",
+    "linepick": "line checksum number squares",
+    "linerestore": "line",
+    "lineview": "line checksum number",
+    "lineplay": "line checksum number",
+    "lineexport": "line",
+    "linepresent": "line",
+    "lineplan": "line checksum number",
+    "lineplans": "line number number",
+    "linedrop": "line number id",
+    "puzzle": "game number",
+    "dailypuzzle": "day",
+    "todayspuzzle": "",
+    "sharedpuzzle": "game position",
+    "puzzlepick": "id number squares",
+    "puzzleplay": "id number move",
+    "puzzlehint": "id number",
+    "puzzlereveal": "id number",
+    "puzzleline": "id number",
+    "puzzleskip": "id number",
+    "puzzlesettings": "",
+    "puzzlechannel": "",
+    "puzzlehour": "number",
+    "puzzlegame": "game",
+    "puzzleoff": "",
+    "learn": "game",
+    "exercise": "game exercise",
+    "learnpick": "game exercise moves squares",
+    "learnhint": "game exercise moves",
+    "learnwhynot": "game exercise move",
+    "learnmatch": "game",
+    "learnagain": "game flag",
+    "shareposition": "source number",
+    "sharegif": "source",
+    "sharemoment": "source number",
+    "shareline": "line checksum number",
+    "sharepuzzle": "id",
+    "openshare": "id",
+    "starthere": "",
+    "livematch": "id",
+    "livegame": "source number",
+    "liveline": "line number",
+    "livepuzzle": "id",
+    "livelearn": "game exercise moves",
+    "livegames": "",
+    "lobby": "",
+    "postchallenge": "game",
+    "choosegame": "user flag",
+    "challengemember": "user flag game",
+    "eventhistory": "id user user id flag game",
+    "tjoin": "id",
+    "tstandings": "id",
+    "tpage": "id number",
+    "texport": "id",
+    "twithdraw": "id user flag",
+    "tstart": "id",
+    "tcancel": "id flag",
+    "tseason": "id number",
+    "tseasonexport": "id",
+    "tseasonend": "id flag",
+    "referee-confirm": "id",
+    "referee-log": "number",
+    "referee-export": "id",
+    "lobbysettings": "",
+    "resultschannel": "",
+    "challengerole": "",
+    "clubsettings": "",
+    "refereerole": "",
+    "zoneregion": "region number",
+    "zone": "zone",
+    "mylanguage": "language",
+    "serverlanguage": "language",
     # These come last, so that the others find an open match.
     "abort": "id flag",
     "resign": "id flag",
@@ -81,10 +177,22 @@ async def make_presser(club):
     return press
 
 
-async def test_well_typed_arguments_reach_every_handler_and_none_fails(club):
+async def test_every_control_of_the_bot_is_listed(club):
+    cogs = club.env.bot.cogs.values()
+    methods = (method for cog in cogs for _, method in inspect.getmembers(type(cog), inspect.isfunction))
+    handled = {method.control.name for method in methods if hasattr(method, "control")}
+    assert handled | {"cancel"} == set(ARGUMENTS)
+
+
+@pytest.mark.live_board
+async def test_well_typed_arguments_reach_every_handler_and_none_fails(club, manager):
     press, chance = await make_presser(club), random.Random(0)
-    role = club.server.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
-    members = [club.ann, club.bob, club.cat, club.join("Eve", roles=[role])]
+    await manager.slash(club.channel, "tournament create", name="Cup", game="loa", format="swiss", season="S")
+    members, lines = [club.ann, club.bob, club.cat, manager], {}
+    for member in members:
+        board = (await club.press(member, "explore:m1:0")).response
+        _, line, checksum, *_ = next(each for each in ids(board) if each.startswith("linepick:")).split(":")
+        lines[member.id] = {"line": line, "checksum": checksum}
     reached = set()
     for verb, kinds in ARGUMENTS.items():
         choices = [VALUES[kind] for kind in kinds.split()]
@@ -92,7 +200,8 @@ async def test_well_typed_arguments_reach_every_handler_and_none_fails(club):
         tries += [[chance.choice(values) for values in choices] for _ in range(2 + 2 * len(choices))]
         for arguments in tries:
             member = chance.choice(members)
-            if UNKNOWN not in await press(member, ":".join([verb, *arguments]).format(user=member.id)):
+            custom_id = ":".join([verb, *arguments]).format(user=member.id, **lines[member.id])
+            if UNKNOWN not in await press(member, custom_id):
                 reached.add(verb)
     assert reached == set(ARGUMENTS)
     assert UNKNOWN in await press(club.ann, "gone:1")
@@ -101,5 +210,6 @@ async def test_well_typed_arguments_reach_every_handler_and_none_fails(club):
 async def test_no_control_id_however_odd_goes_unanswered_or_fails(club):
     press, chance = await make_presser(club), random.Random(0)
     for verb in (*ARGUMENTS, "menu", "gone", ""):
-        for count in (0, 1, 2, 3, 3, 5):
+        expected = len(ARGUMENTS.get(verb, "id").split())
+        for count in (0, expected, expected, expected + 1):
             await press(chance.choice([club.ann, club.cat]), ":".join([verb, *chance.choices(ODD, k=count)]))

@@ -30,7 +30,10 @@ SETTINGS = {
     "PARLOUR_CALLS_PER_SECOND": ("calls_per_second", "11", 11),
     "PARLOUR_METRICS_PORT": ("metrics_port", "9100", 9100),
     "PARLOUR_METRICS_HOST": ("metrics_host", "::1", "::1"),
+    "PARLOUR_WEB_HOST": ("web_host", "::1", "::1"),
 }
+# These two are only valid together.
+LIVE_BOARD = {"PARLOUR_WEB_PORT": "8100", "PARLOUR_WEB_URL": "http://localhost:8100/"}
 
 
 @pytest.fixture(autouse=True)
@@ -53,6 +56,20 @@ def test_a_setting_is_read_from_the_environment_and_from_dot_env(variable, tmp_p
     monkeypatch.delenv(variable)
     (tmp_path / ".env").write_text(f"{variable}={text}")
     assert getattr(Settings(), field) == value
+
+
+def test_the_live_board_is_off_and_on_loopback_until_it_has_a_port_and_an_address(monkeypatch):
+    settings = Settings()
+    assert (settings.web_port, settings.web_url, settings.web_host) == (None, None, "127.0.0.1")
+    for variable, text in LIVE_BOARD.items():
+        monkeypatch.setenv(variable, text)
+    settings = Settings()
+    assert (settings.web_port, settings.web_url) == (8100, "http://localhost:8100")
+
+
+def test_every_setting_is_listed():
+    variables = {f"PARLOUR_{field.upper()}" for field in Settings.model_fields if field != "discord_token"}
+    assert variables == {*SETTINGS, *LIVE_BOARD}
 
 
 def test_metrics_are_off_and_on_loopback_unless_asked():
@@ -89,6 +106,15 @@ def test_check_and_backup(tmp_path):
     parlour("backup", "copy.db")
     with closing(sqlite3.connect(tmp_path / "copy.db")) as copy:
         assert copy.execute("SELECT count(*) FROM matches").fetchone() == (13,)
+
+
+def test_restore(capsys):
+    Path("copy.db").write_bytes(FORMAT_1.read_bytes())
+    assert main(["restore", "copy.db"]) == 0
+    capsys.readouterr()
+    assert main(["check"]) == 0
+    assert "13 of 13" in capsys.readouterr().out
+    assert Path("copy.db").read_bytes() == FORMAT_1.read_bytes()
 
 
 def test_compact_and_health(tmp_path, capsys):

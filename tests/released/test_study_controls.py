@@ -3,11 +3,15 @@
 from datetime import date
 from zlib import crc32
 
+import pytest
+
 from bot.puzzles import Difficulty, Puzzle
+from bot.puzzles.collection import puzzles_of
 from bot.rules.gamefile import read_game
 from tests.released.conftest import ids
 from tests.support.club import answer, id_of, private
 from tests.support.games import JULGONU_WHITE_WINS
+from tests.support.puzzles import latest_attempt
 
 # Black wins with a4-a3, and after the reply a2-b2, with d3xc3.
 FORK = Puzzle("julgonu", "b3/1w1b/w3/1b2 b", 2, Difficulty.EASY)
@@ -71,6 +75,10 @@ async def test_reviews_of_imports_and_turning_points(club):
     review = await club.press(club.ann, "reviewimport:1")
     assert any("Review" in each.content for each in (review.response, *review.followups))
     assert "c4-c3" in answer(await club.press(club.ann, "turningpoint:i1:8")).content
+    assert "c4-c3" in answer(await club.press(club.ann, "nextmistake:i1:7")).content
+    assert "Review" in answer(await club.press(club.ann, "overview:i1")).content
+    punishment = answer(await club.press(club.ann, "punishment:i1:8:1:next"))
+    assert "punishment:i1:8:0:back" in ids(punishment)
 
 
 async def test_the_analysis_board(club, finished, say):
@@ -128,3 +136,27 @@ async def test_exercises(club, say):
     assert club.sql("SELECT game, exercise FROM exercises_solved") == [("julgonu", "move")]
     await say("learnagain:julgonu:1")
     assert club.sql("SELECT * FROM exercises_solved") == []
+
+
+async def test_todays_puzzle_and_a_shared_one(club, say):
+    assert await say("todayspuzzle") == private(await club.ann.slash(club.channel, "puzzle"))
+    shared = puzzles_of("foxhounds")[0]
+    await say(f"sharedpuzzle:foxhounds:{shared.position}")
+    assert latest_attempt(club).puzzle == shared
+
+
+@pytest.mark.live_board
+async def test_links_to_the_live_board(club, finished, say):
+    board = (await club.press(club.ann, "explore:m1:2")).response
+    line = id_of(board, "Export").removeprefix("lineexport:")
+    await say("puzzle:julgonu:1")
+    addresses = {
+        "livematch:1": "#match/1",
+        "livegame:m1:2": "#match/1/2",
+        f"liveline:{line}:1": f"/{line}/1",
+        "livepuzzle:1": "#puzzle/1",
+        "livelearn:julgonu:capture:": "/julgonu/capture",
+        "livegames": "#games",
+    }
+    for custom_id, address in addresses.items():
+        assert f"{address}&ticket=" in await say(custom_id)
