@@ -42,6 +42,8 @@ from cogs.sharing.cog import SharingCog
 from cogs.sharing.start_here import StartHereCog
 from cogs.tournaments.cog import TournamentsCog
 from cogs.tournaments.editing import TournamentEditingCog
+from cogs.tournaments.news import TournamentNewsCog
+from cogs.tournaments.playing import PlayingCog
 from cogs.tournaments.seasons import SeasonsCog
 
 COGS: tuple[type[ParlourCog], ...] = (
@@ -66,6 +68,8 @@ COGS: tuple[type[ParlourCog], ...] = (
     DailyPuzzleCog,
     RefereeCog,
     TournamentsCog,
+    PlayingCog,
+    TournamentNewsCog,
     TournamentEditingCog,
     SeasonsCog,
     HelpCog,

@@ -1,49 +1,33 @@
-"""`/tournament`, and the buttons on a tournament's messages."""
-
-from contextlib import suppress
+"""The `/tournament` group, with which referees create, start and cancel a tournament."""
 
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from bot.matches import names
-from bot.matches.model.match import Origin
-from bot.people.model import Actor
 from bot.refusals import RefusedError
 from bot.rules import GAMES, find_form
-from bot.storage.errors import StorageUnavailableError
-from bot.text import Message, join, msg, plural, sentences
-from bot.text.markup import mention, short_date
+from bot.text import msg, plural, sentences
 from bot.tournaments.event import Roster
-from bot.tournaments.jobs import ORIGIN
 from bot.tournaments.model import CURRENT, LONGEST_NAME, MOST_SWISS_ROUNDS, Format, Pace, Repeat, Status
 from bot.tournaments.service import Proposal
 from cogs.base import ParlourCog, Parts, handles, takes_request
 from cogs.challenges.starting import channel_of
-from cogs.framework.components import MOST_OPTIONS, Option, confirmation
+from cogs.framework.components import MOST_OPTIONS, confirmation
 from cogs.framework.control_ids import Control
 from cogs.framework.failures import DISCORD_FAILURES
 from cogs.framework.options import CLOCK_CHOICES, GAME_CHOICES, only_in_servers, variant_choices
-from cogs.framework.post import Post, Upload, shortened
+from cogs.framework.post import Post
 from cogs.framework.request import Request
-from cogs.lobby.page import Entry, Section
 from cogs.play.warnings import warn_if_unable_to_post
-from cogs.tournaments import messages, season_messages, wording
-from cogs.tournaments.card import JOIN, STANDINGS, WITHDRAW, card
-from cogs.tournaments.choosing import LISTED, NONE_YET, Chooser, describe_tournament
-from cogs.tournaments.drawn_tables import drawn_page
-from cogs.tournaments.messages import PAGE
-from cogs.tournaments.news import News
-from cogs.tournaments.tables import page_in_words
+from cogs.tournaments import messages, wording
+from cogs.tournaments.card import card
+from cogs.tournaments.choosing import Chooser, describe_tournament
 
 START = Control("tstart")  # tournament
 CANCEL = Control("tcancel")  # tournament, 1 if confirmed
-EXPORT = Control("texport")  # tournament
 
 _OPEN = (Status.OPEN,)
-_TO_LOOK_AT = ((Status.RUNNING,), (Status.FINISHED,), _OPEN, (Status.CANCELLED, Status.STRANDED))
-_MOST_TITLES_NAMED = 3
 _TWO_PLAYER_VARIANTS = {
     key for kind in GAMES.values() for key, each in kind.variants.items() if each.position_type.seats == 2
 }
@@ -59,11 +43,7 @@ class TournamentsCog(
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
         self.tournaments = parts.services.tournaments
-        self.lookup = parts.services.tournament_lookup
-        self.entries = parts.services.tournament_entries
-        self.exports = parts.services.tournament_exports
         self.chooser = Chooser(parts.services)
-        self.news = News(parts)
 
     @app_commands.command(description=msg("Referees: open a tournament for members to join"))
     @app_commands.describe(
@@ -134,40 +114,6 @@ class TournamentsCog(
         none = msg("No tournament is waiting to start. `/tournament create` makes one.")
         await self.start(request, await self.chooser.choose(request, tournament, [_OPEN], START.id, none))
 
-    @app_commands.command(name="standings", description=msg("See the standings, and your next match"))
-    @describe_tournament
-    @takes_request
-    async def standings_command(self, request: Request, tournament: str | None = None) -> None:
-        chosen = await self.chooser.choose(request, tournament, _TO_LOOK_AT, STANDINGS.id, NONE_YET)
-        await self.show_standings(request, chosen)
-
-    @app_commands.command(name="withdraw", description=msg("Leave a tournament"))
-    @describe_tournament
-    @app_commands.describe(member=msg("Referees only: whom to withdraw"))
-    @takes_request
-    async def withdraw_command(
-        self, request: Request, tournament: str | None = None, member: discord.User | None = None
-    ) -> None:
-        user_id = member.id if member else request.actor.id
-        await self.entries.check_may_withdraw(request.actor, user_id)
-        none = msg("{member} isn't playing in any tournament here.", member=mention(user_id))
-        chosen = await self.chooser.choose(
-            request,
-            tournament,
-            [CURRENT],
-            lambda each: WITHDRAW.id(each, user_id, False),
-            none,
-            user_id,
-        )
-        await self.withdraw(request, chosen, user_id, confirmed=False)
-
-    @app_commands.command(name="export", description=msg("Get a tournament's results and games as files"))
-    @describe_tournament
-    @takes_request
-    async def export_command(self, request: Request, tournament: str | None = None) -> None:
-        chosen = await self.chooser.choose(request, tournament, _TO_LOOK_AT, EXPORT.id, NONE_YET)
-        await self.export(request, chosen)
-
     @app_commands.command(name="cancel", description=msg("Referees: end a tournament without a winner"))
     @describe_tournament
     @takes_request
@@ -191,47 +137,9 @@ class TournamentsCog(
     async def suggest_open(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         return await self.chooser.suggest(interaction, typed, _OPEN)
 
-    @withdraw_command.autocomplete("tournament")
     @cancel_command.autocomplete("tournament")
     async def suggest_current(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         return await self.chooser.suggest(interaction, typed, CURRENT)
-
-    @standings_command.autocomplete("tournament")
-    @export_command.autocomplete("tournament")
-    async def suggest_any(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return await self.chooser.suggest(interaction, typed, LISTED)
-
-    @handles(JOIN)
-    async def join(self, request: Request, tournament_id: int) -> None:
-        tournament = await self.entries.join(request.actor, tournament_id)
-        joined = msg("You have joined **{name}**.", name=wording.title(tournament.name))
-        if tournament.status is Status.OPEN:
-            await request.send_private(sentences(joined, msg("I will ping you when it starts.")))
-        else:
-            await request.send_private(
-                sentences(joined, msg("You play from the next round, and I will ping you."))
-            )
-
-    @handles(WITHDRAW)
-    async def withdraw(self, request: Request, tournament_id: int, user_id: int, confirmed: bool) -> None:
-        user_id = user_id or request.actor.id
-        await self.entries.check_may_withdraw(request.actor, user_id)
-        name = wording.title((await self.lookup.find(request.actor, tournament_id)).tournament.name)
-        is_own, details = user_id == request.actor.id, {"name": name, "member": mention(user_id)}
-        if await self.entries.withdraw(request.actor, tournament_id, user_id, confirmed=confirmed):
-            left = msg("You have left **{name}**.", name=name)
-            await request.show_private(
-                left if is_own else msg("{member} is withdrawn from **{name}**.", **details)
-            )
-            return
-        if is_own:
-            question = msg("Leave **{name}**? You lose any match that you are playing in it.", name=name)
-        else:
-            question = msg(
-                "Withdraw {member} from **{name}**? They lose any match that they are playing in it.",
-                **details,
-            )
-        await request.show_private(Post(question, [confirmation(WITHDRAW.id(tournament_id, user_id, True))]))
 
     @handles(START)
     async def start(self, request: Request, tournament_id: int) -> None:
@@ -254,83 +162,3 @@ class TournamentsCog(
         else:
             question = messages.cancel_question(tournament)
             await request.show_private(Post(question, [confirmation(CANCEL.id(tournament_id, True))]))
-
-    @handles(STANDINGS)
-    async def show_standings(self, request: Request, tournament_id: int) -> None:
-        await self.turn_page(request, tournament_id, 0)
-
-    @handles(PAGE)
-    async def turn_page(self, request: Request, tournament_id: int, page: int) -> None:
-        table = await self.lookup.table(request.actor, tournament_id)
-        if not table.event.tournament.round:
-            await request.show_private(card(table.event))
-            return
-        origin = Origin(ORIGIN, tournament_id)
-        own = [match for match in await self.services.play.open_of(request.actor) if match.origin == origin]
-        board_id = (await self.services.announcements.board_ids(own[:1])).get(own[0].id) if own else None
-        if (await self.services.people.preferences(request.actor.id)).text_board:
-            shown = page_in_words(table, page)
-        else:
-            shown = await drawn_page(table, request.language, page)
-        await request.show_private(messages.own_standings(table, request.actor.id, own, shown, board_id))
-
-    @handles(EXPORT)
-    async def export(self, request: Request, tournament_id: int) -> None:
-        tournament = (await self.lookup.find(request.actor, tournament_id)).tournament
-        files = await self.exports.files(
-            request.actor, tournament_id, lambda player: str(names.name_of(player, str))
-        )
-        text = msg(
-            "Here are the results and the games of **{name}**. `/import` opens a file of games.",
-            name=wording.title(tournament.name),
-        )
-        await request.show_private(Post(text, uploads=[Upload(name, data) for name, data in files.items()]))
-
-    async def lobby_section(self, request: Request, game: str | None) -> Section:
-        entries = [
-            Entry(
-                wording.summary(each),
-                Option(wording.label(each), JOIN.id(each.id), shortened(wording.terms(each), 100))
-                if each.can_be_joined
-                else None,
-            )
-            for each in await self.lookup.current(request.actor)
-            if game in (None, each.form.kind.key)
-        ]
-        return Section(msg("Tournaments"), msg("Join"), entries)
-
-    async def stats_lines(self, actor: Actor, user_id: int, game: str | None) -> list[Message]:
-        """Count a member's titles and name the latest, for `/stats`."""
-        count, tournaments = await self.lookup.titles(actor, user_id, game, _MOST_TITLES_NAMED)
-        dated = [(each.date, wording.title(each.name)) for each in tournaments]
-        for season, is_public in await self.services.seasons.titles(actor, user_id, game):
-            count += 1
-            if is_public and season.ended_at:
-                dated.append((season.ended_at, msg("the season {name}", name=season_messages.title(season))))
-        if not dated:
-            return [plural("🏆 **{count} title**", "🏆 **{count} titles**", count)] if count else []
-        latest = sorted(dated, reverse=True)[:_MOST_TITLES_NAMED]
-        listed = [join("", [name, " (", short_date(date), ")"]) for date, name in latest]
-        named = join(", ", [*listed, "…" if count > len(latest) else None])
-        return [plural("🏆 **{count} title**: {names}", "🏆 **{count} titles**: {names}", count, names=named)]
-
-    @ParlourCog.listener("on_guild_channel_update")
-    @ParlourCog.listener("on_guild_channel_delete")
-    @ParlourCog.listener("on_thread_update")
-    @ParlourCog.listener("on_thread_delete")
-    @ParlourCog.listener("on_guild_role_update")
-    @ParlourCog.listener("on_member_update")
-    async def on_channel_changed(
-        self, changed: discord.Thread | discord.abc.GuildChannel | discord.Role | discord.Member, *_: object
-    ) -> None:
-        await self._look_at_channels(changed.guild.id, changed.id)
-
-    @ParlourCog.listener("on_guild_available")
-    @ParlourCog.listener("on_guild_join")
-    async def on_server_back(self, server: discord.Guild) -> None:
-        await self._look_at_channels(server.id)
-
-    async def _look_at_channels(self, server_id: int, channel_id: int = 0) -> None:
-        # A stored job looks again in any case, only later.
-        with suppress(StorageUnavailableError):
-            await self.services.tournament_channels.note_change(server_id, channel_id)

@@ -1,16 +1,20 @@
-"""Posting a tournament's card, rounds, standings and end, and keeping them up to date."""
+"""Posting a tournament's card, rounds, standings and end, and noticing when its channel shuts or opens."""
 
 import hashlib
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+import discord
+
 from bot.jobs import Job, PassingError
 from bot.people.model import DELETED
+from bot.storage.errors import StorageUnavailableError
 from bot.tournaments.jobs import CARD_JOB, NEWS_JOB, NO_SHOW_JOB, REMINDER_JOB, REMOVAL_JOB, SEASON_JOB
 from bot.tournaments.model import Departure, Status, Tournament
 from bot.tournaments.service import CARD_PATIENCE
 from bot.tournaments.standings import Table
-from cogs.base import Parts
+from cogs.base import ParlourCog, Parts
 from cogs.framework.post import Post
 from cogs.tournaments import messages, season_messages
 from cogs.tournaments.card import card
@@ -22,10 +26,11 @@ _MOST_ATTEMPTS = 30
 _WAIT_FOR_CORRECTIONS = timedelta(seconds=2)
 
 
-class News:
+class TournamentNewsCog(ParlourCog):
     """Each job posts what is still owed, so one that fails halfway is simply run again."""
 
     def __init__(self, parts: Parts) -> None:
+        super().__init__(parts)
         services = parts.services
         self._channels = parts.channels
         self._languages = services.languages
@@ -43,6 +48,27 @@ class News:
             (SEASON_JOB, self._crown),
         ):
             services.scheduler.register(kind, handler, most_attempts=_MOST_ATTEMPTS)
+
+    @ParlourCog.listener("on_guild_channel_update")
+    @ParlourCog.listener("on_guild_channel_delete")
+    @ParlourCog.listener("on_thread_update")
+    @ParlourCog.listener("on_thread_delete")
+    @ParlourCog.listener("on_guild_role_update")
+    @ParlourCog.listener("on_member_update")
+    async def on_channel_changed(
+        self, changed: discord.Thread | discord.abc.GuildChannel | discord.Role | discord.Member, *_: object
+    ) -> None:
+        await self._look_at_channels(changed.guild.id, changed.id)
+
+    @ParlourCog.listener("on_guild_available")
+    @ParlourCog.listener("on_guild_join")
+    async def on_server_back(self, server: discord.Guild) -> None:
+        await self._look_at_channels(server.id)
+
+    async def _look_at_channels(self, server_id: int, channel_id: int = 0) -> None:
+        # A stored job looks again in any case, only later.
+        with suppress(StorageUnavailableError):
+            await self._tournament_channels.note_change(server_id, channel_id)
 
     async def _show_card(self, job: Job) -> datetime | None:
         if (roster := await self._lookup.get_roster(job.subject_id)) is None:
