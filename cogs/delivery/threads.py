@@ -78,11 +78,8 @@ class Threads:
         for thread in parent.threads:
             if thread.name in names and thread.owner_id == parent.guild.me.id and not thread.last_message_id:
                 return await self._without_notice(parent, thread.id)
-        create = partial(
-            parent.create_thread,
-            type=discord.ChannelType.public_thread,
-            auto_archive_duration=_WEEK_IN_MINUTES,
-        )
+        kind = discord.ChannelType.news_thread if parent.is_news() else discord.ChannelType.public_thread
+        create = partial(parent.create_thread, type=kind, auto_archive_duration=_WEEK_IN_MINUTES)
         for name in names:
             try:
                 thread = await self._outbox.call(_lane_for_new(parent), partial(create, name=name))
@@ -113,7 +110,11 @@ class Threads:
                 raise
 
     async def _without_notice(self, parent: discord.TextChannel, thread_id: int) -> int:
-        """Delete Discord's own "started a thread" line. It is the bot's, and has the thread's id."""
+        """Delete the line "started a thread", which Discord posts in the bot's name, and return the id.
+
+        Discord does not promise that the line has the thread's id. No other message can have it, so at
+        worst this call finds nothing and the line stays.
+        """
         lane = Lane(parent.guild.id, Priority.BOARD, ("delete", parent.id))
         # A line that stays is better than a board that waits for a retry.
         with suppress(*DISCORD_FAILURES):
