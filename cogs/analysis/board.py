@@ -50,7 +50,7 @@ async def analysis_board(
     rows = move_controls.first_choice(game, pick_in(line, game))
     if evaluation:
         # The other controls come back at the next tap. With them, a phone would show only half of the board.
-        rows.append([*_step_buttons(line, game), _play_button(line, game)])
+        rows.append([*_step_buttons(line, game), _share_button(line, game), _play_button(line, game)])
     else:
         rows = _with_all_controls(rows, board, plan_buttons)
     best = evaluation.move if evaluation and not evaluation.move.is_pass else None
@@ -80,7 +80,7 @@ def _with_all_controls(moves: list[Row], board: Board, plan_buttons: Sequence[Bu
         rows.append([_jump_menu(line, len(game.moves))])
     for button in actions[ROW_WIDTH:]:
         _fit_in(rows, button)
-    _fit_in(rows, share_button(SHARE_LINE.id(line.id, line.checksum, len(game.moves))))
+    _fit_in(rows, _share_button(line, game))
     return live_buttons.rows_with_live_button(rows, live_buttons.LINE.id(line.id, len(game.moves)))
 
 
@@ -139,6 +139,10 @@ def _actions(line: Line, game: Game, offers_help: bool) -> list[Button]:
 def _play_button(line: Line, game: Game) -> Button:
     control_id = PLAY_FROM.id(line.id, line.checksum, len(game.moves))
     return Button(msg("Play from here"), control_id, ButtonStyle.success, not game.must_pass)
+
+
+def _share_button(line: Line, game: Game) -> Button:
+    return share_button(SHARE_LINE.id(line.id, line.checksum, len(game.moves)))
 
 
 def _jump_menu(line: Line, shown: int) -> Menu:
