@@ -5,6 +5,7 @@ import pytest
 from bot.config import FixedSettings
 from tests.support.club import id_of, labels, private
 from tests.support.games import JULGONU_WHITE_WINS
+from tests.support.group_dm import pass_off_as_group_dm
 from tests.support.live_club import link_from, view_at
 
 pytestmark = pytest.mark.live_board
@@ -68,3 +69,17 @@ async def test_with_the_page_off_boards_have_explore_and_an_old_button_says_so(c
     await table.play(MOVES[0])
     assert "Explore" in labels(table.board)
     assert "Live board" not in labels(table.board)
+
+
+@pytest.mark.parametrize(("command", "address"), [("learn", "exercise/julgonu/"), ("puzzle", "puzzle/")])
+async def test_an_exercise_and_a_puzzle_open_on_the_page(club, command, address):
+    shown = (await club.ann.slash(club.channel, f"julgonu {command}")).response
+    assert (await view_at(club, await link_from(club.ann, shown)))["address"].startswith(address)
+
+
+async def test_it_works_in_a_conversation_and_in_the_bots_dm(club, monkeypatch):
+    board = (await club.ann.user.slash("julgonu computer")).response
+    assert (await view_at(club, await link_from(club.ann.user, board)))["is_your_turn"]
+    pass_off_as_group_dm(monkeypatch, club.channel)
+    table = await club.start()
+    assert (await view_at(club, await link_from(club.bob, table.board)))["is_playing"]
