@@ -14,7 +14,7 @@ from bot.text.catalogues import code_for
 from web import limits, requests
 from web.files import Files
 from web.rooms.doors import Doors
-from web.visitor import TURNED_AWAY, Visitor
+from web.visitor import TURNED_AWAY, SocketVisitor
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ class LiveBoard:
         # With this prefix, a browser takes the cookie from no other host and only over HTTPS.
         self._cookie_prefix = "__Host-parlour-" if self._is_secure else "parlour-"
         self._doors = Doors(services)
-        self._visitors: dict[int, set[Visitor]] = {}
+        self._visitors: dict[int, set[SocketVisitor]] = {}
         self._rates: dict[int, limits.Rate] = {}
         self._sign_in_rate = limits.Rate(limits.SIGN_INS_A_SECOND)
         self._room = 0
@@ -133,7 +133,7 @@ class LiveBoard:
         user_id = sign_in.actor.id
         own = self._visitors.setdefault(user_id, set())
         rate = self._rates.setdefault(user_id, limits.Rate(limits.MESSAGES_A_SECOND))
-        visitor = Visitor(self._services, self._doors, sign_in, socket, request.transport, rate)
+        visitor = SocketVisitor(self._services, self._doors, sign_in, socket, request.transport, rate)
         own.add(visitor)
         self._room -= 1
         try:

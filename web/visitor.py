@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Coroutine
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
@@ -18,11 +18,9 @@ from bot.text import msg, plain
 from web import limits, requests
 from web.labels import about_member
 from web.requests import Answer, DropPlan, Here, Open, Play, Show, Tap
-from web.views import View, encode, to_json
-
-if TYPE_CHECKING:
-    from web.rooms.doors import Doors
-    from web.rooms.room import Room
+from web.rooms.doors import Doors
+from web.rooms.room import Room, StaleError, Visitor
+from web.views import to_json
 
 log = logging.getLogger(__name__)
 
@@ -39,11 +37,11 @@ class _Close(NamedTuple):
     code: int
 
 
-class Visitor:
+class SocketVisitor(Visitor):
     def __init__(
         self,
         services: Services,
-        doors: "Doors",
+        doors: Doors,
         sign_in: SignIn,
         socket: web.WebSocketResponse,
         transport: asyncio.Transport | None,
@@ -79,9 +77,6 @@ class Visitor:
                 writing.cancel()
             await asyncio.wait([writing, checking, *self._tasks])
 
-    def show(self, view: View) -> None:
-        self.send(encode(view, self.preferences.language))
-
     def send(self, news: str) -> None:
         if self._unread.qsize() >= limits.MOST_UNREAD:
             self._drop()
@@ -100,8 +95,7 @@ class Visitor:
             self._unread.put_nowait(_Close(code))
             asyncio.get_running_loop().call_later(_SECONDS_TO_CLOSE, self._drop)
 
-    def enter(self, room: "Room | None") -> None:
-        """Leave the present room for another, which shows itself."""
+    def enter(self, room: Room | None) -> None:
         if self.room:
             self.room.leave()
         self.room = None if self._is_closing else room
@@ -109,11 +103,9 @@ class Visitor:
             self.room.enter()
 
     async def open(self, address: str) -> None:
-        """Go to an address, if the member may. Raises RefusedError."""
         self.enter(await self._doors.room_at(self, address))
 
     def start(self, work: Coroutine[None, None, None]) -> None:
-        """Do something beside the socket's other work, and tell the page of any refusal."""
         task = asyncio.create_task(self._answer(work))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
@@ -145,7 +137,7 @@ class Visitor:
                 await self._open_or_list(request.address)
                 return
             if room is None or room is not self.room:
-                raise RefusedError(msg("That board was out of date, so nothing changed."))
+                raise StaleError
             if not (isinstance(request, Tap) and request.type in _SLOW):
                 await room.handle(request)
                 return

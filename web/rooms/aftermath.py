@@ -1,7 +1,6 @@
-"""What follows a match while a page studies it: its result, any correction, and a rematch."""
+"""What a page that studies a match says of its end: the result, the ratings and a rematch."""
 
-from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
 
 from bot.live import addresses
 from bot.matches.challenges.model import Challenge
@@ -12,40 +11,30 @@ from bot.services import Services
 from bot.text import Message, facts, msg
 from bot.text.escaping import visible
 from web.requests import Open, Tap
+from web.rooms.room import Visitor
 from web.views import Button
-
-if TYPE_CHECKING:
-    from web.visitor import Visitor
 
 
 class Aftermath:
-    _stop_watching: Callable[[], None]
-
-    def __init__(
-        self, services: Services, visitor: "Visitor", match: Match, show: Callable[[], None]
-    ) -> None:
-        self.match = match
+    def __init__(self, services: Services, visitor: Visitor, match: Match) -> None:
+        self._match = match
         self._services = services
         self._visitor = visitor
-        self._show = show
         self._user_id = visitor.sign_in.actor.id
         self._rematch: Challenge | None = None
         self._next_match: Match | None = None
-        self._is_over = False
 
-    def begin(self) -> None:
-        self._stop_watching = self._services.watchers.watch(
-            lambda event: self._visitor.start(self._catch_up()), self.match.id
-        )
-        if self.match.has_player(self._user_id):
-            self._visitor.start(self._catch_up())
-
-    def end(self) -> None:
-        self._is_over = True
-        self._stop_watching()
+    async def catch_up(self, match: Match) -> bool:
+        """Take the match as it stands now, and say whether that changes anything on the page."""
+        before = self._on_show()
+        if match.result and match.has_player(self._user_id):
+            self._rematch = await self._services.challenges.open_rematch(match.id)
+            self._next_match = await self._services.play.next_anywhere(self._user_id, besides=match.id)
+        self._match = match
+        return self._on_show() != before
 
     def result(self) -> Message:
-        match, result = self.match, self.match.result
+        match, result = self._match, self._match.result
         assert result
         if result.winner is None:
             verdict = msg("No result") if result.void else msg("Draw")
@@ -54,7 +43,7 @@ class Aftermath:
         return msg("{result}: {reason}.", result=verdict, reason=result.reason)
 
     def notes(self, *, is_at_result: bool) -> Iterator[Message]:
-        match = self.match
+        match = self._match
         if match.waits_on(self._user_id):
             yield msg("It is your turn in the match.")
         changes = [
@@ -71,8 +60,8 @@ class Aftermath:
             yield msg("Your rematch is waiting for an answer.")
 
     def buttons(self) -> Iterator[Button]:
-        match = self.match
-        if not match.has_player(self._user_id):
+        match = self._match
+        if not (match.result and match.has_player(self._user_id)):
             return
         if match.rematch_id:
             yield Button(msg("Go to the rematch"), Open(address=addresses.of_match(match.rematch_id)))
@@ -83,7 +72,7 @@ class Aftermath:
             yield Button(msg("Next match"), Open(address=addresses.of_match(self._next_match.id)))
 
     async def ask_for_rematch(self) -> None:
-        services, match, sign_in = self._services, self.match, self._visitor.sign_in
+        services, match, sign_in = self._services, self._match, self._visitor.sign_in
         starter = await services.reach.starter(sign_in, match.server_id)
         channel = services.reach.channel(sign_in, match.server_id, match.place.channel_id)
         if match.is_against_computer:
@@ -91,17 +80,6 @@ class Aftermath:
         else:
             await services.challenges.rematch(starter, match, channel)
 
-    async def _catch_up(self) -> None:
-        services, before = self._services, self.match
-        match = await services.matches.get(before.id) or before
-        if match.result and match.has_player(self._user_id):
-            self._rematch = await services.challenges.open_rematch(match.id)
-            self._next_match = await services.play.next_anywhere(self._user_id, besides=match.id)
-        if self._is_over or match.version < self.match.version:
-            return
-        has_begun = match.rematch_id and not self.match.rematch_id
-        self.match = match
-        if match.rematch_id and has_begun and match.has_player(self._user_id):
-            await self._visitor.open(addresses.of_match(match.rematch_id))
-        else:
-            self._show()
+    def _on_show(self) -> object:
+        match = self._match
+        return match.result, match.players, list(self.notes(is_at_result=False)), list(self.buttons())

@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from bot.live import addresses
 from bot.matches.model.match import Match
@@ -19,14 +18,11 @@ from web.requests import Open
 from web.rooms.exercise import ExerciseRoom
 from web.rooms.match import MatchRoom
 from web.rooms.puzzle import PuzzleRoom
-from web.rooms.room import Room
+from web.rooms.room import Room, Visitor
 from web.rooms.studied_game import StudiedGame
 from web.rooms.study import StudyRoom
 from web.rooms.tables import Tables
 from web.views import Button, View
-
-if TYPE_CHECKING:
-    from web.visitor import Visitor
 
 _NUMBER = re.compile(r"-?[0-9]{1,19}")
 _MOST_LISTED = 100
@@ -37,7 +33,7 @@ class Doors:
         self._services = services
         self._tables = Tables(services)
 
-    async def room_at(self, visitor: "Visitor", address: str) -> Room:
+    async def room_at(self, visitor: Visitor, address: str) -> Room:
         """Return a new room. Raises RefusedError, which says the same of what is missing and what is shut."""
         services, member = self._services, visitor.sign_in.actor
         services.limits.admit(member)
@@ -73,9 +69,7 @@ class Doors:
                 )
         raise NotFoundError(msg("There is nothing at that address."))
 
-    async def _match(
-        self, visitor: "Visitor", match_id: int, shown: int | None, *, is_exploring: bool
-    ) -> Room:
+    async def _match(self, visitor: Visitor, match_id: int, shown: int | None, *, is_exploring: bool) -> Room:
         actor, match = await self._services.reach.match(visitor.sign_in, match_id)
         game = await self._services.games.of(match, actor.id)
         if match.result or is_exploring:
@@ -84,7 +78,7 @@ class Doors:
             return await self._study(visitor, actor, FoundGame(game, match), shown, kept and kept.line.id)
         return MatchRoom(self._services, visitor, self._tables, actor, match, game, shown)
 
-    async def _line(self, visitor: "Visitor", actor: Actor, line_id: int, shown: int) -> Room:
+    async def _line(self, visitor: Visitor, actor: Actor, line_id: int, shown: int) -> Room:
         found = None
         if match_id := (await self._services.lines.find(actor, line_id)).match_id:
             inside, match = await self._services.reach.match(visitor.sign_in, match_id)
@@ -94,7 +88,7 @@ class Doors:
 
     async def _study(
         self,
-        visitor: "Visitor",
+        visitor: Visitor,
         actor: Actor,
         found: FoundGame | None,
         shown: int | None,
@@ -120,7 +114,7 @@ class Doors:
 class ListRoom(Room):
     """The member's open matches in every server, and the ways to practise."""
 
-    def __init__(self, services: Services, visitor: "Visitor", matches: list[Match]) -> None:
+    def __init__(self, services: Services, visitor: Visitor, matches: list[Match]) -> None:
         super().__init__(services, visitor)
         self._matches = matches[:_MOST_LISTED]
 

@@ -1,7 +1,6 @@
 """Working through a game's exercises."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from bot.learning import wording
 from bot.learning.attempt import Attempt
@@ -15,15 +14,12 @@ from bot.services import Services
 from bot.text import msg
 from web.requests import Open, Play, Tap
 from web.rooms.match_view import last_move
-from web.rooms.room import Room, RoomRequest, StaleError
+from web.rooms.room import Room, RoomRequest, StaleError, Visitor
 from web.views import Arrow, Board, Button, View
-
-if TYPE_CHECKING:
-    from web.visitor import Visitor
 
 
 class ExerciseRoom(Room):
-    def __init__(self, services: Services, visitor: "Visitor", course: Course, attempt: Attempt) -> None:
+    def __init__(self, services: Services, visitor: Visitor, course: Course, attempt: Attempt) -> None:
         super().__init__(services, visitor)
         self._course = course
         self._attempt = attempt

@@ -1,7 +1,6 @@
 """A running match, for one of its players or for a watcher."""
 
 from datetime import timedelta
-from typing import TYPE_CHECKING
 
 from bot.analysis import wording as advice_wording
 from bot.engine import Hint
@@ -18,14 +17,11 @@ from bot.services import Services
 from bot.text import Message, msg
 from web.requests import Answer, Here, Open, Play, Show, Tap
 from web.rooms import match_view
-from web.rooms.room import Room, RoomRequest, StaleError, names_in, seats_of
+from web.rooms.room import Room, RoomRequest, StaleError, Visitor, names_in, seats_of
 from web.rooms.studied_game import StudiedGame
 from web.rooms.study import StudyRoom
 from web.rooms.tables import SharedViews, Table, Tables
 from web.views import Arrow, Board, Button, Seat, View, encode
-
-if TYPE_CHECKING:
-    from web.visitor import Visitor
 
 _MILLISECOND = timedelta(milliseconds=1)
 
@@ -38,7 +34,7 @@ class MatchRoom(Room):
     def __init__(
         self,
         services: Services,
-        visitor: "Visitor",
+        visitor: Visitor,
         tables: Tables,
         actor: Actor,
         match: Match,

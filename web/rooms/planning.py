@@ -1,7 +1,6 @@
 """The part of a running match's analysis board that plans replies, lists them and drops them."""
 
-from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
 
 from bot.analysis.model import Line, is_left_behind
 from bot.live import addresses
@@ -14,11 +13,8 @@ from bot.rules import Game
 from bot.services import Services
 from bot.text import Message, msg
 from web.requests import DropPlan, Tap
-from web.rooms.room import RoomRequest, StaleError
+from web.rooms.room import RoomRequest, StaleError, Visitor
 from web.views import Button
-
-if TYPE_CHECKING:
-    from web.visitor import Visitor
 
 _OWN_BOARD = msg("This is your own board for trying moves. Moving here does not move in the match.")
 
@@ -26,27 +22,24 @@ _OWN_BOARD = msg("This is your own board for trying moves. Moving here does not 
 class Planning:
     """Its methods take the room's `step`, so that a word about one position is not shown at another."""
 
-    _stop_watching: Callable[[], None]
-
-    def __init__(
-        self, services: Services, visitor: "Visitor", actor: Actor, match: Match, show: Callable[[], None]
-    ) -> None:
+    def __init__(self, services: Services, visitor: Visitor, actor: Actor, match: Match) -> None:
         self._services = services
         self._visitor = visitor
         self._actor = actor
         self._match = match
-        self._show = show
         self._plans: list[Listed] = []
         self._news: dict[int, Message] = {}
 
-    def begin(self) -> None:
-        self._stop_watching = self._services.watchers.watch(
-            lambda event: self._visitor.start(self._catch_up()), self._match.id
-        )
-        self._visitor.start(self._catch_up())
-
-    def end(self) -> None:
-        self._stop_watching()
+    async def catch_up(self, match: Match) -> bool:
+        """Take the match as it stands now, and say whether that changes anything on the page."""
+        plans = await self._services.plans.of(self._actor, match)
+        if match.version < self._match.version:
+            return False
+        has_changed = (match.step, match.result, plans) != (self._match.step, self._match.result, self._plans)
+        self._match, self._plans = match, plans
+        if has_changed:
+            self._news = {}
+        return has_changed
 
     async def handle(self, request: RoomRequest, game: Game, line: Line | None, step: int) -> None:
         """Act on one of this part's buttons, with `game` on the board. Raises RefusedError."""
@@ -54,10 +47,10 @@ class Planning:
         match request:
             case Tap(type="plan"):
                 planned = await plans.add(self._actor, match.id, game)
-                await self._catch_up({step: wording.after_planning(planned)})
+                await self._report(step, wording.after_planning(planned))
             case DropPlan():
                 was_there = await plans.drop(self._actor, match.id, request.plan)
-                await self._catch_up({step: wording.after_drop(was_there)})
+                await self._report(step, wording.after_drop(was_there))
             case Tap(type="present"):
                 if line:
                     await self._services.lines.restore(self._actor, line.id)
@@ -89,12 +82,6 @@ class Planning:
     def _is_left_behind(self, whole: Game) -> bool:
         return is_left_behind(tuple(map(str, whole.moves)), self._match)
 
-    async def _catch_up(self, news: dict[int, Message] | None = None) -> None:
-        match = await self._services.matches.get(self._match.id) or self._match
-        plans = await self._services.plans.of(self._actor, match)
-        if match.version < self._match.version:
-            return
-        has_moved = match.step != self._match.step or match.result != self._match.result
-        if news or has_moved or plans != self._plans:
-            self._match, self._plans, self._news = match, plans, news or {}
-            self._show()
+    async def _report(self, step: int, news: Message) -> None:
+        await self.catch_up(await self._services.matches.get(self._match.id) or self._match)
+        self._news = {step: news}

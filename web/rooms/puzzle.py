@@ -1,7 +1,6 @@
 """Solving one puzzle after another."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from bot.live import addresses
 from bot.puzzles import wording
@@ -12,15 +11,12 @@ from bot.services import Services
 from bot.text import Message, msg
 from web.requests import Play, Show, Tap
 from web.rooms.match_view import last_move
-from web.rooms.room import Room, RoomRequest, StaleError
+from web.rooms.room import Room, RoomRequest, StaleError, Visitor
 from web.views import Arrow, Board, Button, View
-
-if TYPE_CHECKING:
-    from web.visitor import Visitor
 
 
 class PuzzleRoom(Room):
-    def __init__(self, services: Services, visitor: "Visitor", attempt: Attempt, record: Record) -> None:
+    def __init__(self, services: Services, visitor: Visitor, attempt: Attempt, record: Record) -> None:
         super().__init__(services, visitor)
         self._attempt = attempt
         self._record = record

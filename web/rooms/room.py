@@ -1,11 +1,13 @@
 """What all rooms have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Coroutine, Sequence
+from typing import Protocol
 
+from bot.live.sign_ins import SignIn
 from bot.matches.model.match import Match
 from bot.matches.names import name_of
+from bot.people.model import Preferences
 from bot.refusals import OutdatedError
 from bot.rules import Game
 from bot.services import Services
@@ -13,10 +15,7 @@ from bot.text import msg
 from bot.text.escaping import visible
 from rendering.looks import look_of
 from web.requests import Action, Answer, DropPlan, Here, Play, Show, Tap
-from web.views import Button, Seat, View
-
-if TYPE_CHECKING:
-    from web.visitor import Visitor
+from web.views import Button, Seat, View, encode
 
 RoomRequest = Play | Show | Answer | DropPlan | Tap
 
@@ -26,10 +25,30 @@ class StaleError(OutdatedError):
         super().__init__(msg("That board was out of date, so nothing changed."))
 
 
+class Visitor(Protocol):
+    """A member's page, as its room sees it."""
+
+    sign_in: SignIn
+    preferences: Preferences
+    room: "Room | None"
+
+    def send(self, news: str) -> None:
+        """Send the page some JSON."""
+
+    def enter(self, room: "Room") -> None:
+        """Leave the present room for another, which shows itself."""
+
+    async def open(self, address: str) -> None:
+        """Go to an address, if the member may. Raises RefusedError."""
+
+    def start(self, work: Coroutine[None, None, None]) -> None:
+        """Do something beside the page's requests, and tell the page of any refusal."""
+
+
 class Room(ABC):
     """One page's state. `step` counts its positions, so that a late or a second tap is recognised."""
 
-    def __init__(self, services: Services, visitor: "Visitor") -> None:
+    def __init__(self, services: Services, visitor: Visitor) -> None:
         self.services = services
         self.visitor = visitor
         self.step = 0
@@ -56,7 +75,7 @@ class Room(ABC):
     def show(self) -> None:
         # Slow work can end after the member has gone elsewhere.
         if self.visitor.room is self:
-            self.visitor.show(self.view())
+            self.visitor.send(encode(self.view(), self.visitor.preferences.language))
 
     def advance(self) -> None:
         """Show a new position."""

@@ -1,15 +1,14 @@
 """Stepping through a game, with its review, and trying other moves in it."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from bot.analysis import wording
 from bot.analysis.evaluation import Evaluation
 from bot.analysis.model import allows_help
 from bot.engine import Review
 from bot.live import addresses
-from bot.matches.model.match import Match
 from bot.refusals import LimitError
 from bot.rules import Game
 from bot.services import Services
@@ -20,17 +19,14 @@ from web.rooms import match_view
 from web.rooms.aftermath import Aftermath
 from web.rooms.planning import Planning
 from web.rooms.review_panel import ReviewPanel
-from web.rooms.room import Room, RoomRequest, StaleError, seats_of
+from web.rooms.room import Room, RoomRequest, StaleError, Visitor, seats_of
 from web.rooms.studied_game import StudiedGame
 from web.views import Arrow, Board, Button, View
-
-if TYPE_CHECKING:
-    from web.visitor import Visitor
 
 
 class StudyRoom(Room):
     def __init__(
-        self, services: Services, visitor: "Visitor", studied: StudiedGame, review: Review | None = None
+        self, services: Services, visitor: Visitor, studied: StudiedGame, review: Review | None = None
     ) -> None:
         super().__init__(services, visitor)
         match, actor = studied.match, studied.actor
@@ -38,25 +34,24 @@ class StudyRoom(Room):
         self._review = ReviewPanel(studied, review) if review else None
         self._evaluation: Evaluation | None = None
         self._progress: Message | None = None
-        self._aftermath = Aftermath(services, visitor, match, self.show) if match else None
-        self._planning = (
-            Planning(services, visitor, actor, match, self.show) if match and not match.result else None
-        )
+        # The match as it stands now, which may have gone on since it was opened.
+        self._match = match
+        self._aftermath = Aftermath(services, visitor, match) if match else None
+        self._planning = Planning(services, visitor, actor, match) if match and not match.result else None
+        self._stop_watching: Callable[[], None] = lambda: None
+        self._is_behind = False
+        self._catching_up = asyncio.Lock()
         # A move that was meant for the match must not be taken for the start of a variation.
         self.step = match.step + 1 if match else 0
 
     def enter(self) -> None:
         self.show()
-        if self._aftermath:
-            self._aftermath.begin()
-        if self._planning:
-            self._planning.begin()
+        if self._match:
+            self._stop_watching = self.services.watchers.watch(lambda _: self._note_change(), self._match.id)
+            self._note_change()
 
     def leave(self) -> None:
-        if self._aftermath:
-            self._aftermath.end()
-        if self._planning:
-            self._planning.end()
+        self._stop_watching()
 
     async def handle(self, request: RoomRequest) -> None:
         if isinstance(request, Tap) and request.type == "rematch" and self._aftermath:
@@ -90,6 +85,7 @@ class StudyRoom(Room):
                 await self._play_from(mistake.number - 1)
             case _ if self._planning:
                 await self._planning.handle(request, studied.game, studied.line, self.step)
+                self.show()
             case _:
                 raise StaleError
 
@@ -115,17 +111,31 @@ class StudyRoom(Room):
         )
 
     @property
-    def _match(self) -> Match | None:
-        """The match as it stands now."""
-        return self._aftermath.match if self._aftermath else None
-
-    @property
     def _is_at_result(self) -> bool:
         match, studied = self._match, self._studied
         # A match that was running when it was opened may have had more moves before it ended.
         return bool(
             match and match.result and len(match.moves) == studied.shown and studied.is_at_end_of_source
         )
+
+    def _note_change(self) -> None:
+        """Have the match read again, once for all the changes that come before that begins."""
+        if not self._is_behind:
+            self._is_behind = True
+            self.visitor.start(self._catch_up())
+
+    async def _catch_up(self) -> None:
+        async with self._catching_up:
+            self._is_behind, before = False, self._match
+            assert before
+            match = await self.services.matches.get(before.id) or before
+            changes = [await part.catch_up(match) for part in (self._planning, self._aftermath) if part]
+            self._match = match
+        is_player = match.has_player(self._studied.actor.id)
+        if match.rematch_id and not before.rematch_id and is_player and self.visitor.room is self:
+            await self.visitor.open(addresses.of_match(match.rematch_id))
+        elif any(changes):
+            self.show()
 
     def _go_to(self, shown: int) -> None:
         self._studied.shown, self._evaluation = min(shown, len(self._studied.whole.moves)), None
