@@ -3,6 +3,8 @@
 import resource
 import time
 
+from cachetools import TTLCache
+
 MOST_BYTES = 1024
 MOST_SOCKETS = 4000
 MOST_SOCKETS_EACH = 8
@@ -34,6 +36,18 @@ class Rate:
             return False
         self._left -= 1
         return True
+
+
+class MemberRates:
+    """Each member's rate of messages. It outlasts their sockets, or reconnecting would reset it."""
+
+    def __init__(self) -> None:
+        # A bucket that has been left alone for this long is full again, and so is as good as a new one.
+        self._rates: TTLCache[int, Rate] = TTLCache(2 * MOST_SOCKETS, _BURST_SECONDS)
+
+    def allows(self, user_id: int) -> bool:
+        rate = self._rates[user_id] = self._rates.get(user_id) or Rate(MESSAGES_A_SECOND)
+        return rate.allows()
 
 
 def make_room_for_sockets() -> int:

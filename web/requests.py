@@ -21,6 +21,8 @@ class SignIn(_Strict):
 class Open(_Strict):
     type: Literal["open"] = "open"
     address: Annotated[str, Field(max_length=100)]
+    # How many minutes the device's clock is ahead of UTC, for the times in refusals.
+    utc_offset: Annotated[int, Field(ge=-14 * 60, le=14 * 60)] = 0
 
 
 class Here(_Strict):

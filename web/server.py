@@ -4,6 +4,7 @@ import asyncio
 import logging
 
 from aiohttp import WSCloseCode, web
+from aiohttp.typedefs import Handler
 from yarl import URL
 
 from bot.live.sign_ins import SIGN_IN_LASTS, SignIn
@@ -27,6 +28,17 @@ _MOST_COOKIES = 8
 _SECONDS_BETWEEN_PINGS = 30
 
 
+@web.middleware
+async def _without_tracebacks(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Keep a browser that goes away, or a database that is busy, from being logged as a fault of ours."""
+    try:
+        return await handler(request)
+    except ConnectionError:
+        raise web.HTTPBadRequest from None
+    except StorageUnavailableError:
+        raise web.HTTPServiceUnavailable from None
+
+
 class LiveBoard:
     def __init__(self, services: Services, url: str) -> None:
         self._services = services
@@ -36,17 +48,17 @@ class LiveBoard:
         self._cookie_prefix = "__Host-parlour-" if self._is_secure else "parlour-"
         self._doors = Doors(services)
         self._visitors: dict[int, set[SocketVisitor]] = {}
-        self._rates: dict[int, limits.Rate] = {}
+        self._rates = limits.MemberRates()
         self._sign_in_rate = limits.Rate(limits.SIGN_INS_A_SECOND)
-        self._room = 0
+        self._free_sockets = 0
         self._runner: web.AppRunner | None = None
         services.sign_ins.on_signing_out(self._close_sockets)
 
     async def start(self, host: str, port: int) -> None:
         """Listen on a port. Raises OSError."""
-        self._room = limits.make_room_for_sockets()
+        self._free_sockets = limits.make_room_for_sockets()
         files = await asyncio.to_thread(Files)
-        application = web.Application(client_max_size=limits.MOST_BYTES)
+        application = web.Application(client_max_size=limits.MOST_BYTES, middlewares=[_without_tracebacks])
         application.on_response_prepare.append(self._add_headers)
         application.on_shutdown.append(self._close_all_sockets)
         application.add_routes(
@@ -92,12 +104,9 @@ class LiveBoard:
         if not self._is_from_page(request):
             return await self._say(request, _WRONG_ADDRESS, 403)
         asked = await self._read(request)
-        try:
-            held = self._secrets(request)
-            redeemed = await self._services.sign_ins.redeem(asked.ticket, held) if asked.ticket else None
-            sign_in = redeemed[0] if redeemed else await self._signed_in(request, asked.member)
-        except StorageUnavailableError:
-            raise web.HTTPServiceUnavailable from None
+        held = self._secrets(request)
+        redeemed = await self._services.sign_ins.redeem(asked.ticket, held) if asked.ticket else None
+        sign_in = redeemed[0] if redeemed else await self._signed_in(request, asked.member)
         if sign_in is None:
             return await self._say(request, _SIGNED_OUT if asked.ticket is None else _LINK_FAILED, 401)
         response = web.json_response({"member": str(sign_in.actor.id)})
@@ -109,12 +118,9 @@ class LiveBoard:
         if not self._is_from_page(request):
             return await self._say(request, _WRONG_ADDRESS, 403)
         asked, response = await self._read(request), await self._say(request, _SIGNED_OUT, 200)
-        try:
-            if sign_in := await self._signed_in(request, asked.member):
-                await self._services.sign_ins.sign_out(sign_in)
-                self._set_cookie(response, sign_in, "", 0)
-        except StorageUnavailableError:
-            raise web.HTTPServiceUnavailable from None
+        if sign_in := await self._signed_in(request, asked.member):
+            await self._services.sign_ins.sign_out(sign_in)
+            self._set_cookie(response, sign_in, "", 0)
         return response
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
@@ -132,25 +138,24 @@ class LiveBoard:
         await socket.prepare(request)
         user_id = sign_in.actor.id
         own = self._visitors.setdefault(user_id, set())
-        rate = self._rates.setdefault(user_id, limits.Rate(limits.MESSAGES_A_SECOND))
-        visitor = SocketVisitor(self._services, self._doors, sign_in, socket, request.transport, rate)
+        visitor = SocketVisitor(self._services, self._doors, sign_in, socket, request.transport, self._rates)
         own.add(visitor)
-        self._room -= 1
+        self._free_sockets -= 1
         try:
             if len(own) > limits.MOST_SOCKETS_EACH:
                 visitor.close(
                     TURNED_AWAY, msg("You have too many live boards open. Close one, and reload this.")
                 )
-            elif self._room < 0:
+            elif self._free_sockets < 0:
                 visitor.close(
                     WSCloseCode.TRY_AGAIN_LATER, msg("The live board is full. You can play in Discord.")
                 )
             await visitor.serve()
         finally:
-            self._room += 1
+            self._free_sockets += 1
             own.remove(visitor)
             if not own:
-                del self._visitors[user_id], self._rates[user_id]
+                del self._visitors[user_id]
         return socket
 
     def _is_from_page(self, request: web.Request) -> bool:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Coroutine
 from contextlib import suppress
+from datetime import UTC, timedelta, timezone
 from typing import NamedTuple
 
 from aiohttp import WSCloseCode, WSMsgType, web
@@ -15,6 +16,7 @@ from bot.rules import MoveError, SetupError
 from bot.services import Services
 from bot.storage.errors import StorageUnavailableError
 from bot.text import msg, plain
+from bot.text.escaping import visible
 from web import limits, requests
 from web.labels import about_member
 from web.requests import Answer, DropPlan, Here, Open, Play, Show, Tap
@@ -45,7 +47,7 @@ class SocketVisitor(Visitor):
         sign_in: SignIn,
         socket: web.WebSocketResponse,
         transport: asyncio.Transport | None,
-        rate: limits.Rate,
+        rates: limits.MemberRates,
     ) -> None:
         self.sign_in = sign_in
         self.preferences = Preferences()
@@ -54,14 +56,15 @@ class SocketVisitor(Visitor):
         self._doors = doors
         self._socket = socket
         self._transport = transport
-        self._rate = rate
+        self._rates = rates
+        self._zone = UTC
         self._unread: asyncio.Queue[str | _Close] = asyncio.Queue()
         self._tasks: set[asyncio.Task[None]] = set()
         self._turn = asyncio.Lock()
         self._is_closing = False
 
     async def serve(self) -> None:
-        """Serve the socket until it closes. A request that is under way by then is finished."""
+        """Serve the socket until it closes. The requests that have come by then are finished."""
         writing, checking = asyncio.create_task(self._write()), asyncio.create_task(self._keep_checking())
         try:
             async for message in self._socket:
@@ -70,12 +73,10 @@ class SocketVisitor(Visitor):
                 elif not self._is_closing:
                     self._receive(message.data)
         finally:
-            was_closed_here, self._is_closing = self._is_closing, True
-            self.enter(None)
+            self.close(WSCloseCode.OK)
             checking.cancel()
-            if not was_closed_here:
-                writing.cancel()
-            await asyncio.wait([writing, checking, *self._tasks])
+            self.start(self._leave())
+            await asyncio.gather(writing, *self._tasks)
 
     def send(self, news: str) -> None:
         if self._unread.qsize() >= limits.MOST_UNREAD:
@@ -84,7 +85,10 @@ class SocketVisitor(Visitor):
             self._unread.put_nowait(news)
 
     def refuse(self, reason: str) -> None:
-        self.send(to_json({"type": "refused", "text": plain(reason, self.preferences.language)}))
+        match = self.room.match if self.room else None
+        names = {player.id: visible(player.name) for player in match.players} if match else {}
+        text = plain(reason, self.preferences.language, names, self._zone)
+        self.send(to_json({"type": "refused", "text": text}))
 
     def close(self, code: int, reason: str | None = None) -> None:
         """Take no more requests and send no more views, and close the socket."""
@@ -111,7 +115,7 @@ class SocketVisitor(Visitor):
         task.add_done_callback(self._tasks.discard)
 
     def _receive(self, text: str) -> None:
-        if not self._rate.allows():
+        if not self._rates.allows(self.sign_in.actor.id):
             self.close(TURNED_AWAY, msg("This page sent too much at once. Reload it to go on."))
             return
         try:
@@ -126,15 +130,17 @@ class SocketVisitor(Visitor):
         elif len(self._tasks) >= limits.MOST_WAITING:
             self.refuse(msg("I'm still working on your last request. Try again when it is done."))
         else:
-            self.start(self._handle(request))
+            self.start(self._handle(request, self.room))
 
-    async def _handle(self, request: Open | Play | Show | Answer | DropPlan | Tap) -> None:
-        # Requests are taken in the order in which they came, each in the room that it was sent from.
-        room = self.room
+    async def _handle(self, request: Open | Play | Show | Answer | DropPlan | Tap, room: Room | None) -> None:
+        """Take a request in its turn, if the member is still in the `room` that it was sent from."""
         async with self._turn:
             if isinstance(request, Open):
-                await self._greet()
-                await self._open_or_list(request.address)
+                self._zone = timezone(timedelta(minutes=request.utc_offset))
+                # A sign-out that came while this socket was being opened has not closed it.
+                if await self._check_sign_in():
+                    await self._greet()
+                    await self._open_or_list(request.address)
                 return
             if room is None or room is not self.room:
                 raise StaleError
@@ -182,14 +188,25 @@ class SocketVisitor(Visitor):
         while True:
             await asyncio.sleep(_SECONDS_BETWEEN_CHECKS)
             with suppress(StorageUnavailableError):
-                is_signed_in = await self._services.sign_ins.holds(self.sign_in)
-                if not is_signed_in or (self.room and not await self.room.may_stay()):
+                if await self._check_sign_in() and self.room and not await self.room.may_stay():
                     self.close(WSCloseCode.POLICY_VIOLATION)
+
+    async def _check_sign_in(self) -> bool:
+        """Read the sign-in again. If it has ended, close the socket and return False."""
+        if sign_in := await self._services.sign_ins.refresh(self.sign_in):
+            self.sign_in = sign_in
+        else:
+            self.close(WSCloseCode.POLICY_VIOLATION)
+        return sign_in is not None
+
+    async def _leave(self) -> None:
+        # This waits its turn, so that a move that came just before the socket closed is still made.
+        async with self._turn:
+            self.enter(None)
 
     def _drop(self) -> None:
         """Cut the connection at once. A reader that has stalled would never take a polite close."""
-        if not self._is_closing:
-            self._is_closing = True
-            self._unread.put_nowait(_Close(WSCloseCode.POLICY_VIOLATION))
-        if self._transport:
-            self._transport.abort()
+        self.close(WSCloseCode.POLICY_VIOLATION)
+        transport = self._transport
+        if transport and (not transport.is_closing() or transport.get_write_buffer_size()):
+            transport.abort()

@@ -29,7 +29,6 @@ class Reach:
     async def match(self, sign_in: SignIn, match_id: int) -> tuple[Actor, Match]:
         """Return a match, and the member as if they were asking where it is played. Raises RefusedError."""
         member = sign_in.actor
-        self._limits.admit(member)
         match = await self._store.get(match_id)
         if match is None or not (
             match.has_player(member.id) or await self._sign_ins.has_opened(member.id, match_id)
@@ -40,6 +39,9 @@ class Reach:
                 )
             )
         await self.check_still_member(member.id, match)
+        # Their name in another server, or on an old link, must not replace the one that they have here.
+        if match.has_player(member.id) and not (sign_in.is_recent and member.server_id == match.server_id):
+            member = member._replace(name=match.players[match.seat_of(member.id)].name)
         return member._replace(server_id=match.server_id, channel_id=match.place.channel_id), match
 
     async def check_still_member(self, user_id: int, match: Match) -> None:
@@ -57,11 +59,11 @@ class Reach:
                 )
             )
 
-    async def starter(self, sign_in: SignIn, server_id: int) -> Actor:
-        """Return the member with their present rights in a server, for starting a match in it."""
-        member = sign_in.actor
+    async def starter(self, sign_in: SignIn, inside: Actor) -> Actor:
+        """Return the member with their present rights, for starting a match in the server of `inside`."""
+        member, server_id = sign_in.actor, inside.server_id
         is_there = member.server_id == server_id and (sign_in.is_recent or not member.is_in_server)
-        actor = member._replace(server_id=server_id, channel_id=member.channel_id if is_there else 0)
+        actor = inside._replace(channel_id=member.channel_id if is_there else 0)
         if not actor.is_in_server:
             return actor
         self._limits.admit(member)

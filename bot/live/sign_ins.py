@@ -86,10 +86,9 @@ class SignIns:
     async def find(self, secret: str) -> SignIn | None:
         return await self._find(self._transactions.reader, secret)
 
-    async def holds(self, sign_in: SignIn) -> bool:
-        """Say whether a sign-in has neither expired nor been ended since it was found."""
-        db, now = self._transactions.reader, self._transactions.now()
-        return await sign_ins_sql.get(db, sign_in.digest, self._valid_since, now, is_ticket=False) is not None
+    async def refresh(self, sign_in: SignIn) -> SignIn | None:
+        """Return a sign-in as it stands now, or None if it has expired or been ended since it was found."""
+        return await self._get(self._transactions.reader, sign_in.digest, is_ticket=False)
 
     async def has_opened(self, user_id: int, match_id: int) -> bool:
         """Say whether a member has lately asked in Discord for a link to a match."""
@@ -107,8 +106,11 @@ class SignIns:
         return self._restores.latest or _LONG_AGO
 
     async def _find(self, db: Connection, secret: str, *, is_ticket: bool = False) -> SignIn | None:
+        return await self._get(db, _digest(secret), is_ticket=is_ticket)
+
+    async def _get(self, db: Connection, digest: str, *, is_ticket: bool) -> SignIn | None:
         now = self._transactions.now()
-        row = await sign_ins_sql.get(db, _digest(secret), self._valid_since, now, is_ticket=is_ticket)
+        row = await sign_ins_sql.get(db, digest, self._valid_since, now, is_ticket=is_ticket)
         if row is None:
             return None
         actor = Actor(row["user_id"], row["name"], row["server_id"], channel_id=row["channel_id"])

@@ -61,6 +61,26 @@ async def test_a_flood_is_cut_off_and_others_play_on(site, ann, bob, match):
     assert await still_plays(site, ann, match)
 
 
+async def test_reconnecting_does_not_reset_a_members_rate(site, ann, monkeypatch):
+    monkeypatch.setattr(limits, "MESSAGES_A_SECOND", 1)
+    client = await site.visit(ann)
+    with pytest.raises(AssertionError, match="too much at once"):  # noqa: PT012 (any of them may be refused)
+        for _ in range(30):
+            await client.socket.close()
+            await client.open("games")
+
+
+async def test_a_browser_that_goes_away_in_the_middle_of_a_request_is_no_error(site):
+    """The `site` fixture fails if anything is logged as an error."""
+    _, writer = await asyncio.open_connection("127.0.0.1", site.port)
+    writer.write(
+        f"POST /sign-in HTTP/1.1\r\nHost: a\r\nOrigin: {site.url}\r\nContent-Length: 9\r\n\r\n".encode()
+    )
+    assert (await site.browser().sign_in()).status == 401
+    writer.close()
+    assert (await site.browser().sign_in()).status == 401
+
+
 async def test_a_members_sockets_are_counted(site, ann):
     client = await site.visit(ann)
     held = [await client.http.ws_connect("/socket") for _ in range(limits.MOST_SOCKETS_EACH)]

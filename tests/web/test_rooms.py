@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from dataclasses import replace
 
 from bot.live import addresses, attention
 from bot.matches.model.endings import resign
@@ -40,6 +41,32 @@ async def test_a_move_from_two_tabs_is_made_once(site, ann, match):
     first, second = [await tab.hear("view") for tab in tabs]
     assert first["moves"] == second["moves"] == list((await site.services.matches.get(match.id)).moves)
     assert len(first["moves"]) == 1
+
+
+async def test_a_move_that_comes_together_with_the_close_of_its_socket_is_made(site, ann, bob, match):
+    white, black = await site.visit(ann, match), await site.visit(bob, match)
+    await white.move("a1-a2")
+    await white.socket.close()
+    assert (await black.hear("view"))["moves"] == ["a1-a2"]
+
+
+async def test_a_refusal_names_players_and_gives_times_by_the_pages_clock(site, ann, bob, match, monkeypatch):
+    await site.services.play.act(match, bob, resign)
+    await site.services.people.change_preferences(bob.id, lambda old: replace(old, takes_challenges=False))
+    client = await site.visit(ann, match)
+    await client.tap("Rematch")
+    assert await client.refusal() == "Bob isn't taking challenges."
+    monkeypatch.setattr(site.services.limits, "_requests_per_minute", 0)
+    await client.send(type="open", address="games", utc_offset=9 * 60)
+    assert (await client.refusal()).endswith(" UTC+09:00.")
+
+
+async def test_a_move_says_that_it_has_ended_a_vacation(site, ann, bob):
+    match = await site.play(await site.match([ann, bob], clock="3d"), "a1-a2", "a4-a3")
+    await site.services.vacations.take(ann, 5)
+    client = await site.visit(ann, match)
+    await client.move("b1-b2")
+    await client.until(lambda view: any("vacation has ended" in note for note in view["notes"]))
 
 
 async def test_a_refused_move_gives_its_reason_as_plain_text(site, ann, match):

@@ -8,6 +8,7 @@ import aiohttp
 import pytest
 
 from bot.storage import files
+from tests.support.live import SERVER
 from web import visitor
 
 
@@ -111,6 +112,20 @@ async def test_signing_out_ends_that_browsers_sockets_and_cookie_and_no_other(si
     assert (await desktop.hear("view"))["moves"] == ["a1-a2"]
 
 
+async def test_a_sign_out_ends_a_socket_that_was_being_opened(site, ann, monkeypatch):
+    client, sign_ins = await site.visit(ann), site.services.sign_ins
+    find = sign_ins.find
+
+    async def find_and_sign_out(secret):
+        await sign_ins.sign_out(found := await find(secret))
+        return found
+
+    monkeypatch.setattr(sign_ins, "find", find_and_sign_out)
+    client.socket = await client.http.ws_connect("/socket")
+    await client.send(type="open", address="games")
+    assert await client.hear("view") is None
+
+
 async def test_erasure_ends_every_sign_in_and_ticket(site, ann):
     client, ticket = await site.visit(ann), ticket_in(await site.link(ann))
     assert (await site.services.privacy.export(ann.id))["sign_ins"]
@@ -149,6 +164,30 @@ async def test_a_watchers_link_opens_that_match_for_a_day_and_moves_nothing(site
     site.skip(days=1, seconds=1)
     await watcher.send(type="open", address="match/1")
     assert "open it in Discord" in await watcher.refusal()
+
+
+@pytest.mark.parametrize("address", ["match/1", "explore/1"])
+async def test_a_watchers_open_page_ends_with_their_day(site, match, address, monkeypatch):
+    monkeypatch.setattr(visitor, "_SECONDS_BETWEEN_CHECKS", 0.01)
+    watcher = await site.visit(site.member("Eve"), match, address)
+    site.skip(days=1, seconds=1)
+    assert await watcher.hear("refused") is None
+
+
+@pytest.mark.parametrize(
+    ("server_id", "days", "name"), [(SERVER, 0, "New"), (SERVER, 2, "Ann"), (77, 0, "Ann")]
+)
+async def test_only_a_recent_link_from_the_matchs_server_renames_its_player(
+    site, ann, bob, server_id, days, name
+):
+    match = await site.match([ann, bob], clock="3d")
+    client = await site.visit(ann._replace(name="New", server_id=server_id))
+    site.skip(days=days)
+    await client.send(type="open", address="match/1")
+    await client.hear("view")
+    await client.move("a1-a2")
+    await client.until(lambda view: view["moves"])
+    assert (await site.services.matches.get(match.id)).players[0].name == name
 
 
 async def test_another_members_puzzle_and_analysis_board_stay_shut(site, ann, bob, match):

@@ -6,7 +6,7 @@ from bot.live import addresses
 from bot.matches.challenges.model import Challenge
 from bot.matches.model.match import Match
 from bot.matches.names import name_of, team_name
-from bot.people.model import DELETED
+from bot.people.model import DELETED, Actor
 from bot.services import Services
 from bot.text import Message, facts, msg
 from bot.text.escaping import visible
@@ -71,9 +71,9 @@ class Aftermath:
         if self._next_match:
             yield Button(msg("Next match"), Open(address=addresses.of_match(self._next_match.id)))
 
-    async def ask_for_rematch(self) -> None:
+    async def ask_for_rematch(self, actor: Actor) -> None:
         services, match, sign_in = self._services, self._match, self._visitor.sign_in
-        starter = await services.reach.starter(sign_in, match.server_id)
+        starter = await services.reach.starter(sign_in, actor)
         channel = services.reach.channel(sign_in, match.server_id, match.place.channel_id)
         if match.is_against_computer:
             await services.computer.rematch(starter, match, channel)

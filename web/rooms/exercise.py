@@ -46,6 +46,9 @@ class ExerciseRoom(Room):
             case Tap(type="hint") if not attempt.is_solved:
                 self.services.limits.admit(actor)
                 hint = await learning.hint(attempt)
+                if self._attempt is not attempt:
+                    # The member has moved meanwhile, and the hint is about the position before.
+                    return
             case Tap(type="play-from"):
                 await self._play_level_1()
             case Tap(type="retry"):
@@ -101,6 +104,6 @@ class ExerciseRoom(Room):
     async def _play_level_1(self) -> None:
         reach, sign_in = self.services.reach, self.visitor.sign_in
         server_id, terms = sign_in.actor.server_id, Terms(find_form(self._course.kind.key), None, level=1)
-        starter, channel = await reach.starter(sign_in, server_id), reach.channel(sign_in, server_id, 0)
+        starter, channel = await reach.starter(sign_in, sign_in.actor), reach.channel(sign_in, server_id, 0)
         match = await self.services.computer.start_match(starter, channel, terms, Side.WHITE)
         await self.visitor.open(addresses.of_match(match.id))

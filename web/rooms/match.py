@@ -11,7 +11,6 @@ from bot.matches.model import endings
 from bot.matches.model.match import Match, OfferKind
 from bot.people.model import Actor
 from bot.records.archive import FoundGame
-from bot.refusals import LimitError, RefusedError
 from bot.rules import Game
 from bot.services import Services
 from bot.text import Message, msg
@@ -49,10 +48,15 @@ class MatchRoom(Room):
         # An earlier position that the member is looking back at, and a hint for the present one.
         self._earlier = shown if shown is not None and shown < len(match.moves) else None
         self._hint: Hint | None = None
-        self._news: Message | None = None
+        # A note, by the step at which it is shown.
+        self._news: dict[int, Message] = {}
         self._next_match: Button | None = None
         self._step_seen: int | None = None
         self._is_in_view = True
+
+    @property
+    def match(self) -> Match:
+        return self._table.match
 
     def enter(self) -> None:
         self._table = self._tables.join(self, *self._as_read)
@@ -67,9 +71,8 @@ class MatchRoom(Room):
         match, language = self._table.match, self.visitor.preferences.language
         if match.step != before.step:
             self._earlier = self._hint = None
-        self._news = match_view.declined_offer(before, match, self._seat) or (
-            self._news if match.step == before.step else None
-        )
+        if declined := match_view.declined_offer(before, match, self._seat):
+            self._news = {match.step: declined}
         if match.result:
             studied = StudiedGame(self.services, self._actor, FoundGame(self._table.game, match))
             self.visitor.enter(StudyRoom(self.services, self.visitor, studied))
@@ -98,13 +101,6 @@ class MatchRoom(Room):
             self._step_seen = match.step
             self.visitor.start(self._note_seen(match))
 
-    async def may_stay(self) -> bool:
-        try:
-            await self.services.reach.match(self.visitor.sign_in, self._table.match.id)
-        except RefusedError as error:
-            return isinstance(error, LimitError)
-        return True
-
     async def handle(self, request: RoomRequest) -> None:
         match, actor, play = self._table.match, self._actor, self.services.play
         if isinstance(request, Show):
@@ -117,8 +113,7 @@ class MatchRoom(Room):
             await self.services.reach.check_still_member(actor.id, match)
         match request:
             case Play():
-                await play.move(match, actor, request.move, request.step)
-                self._look_for_next_match()
+                await self._move(match, request)
             case Answer():
                 await play.answer(match, actor, request.offer, accept=request.accept)
             case Tap(type="draw" | "takeback"):
@@ -140,7 +135,7 @@ class MatchRoom(Room):
         match, game, seat = self._table.match, self._table.game, self._seat
         is_your_turn = seat == match.seat
         side = None if seat is None else match.side_of(self._actor.id)
-        notes = [self._news, *match_view.notes(match, game, seat)]
+        notes = [self._news.get(match.step), *match_view.notes(match, game, seat)]
         if self._earlier is not None:
             board = Board(game.rewind(self._earlier), side)
             notes.insert(0, msg("This is an earlier position. Tap » to go back to the match."))
@@ -186,19 +181,30 @@ class MatchRoom(Room):
             for seat, time in zip(seats, times, strict=True)
         ]
 
+    async def _move(self, match: Match, request: Play) -> None:
+        # The service would refuse this too, but in words that are about chat.
+        if request.step != match.step:
+            raise StaleError
+        was_away = match.turn.is_mover_away(self.services.transactions.now())
+        after = await self.services.play.move(match, self._actor, request.move, request.step)
+        if was_away:
+            self._news = {after.step: msg("Your vacation has ended, and your clocks run again.")}
+            self.show()
+        self._look_for_next_match()
+
     async def _note_seen(self, match: Match) -> None:
         await self.services.clocks.board_seen(match.id, match.step)
 
     async def _give_hint(self, match: Match, step: int) -> None:
         async def say_thinking() -> None:
-            self._news = msg("Thinking…")
+            self._news = {step: msg("Thinking…")}
             self.show()
 
         try:
             hint = await self.services.hints.suggest(match, self._actor, step, say_thinking)
             self._hint = hint if self._table.match.step == step else None
         finally:
-            self._news = None
+            self._news.pop(step, None)
             self.show()
 
     def _look_for_next_match(self) -> None:

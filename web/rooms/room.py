@@ -8,7 +8,7 @@ from bot.live.sign_ins import SignIn
 from bot.matches.model.match import Match
 from bot.matches.names import name_of
 from bot.people.model import Preferences
-from bot.refusals import OutdatedError
+from bot.refusals import OutdatedError, RefusedError
 from bot.rules import Game
 from bot.services import Services
 from bot.text import msg
@@ -53,6 +53,11 @@ class Room(ABC):
         self.visitor = visitor
         self.step = 0
 
+    @property
+    def match(self) -> Match | None:
+        """The match that the room is about, if there is one."""
+        return None
+
     @abstractmethod
     def view(self) -> View: ...
 
@@ -70,6 +75,12 @@ class Room(ABC):
         """Note that the page is still there."""
 
     async def may_stay(self) -> bool:
+        """Say whether the member still reaches the room's match."""
+        try:
+            if match := self.match:
+                await self.services.reach.match(self.visitor.sign_in, match.id)
+        except RefusedError:
+            return False
         return True
 
     def show(self) -> None:

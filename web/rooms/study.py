@@ -9,6 +9,7 @@ from bot.analysis.evaluation import Evaluation
 from bot.analysis.model import allows_help
 from bot.engine import Review
 from bot.live import addresses
+from bot.matches.model.match import Match
 from bot.refusals import LimitError
 from bot.rules import Game
 from bot.services import Services
@@ -44,6 +45,10 @@ class StudyRoom(Room):
         # A move that was meant for the match must not be taken for the start of a variation.
         self.step = match.step + 1 if match else 0
 
+    @property
+    def match(self) -> Match | None:
+        return self._match
+
     def enter(self) -> None:
         self.show()
         if self._match:
@@ -55,7 +60,7 @@ class StudyRoom(Room):
 
     async def handle(self, request: RoomRequest) -> None:
         if isinstance(request, Tap) and request.type == "rematch" and self._aftermath:
-            await self._aftermath.ask_for_rematch()
+            await self._aftermath.ask_for_rematch(self._studied.actor)
             return
         self.check_step(request)
         studied, panel = self._studied, self._review
@@ -175,7 +180,7 @@ class StudyRoom(Room):
 
     async def _play_from(self, shown: int) -> None:
         reach, sign_in, server_id = self.services.reach, self.visitor.sign_in, self._studied.actor.server_id
-        starter, line = await reach.starter(sign_in, server_id), await self._studied.stored_line()
+        starter, line = await reach.starter(sign_in, self._studied.actor), await self._studied.stored_line()
         find_channel = partial(reach.channel, sign_in, server_id)
         match = await self.services.practice.play_from(starter, find_channel, line.id, shown, line.checksum)
         await self.visitor.open(addresses.of_match(match.id))
