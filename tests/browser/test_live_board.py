@@ -6,6 +6,7 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
+from bot.matches.model.match import OfferKind
 from bot.rules import all_forms
 from tests.browser.pages import DESKTOP
 from tests.support.games import ALQUERQUE_TWO_ROUTES, JULGONU_WHITE_WINS, short_game
@@ -109,6 +110,33 @@ async def test_a_premove_is_played_if_it_is_legal(site, open_page, ann, bob):
     await expect(phone.page.locator(".premove")).to_have_count(0)
 
 
+async def test_a_takeback_drops_a_premove(site, open_page, ann, bob):
+    match = await site.play(await site.match([ann, bob]), "a1-a2", "a4-a3")
+    phone = await open_page(await site.link(bob, match))
+    await phone.tap("d4", "d3")
+    await expect(phone.page.locator(".premove")).to_have_count(2)
+    match = await site.services.play.offer(match, bob, OfferKind.TAKEBACK, match.step)
+    await site.services.play.answer(match, ann, match.offers[0].number, accept=True)
+    await expect(phone.status).to_have_text("It is your turn.")
+    await phone.tap("b4", "b3")
+    await expect(phone.moves).to_have_text(["a1-a2", "b4-b3"])
+
+
+async def test_it_works_where_storage_is_blocked_and_the_back_button_leads_back(site, open_page, ann, bob):
+    phone = await open_page(None)
+    await phone.page.add_init_script(
+        "for (const name of ['localStorage', 'sessionStorage'])"
+        " Object.defineProperty(window, name, {get() { throw new Error('Blocked'); }});"
+    )
+    await phone.go(await site.link(ann, await site.match([ann, bob])))
+    await phone.button("Mute").tap()
+    await expect(phone.button("Unmute")).to_be_visible()
+    await phone.button("My matches").tap()
+    await expect(phone.status).to_have_text("Choose a match.")
+    await phone.page.go_back()
+    await expect(phone.status).to_have_text("It is your turn.")
+
+
 async def test_it_follows_the_members_preferences(site, open_page, ann, bob):
     chosen = {"confirm_moves": True, "own_side_below": True, "theme": "slate"}
     await site.services.people.change_preferences(bob.id, lambda before: replace(before, **chosen))
@@ -147,6 +175,14 @@ async def test_a_finished_game_steps_by_keys_and_by_its_chart(site, open_page, a
     for _ in range(3):
         await desktop.page.keyboard.press("ArrowLeft")
     await expect(current).to_have_text(moves[-4])
+    # Scrubbing like this for long must not be taken for a flood.
+    await desktop.page.evaluate("""async () => {
+        for (let count = 0; count < 300; count++) {
+            dispatchEvent(new KeyboardEvent("keydown", {key: count % 2 ? "End" : "Home"}));
+            await new Promise((resolve) => setTimeout(resolve, 5));
+        }
+    }""")
+    await expect(current).to_have_text(moves[-1])
     await desktop.button("Review").click()
     await desktop.page.locator("#chart:has(svg)").click(position={"x": 30, "y": 9})
     await expect(current).to_have_text(moves[0])

@@ -47,6 +47,10 @@ export class Choice {
     this.draw();
   }
 
+  forgetPremove() {
+    this.#premove = [];
+  }
+
   /** Forget whatever was chosen, and show the server's board again. */
   reset() {
     this.path = [];

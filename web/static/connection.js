@@ -1,5 +1,7 @@
 // Signing in, and a socket that finds its own way back.
 
+import { remembered } from "./storage.js";
+
 /** @import {News, Request} from "./types.js" */
 
 const FIRST_RETRY = 300;
@@ -8,6 +10,8 @@ const LAST_RETRY = 5000;
 const PATIENCE = 6000;
 // The server closes a socket with this code when trying again would not help.
 const TURNED_AWAY = 4000;
+// Each tab keeps its own member, so that two can play from one browser.
+const tabsMember = remembered("sessionStorage", "member");
 
 /**
  * @typedef {object} Listener
@@ -23,6 +27,10 @@ export class Connection {
   #retry = FIRST_RETRY;
   #retrying = 0;
   #silence = 0;
+  /** A ticket is kept until the server has answered for it. @type {string | null} */
+  #ticket = null;
+  #attempts = 0;
+  #hasView = false;
   #listener;
 
   /** @param {Listener} listener */
@@ -38,16 +46,19 @@ export class Connection {
    */
   async start(ticket = null) {
     this.#drop();
+    this.#ticket = ticket ?? this.#ticket;
+    const attempt = ++this.#attempts;
     try {
-      const answer = await post("/sign-in", ticket);
+      const answer = await post("/sign-in", this.#ticket);
       const { member, text } = await answer.json();
+      if (attempt !== this.#attempts) return;
+      this.#ticket = null;
       if (answer.status === 401 || answer.status === 403) return this.#listener.turnedAway(text);
       if (!answer.ok) throw new Error(text);
-      // Each tab keeps its own member, so that two can play from one browser.
-      sessionStorage.setItem("member", member);
+      tabsMember.set(member);
       this.#open(member);
     } catch {
-      this.#lose(ticket);
+      if (attempt === this.#attempts) this.#lose();
     }
   }
 
@@ -62,11 +73,12 @@ export class Connection {
   }
 
   /**
-   * Return whether the request could be sent.
+   * Return whether the request could be sent. Until a new socket has shown a view, it can only open one.
    * @param {Request} request
    */
   send(request) {
-    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    if (this.#socket?.readyState !== WebSocket.OPEN || !(this.#hasView || request.type === "open"))
+      return false;
     this.#socket.send(JSON.stringify(request));
     if (request.type === "here") this.#expectNews();
     return true;
@@ -77,14 +89,19 @@ export class Connection {
     this.#drop();
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}/socket?member=${member}`);
     this.#socket = socket;
+    this.#hasView = false;
     this.#expectNews();
     socket.onopen = () => this.#listener.opened();
     socket.onmessage = ({ data }) => {
-      clearTimeout(this.#silence);
-      this.#silence = 0;
       /** @type {News} */
       const news = JSON.parse(data);
-      if (news.type === "view") this.#retry = FIRST_RETRY;
+      this.#hasView ||= news.type === "view";
+      // A socket that gets no view, as when the server is too busy to open one, is tried again.
+      if (this.#hasView) {
+        clearTimeout(this.#silence);
+        this.#silence = 0;
+        this.#retry = FIRST_RETRY;
+      }
       this.#listener.heard(news);
     };
     socket.onclose = ({ code }) => {
@@ -98,12 +115,11 @@ export class Connection {
     this.#silence ||= setTimeout(() => this.#lose(), PATIENCE);
   }
 
-  /** @param {string | null} ticket */
-  #lose(ticket = null) {
+  #lose() {
     this.#drop();
     this.#listener.lost();
     // The wait is partly random, so that a restart does not bring every page back in one instant.
-    this.#retrying = setTimeout(() => this.start(ticket), this.#retry * (0.5 + Math.random()));
+    this.#retrying = setTimeout(() => this.start(), this.#retry * (0.5 + Math.random()));
     this.#retry = Math.min(2 * this.#retry, LAST_RETRY);
   }
 
@@ -125,6 +141,6 @@ export class Connection {
  * @param {string | null} ticket
  */
 function post(path, ticket) {
-  const body = JSON.stringify({ ticket, member: sessionStorage.getItem("member") });
+  const body = JSON.stringify({ ticket, member: tabsMember.get() });
   return fetch(path, { method: "POST", body, signal: AbortSignal.timeout(PATIENCE) });
 }

@@ -11,11 +11,17 @@ const STEPS = [
   { word: "latest", sign: "»", key: "End", by: Number.POSITIVE_INFINITY },
 ];
 
+// A held key, or a finger on the chart, would otherwise send more than the server takes from a member.
+const BETWEEN_REQUESTS = 100;
+
 export class History {
   #length = 0;
+  #shown = 0;
   #wanted = 0;
   /** What the server was last asked to show, until it has answered. @type {number | null} */
   #asked = null;
+  #askedAt = Number.NEGATIVE_INFINITY;
+  #waiting = 0;
   #ask;
 
   /** @param {(moves: number) => boolean} ask */
@@ -36,18 +42,22 @@ export class History {
    */
   show(view, words) {
     // Steps that were taken while the server answered are asked for together.
-    const wanted = view.shown === this.#asked ? this.#wanted : view.shown;
+    const isStepping = view.shown === (this.#waiting ? this.#shown : this.#asked);
+    const wanted = isStepping ? this.#wanted : view.shown;
     this.#length = view.moves.length;
-    this.#wanted = view.shown;
-    this.#asked = null;
+    this.#shown = view.shown;
+    this.giveUp();
     this.#go(wanted);
     this.#showSteps(view, words);
     this.#showMoves(view, words);
     this.#showChart(view, words);
   }
 
-  /** Forget a step that the server has refused. */
+  /** Forget any step that has not been answered. */
   giveUp() {
+    clearTimeout(this.#waiting);
+    this.#waiting = 0;
+    this.#wanted = this.#shown;
     this.#asked = null;
   }
 
@@ -56,7 +66,16 @@ export class History {
     const wanted = Math.max(0, Math.min(moves, this.#length));
     if (wanted === this.#wanted) return;
     this.#wanted = wanted;
-    if (this.#asked === null && this.#ask(wanted)) this.#asked = wanted;
+    if (this.#asked !== null) return;
+    this.#asked = wanted;
+    const ask = () => {
+      this.#waiting = 0;
+      this.#askedAt = performance.now();
+      if (!this.#ask(wanted)) this.giveUp();
+    };
+    const wait = this.#askedAt + BETWEEN_REQUESTS - performance.now();
+    if (wait > 0) this.#waiting = setTimeout(ask, wait);
+    else ask();
   }
 
   /**

@@ -1,15 +1,17 @@
 // The page: it shows each view that the server sends, and sends back what the member does.
 
+import { Actions } from "./actions.js";
+import { AddressBar } from "./address.js";
 import { BoardView } from "./board.js";
 import { Choice } from "./choice.js";
 import { Connection } from "./connection.js";
-import { button, byId, element, paragraph, refill, setText } from "./dom.js";
+import { button, byId, paragraph, refill, setText } from "./dom.js";
 import { History } from "./history.js";
 import { listenTo } from "./input.js";
 import { showSeats } from "./seats.js";
 import { chime, isMuted, toggleMuted } from "./sound.js";
 
-/** @import {Button, Member, Move, News, Request, View} from "./types.js" */
+/** @import {Member, News, Request, View} from "./types.js" */
 
 // A player's pulse keeps Discord from pinging them, so it is quicker than a watcher's.
 const PLAYERS_PULSE = 3000;
@@ -21,10 +23,6 @@ const page = /** @type {HTMLElement} */ (document.querySelector("main"));
 let member;
 /** @type {View | null} */
 let view = null;
-// What to open after a reconnection, and whether that came from the browser's own address bar.
-let address = "";
-let hasNavigated = false;
-let bookmarking = 0;
 let heardAt = 0;
 let isTurnedOver = false;
 /** A move that the server has not answered. It is sent again after a reconnection. @type {Request | null} */
@@ -34,15 +32,21 @@ let pulsing = 0;
 let alerting = 0;
 
 const connection = new Connection({ opened, heard, lost, turnedAway });
+const addressBar = new AddressBar();
 const board = new BoardView(byId("board"));
-const choice = new Choice(board, chose, (move) => send({ type: "move", step: view?.step, move }));
-const stepper = new History((moves) => send({ type: "show", moves }));
+const choice = new Choice(
+  board,
+  ({ name }) => play(name),
+  (move) => connection.send({ type: "move", step: view?.step, move }),
+);
+const actions = new Actions(byId("buttons"), send, () => choice.reset());
+const stepper = new History((moves) => connection.send({ type: "show", moves }));
 
 listenTo(board, choice);
 addEventListener("hashchange", () => {
-  if (location.hash.includes("&ticket=") || !view) return signIn();
-  readAddress();
-  opened();
+  const ticket = addressBar.read();
+  if (ticket !== null || !view) connection.start(ticket);
+  else opened();
 });
 document.addEventListener("visibilitychange", pulse);
 byId("typed").addEventListener("submit", (event) => {
@@ -50,27 +54,12 @@ byId("typed").addEventListener("submit", (event) => {
   const field = /** @type {HTMLInputElement} */ (byId("typed").firstElementChild);
   const move = field.value.trim();
   field.value = "";
-  if (move)
-    act({ label: move, request: { type: "move", step: view?.step, move }, question: questionAbout(move) });
+  if (move) play(move);
 });
-signIn();
-
-/** Return any ticket, after taking it out of the address bar so that it is in no bookmark or history. */
-function readAddress() {
-  const [place, ticket] = location.hash.slice(1).split("&ticket=");
-  address = place.slice(0, 100) || "games";
-  hasNavigated = true;
-  clearTimeout(bookmarking);
-  history.replaceState(null, "", `#${address}`);
-  return ticket?.replace(/[^\w-]/g, "").slice(0, 100) ?? null;
-}
-
-function signIn() {
-  connection.start(readAddress());
-}
+connection.start(addressBar.read());
 
 function opened() {
-  send({ type: "open", address });
+  send({ type: "open", address: addressBar.address });
 }
 
 function lost() {
@@ -99,7 +88,10 @@ function heard(news) {
   } else if (news.type === "refused") {
     unanswered = null;
     choice.reset();
+    actions.dropQuestion();
     stepper.giveUp();
+    // The address bar may hold what was refused.
+    if (view && !isReconnecting) addressBar.follow(view, false);
     tell(news.text, view ? REFUSAL_SHOWN : 0);
   }
 }
@@ -114,25 +106,29 @@ function show(next) {
   if (isNewPosition) unanswered = null;
   if (isReconnecting && unanswered) send(unanswered);
   if (isReconnecting || (isNewPosition && before?.board && !isElsewhere)) tell("");
-  isReconnecting = false;
   if (isElsewhere) {
     isTurnedOver = false;
     choice.reset();
-    if (before && !hasNavigated) history.pushState(null, "", `#${next.address}`);
   }
-  hasNavigated = false;
-  address = next.bookmark ?? next.address;
-  // Safari allows only so many changes of address, which stepping through a game would use up.
-  clearTimeout(bookmarking);
-  bookmarking = setTimeout(() => history.replaceState(null, "", `#${address}`), 300);
-  const becameTurn = next.is_your_turn && (isElsewhere || !before?.is_your_turn || before.step !== next.step);
-  if (
-    before &&
-    ((becameTurn && !before.is_your_turn) || (before.is_playing && !next.is_playing && !isElsewhere))
-  )
-    chime();
-  if (isElsewhere || becameTurn || !pulsing) pulse();
+  // A premove was meant for the match as it went on, and not for after a takeback or the end.
+  if (isNewPosition && !(next.is_playing && next.moves.length > (before?.moves.length ?? 0)))
+    choice.forgetPremove();
+  addressBar.follow(next, isElsewhere && before !== null);
+  const isNewTurn = next.is_your_turn && before?.is_your_turn === false;
+  const hasEnded = before?.is_playing && !next.is_playing && !isElsewhere;
+  if (isNewTurn || hasEnded) chime();
+  // The server starts the clock, and keeps chat quiet, only once it has heard that the board is seen.
+  if (isElsewhere || isReconnecting || !pulsing || (next.is_your_turn && isNewPosition)) pulse();
+  isReconnecting = false;
+  draw(next, before, isNewPosition);
+}
 
+/**
+ * @param {View} next
+ * @param {View | null} before
+ * @param {boolean} isNewPosition
+ */
+function draw(next, before, isNewPosition) {
   page.hidden = false;
   page.className = next.board ? (next.is_playing ? "playing" : "") : "list";
   document.title = [next.is_your_turn && member.words.your_turn, next.title].filter(Boolean).join(" · ");
@@ -143,8 +139,7 @@ function show(next) {
   if (String(before?.notes) !== String(next.notes)) {
     byId("notes").replaceChildren(...next.notes.map((note) => paragraph(note)));
   }
-  // A question that is open stays, unless it is about an earlier position.
-  if (isNewPosition || !byId("buttons").querySelector(".question")) showButtons();
+  actions.show(next.buttons, member.words, isNewPosition);
   byId("typed").hidden = !next.board?.legal.length && !next.is_playing;
   showBoard(isNewPosition);
   stepper.show(next, member.words);
@@ -162,13 +157,6 @@ function showBoard(isNewPosition) {
   board.setUp(view.board, member, isFlipped);
   showSeats(view.seats, heardAt, board.pictures, isFlipped);
   choice.show(view.board, isNewPosition);
-}
-
-function showButtons() {
-  const buttons = view?.buttons.map((each) =>
-    button(each.label, () => act(each), each.is_main ? "main" : ""),
-  );
-  refill(byId("buttons"), buttons ?? []);
 }
 
 function showTools() {
@@ -190,47 +178,18 @@ function showTools() {
   Object.assign(byId("typed").children[0], { placeholder: words.type, ariaLabel: words.type });
 }
 
-/** @param {Move} move */
-function chose({ name }) {
-  act({
-    label: name,
-    request: { type: "move", step: view?.step, move: name },
-    question: questionAbout(name),
-  });
-}
-
 /** @param {string} move */
-function questionAbout(move) {
-  return member.confirms_moves && view?.confirms ? member.words.play.replace("{move}", () => move) : null;
-}
-
-/**
- * Send a request, after asking its question if it has one.
- * @param {Omit<Button, "is_main">} action
- */
-function act({ request, question }) {
-  const go = () => {
-    if (request.type === "move") unanswered = request;
-    send(request);
-  };
-  if (!question) return go();
-  const answer = (/** @type {() => void} */ then) => () => {
-    showButtons();
-    then();
-  };
-  const confirm = button(member.words.confirm, answer(go), "main");
-  const cancel = button(
-    member.words.cancel,
-    answer(() => choice.reset()),
-  );
-  confirm.ariaDescription = question;
-  byId("buttons").replaceChildren(element("p", "question", question), confirm, cancel);
-  confirm.focus({ preventScroll: true });
+function play(move) {
+  const question =
+    member.confirms_moves && view?.confirms ? member.words.play.replace("{move}", () => move) : null;
+  actions.take({ type: "move", step: view?.step, move }, question);
 }
 
 /** @param {Request} request */
 function send(request) {
-  return connection.send(request);
+  if (request.type === "move") unanswered = request;
+  const zone = request.type === "open" && { utc_offset: -new Date().getTimezoneOffset() };
+  return connection.send({ ...request, ...zone });
 }
 
 /** Tell the server whether the page is in view, and which position it has shown. */

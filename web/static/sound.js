@@ -1,21 +1,25 @@
 // A soft note for when it is the member's turn.
 
+import { remembered } from "./storage.js";
+
+const muted = remembered("localStorage", "muted");
 /** @type {AudioContext | undefined} */
 let audio;
 
-// Browsers allow sound only after a tap or a key.
+// Browsers allow sound only after a tap or a key. Safari suspends it again whenever the page is left.
 for (const type of ["pointerup", "keydown"]) {
   addEventListener(type, () => {
     audio ??= new AudioContext();
+    audio.resume();
   });
 }
 
 export function isMuted() {
-  return localStorage.getItem("muted") === "true";
+  return muted.get() === "true";
 }
 
 export function toggleMuted() {
-  localStorage.setItem("muted", String(!isMuted()));
+  muted.set(String(!isMuted()));
   chime();
 }
 
