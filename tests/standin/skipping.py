@@ -21,6 +21,8 @@ T = TypeVar("T")
 # More turns of its event loop than the stand-in takes to answer a call.
 _TURNS_TO_ANSWER = 12
 _QUIET_LOOKS = 2
+# Each look reads /proc, which takes CPU from a busy bot, so the looks grow rarer while it works.
+_SHORTEST_PAUSE, _LONGEST_PAUSE = 0.001, 0.02
 
 
 class Skipper:
@@ -54,13 +56,14 @@ class Skipper:
 
     async def settle(self) -> None:
         """Wait until neither the bot nor the stand-in has anything to do now. Raises TimeoutError."""
-        give_up_at, quiet_looks = time.monotonic() + PATIENCE_SECONDS, 0
+        give_up_at, quiet_looks, pause = time.monotonic() + PATIENCE_SECONDS, 0, _SHORTEST_PAUSE
         while quiet_looks < _QUIET_LOOKS:
             if time.monotonic() > give_up_at:
                 raise TimeoutError("The bot never came to rest.")
             before = [process.resting_state() for process in self._running()]
             if None in before:
-                await asyncio.sleep(0.001)
+                await asyncio.sleep(pause)
+                pause = min(pause * 1.5, _LONGEST_PAUSE)
             for _ in range(_TURNS_TO_ANSWER):
                 await asyncio.sleep(0)
             is_quiet = None not in before and before == [each.resting_state() for each in self._running()]
