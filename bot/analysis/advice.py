@@ -49,6 +49,7 @@ class Advice:
             )
             # While the computer was thinking, a match may have reached this position, or the line changed.
             await self._fair_play.check_line(actor, game)
+            evaluation = await self._without_help(actor, game, evaluation)
             await self._lines.find(actor, line_id, line.checksum)
             await self.note_help(actor, game, match)
         return board, evaluation
@@ -60,6 +61,12 @@ class Advice:
             helped.add(source.id)
         for match_id in helped:
             await self._levels.note_help(match_id)
+
+    async def _without_help(self, actor: Actor, game: Game, evaluation: Evaluation) -> Evaluation:
+        whole = evaluation.variations
+        cut = await self._fair_play.cut_short(actor, game, [(game.position, each.moves) for each in whole])
+        variations = [each._replace(moves=moves) for each, moves in zip(whole, cut, strict=True)]
+        return evaluation._replace(variations=variations)
 
 
 def check_allows_help(source: Match | None) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from bot.analysis import reviews_sql
@@ -56,14 +57,21 @@ class Reviews:
         """Review a finished match or an imported game, or return its stored review. Raises RefusedError."""
         key = _key_of(found)
         with self._limits.long_task(actor):
-            return await self._review(actor, key, found.game, report)
+            review = await self._review(actor, key, found.game, report)
+            return await self._without_help(actor, found.game, review)
 
     async def stored(self, actor: Actor, found: FoundGame) -> Review | None:
         """Return a game's review if one has been made. Raises RefusedError."""
         if review := await reviews_sql.get(self._transactions.reader, _key_of(found)):
             with self._limits.long_task(actor, quick=True):
                 await self._fair_play.check_line(actor, found.game)
-        return review
+                return await self._without_help(actor, found.game, review)
+        return None
+
+    async def _without_help(self, actor: Actor, game: Game, review: Review) -> Review:
+        lines = [(game.positions[number], moves) for number, moves in review.punishments.items()]
+        cut = await self._fair_play.cut_short(actor, game, lines)
+        return replace(review, punishments=dict(zip(review.punishments, cut, strict=True)))
 
     async def _review(self, actor: Actor, key: ReviewKey, game: Game, report: ReportProgress) -> Review:
         await self._fair_play.check_line(actor, game)

@@ -42,6 +42,12 @@ def is_at_live(game: Game, running: Iterable[Game], *, disguised: bool = False) 
     return _any_at(game, [game.position], running, disguised=disguised)
 
 
+def positions_at_live(game: Game, positions: Iterable[Position], running: Iterable[Game]) -> set[Position]:
+    """Return those of these positions of the game that are a running game's, in any disguise."""
+    images = _images_of_running(game, running, disguised=True)
+    return {position for position in positions if _board(position) in images}
+
+
 def has_come_near_live(game: Game, running: Iterable[Game]) -> bool:
     """Return whether play has brought the game near a running one, or to its position in disguise."""
     return _any_has_come_near(game, [game.position], list(running))
@@ -65,9 +71,13 @@ def _any_has_come_near(game: Game, positions: Sequence[Position], running: list[
 
 
 def _any_at(game: Game, positions: Sequence[Position], running: Iterable[Game], *, disguised: bool) -> bool:
+    return not _images_of_running(game, running, disguised=disguised).isdisjoint(map(_board, positions))
+
+
+def _images_of_running(game: Game, running: Iterable[Game], *, disguised: bool) -> set[Board]:
     lives = [live for live in running if live.form.kind == game.form.kind]
     moved_on = [live.position for live in lives if live.position != live.form.parse_position()]
-    return not _images(game, moved_on, disguised=disguised).isdisjoint(map(_board, positions))
+    return _images(game, moved_on, disguised=disguised)
 
 
 def _any_near(game: Game, positions: Sequence[Position], running: Iterable[Game], *, disguised: bool) -> bool:

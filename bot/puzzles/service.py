@@ -120,8 +120,7 @@ class Puzzles:
     async def play(self, actor: Actor, attempt: Attempt, move: Move) -> tuple[Attempt, Ruling]:
         """Judge a move. Only a right one is kept, with its reply: any other can be tried again."""
         game = attempt.game
-        await self._fair_play.check_position(actor, game)
-        await self._fair_play.check_reply(actor, game.play(move))
+        await self._fair_play.check_puzzle_move(actor, game, move)
         ruling = await self._think(actor, partial(judging.judge, attempt.puzzle, game, move))
         if ruling.finding in (Finding.SLOWER, Finding.UNPROVED):
             return await self.find_open(actor, attempt.id, attempt.step), ruling

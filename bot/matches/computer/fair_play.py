@@ -5,6 +5,8 @@ docs/analysis.md states the rule for members, under "No help in a live match".
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
+from itertools import accumulate, takewhile
+from typing import TypeVar
 
 from bot.engine.live import (
     OPENING_MOVES,
@@ -14,17 +16,20 @@ from bot.engine.live import (
     is_opening,
     is_reply_near,
     passes_near_live,
+    positions_at_live,
 )
 from bot.matches.computer import fair_play_sql
 from bot.matches.computer.fair_play_sql import StoredGame
 from bot.matches.games import replay
 from bot.people.model import Actor
 from bot.refusals import RefusedError
-from bot.rules import Game, SetupError, find_form
+from bot.rules import Game, Move, Position, SetupError, find_form
 from bot.storage.errors import CorruptMatchError
 from bot.storage.transactions import Transactions
 from bot.text import msg
 from bot.workers import FEW_MOVES, Workers
+
+T = TypeVar("T")
 
 # The last moves of this many running games are remembered, so that each is replayed only when it changes.
 _REMEMBERED_GAMES = 2000
@@ -56,6 +61,8 @@ _NEAR_ANY = msg(
 
 # Says whether the computer's view of a game would be help in one of the running games.
 Test = Callable[[Game, Sequence[Game]], bool]
+# A position, and the moves that the computer expects from it.
+BestPlay = tuple[Position, tuple[Move, ...]]
 
 
 class LiveMatchError(RefusedError):
@@ -78,10 +85,14 @@ class FairPlay:
         if await self._in_own(actor, is_near_live, _last_move(game)):
             raise LiveMatchError(_NEAR_OWN)
 
-    async def check_reply(self, actor: Actor, game: Game) -> None:
-        """Refuse to judge the move that led to this position in a puzzle, if the reply would be help."""
-        if await self._in_own(actor, has_come_near_live, _last_move(game)):
-            raise LiveMatchError(_MOVE_NEAR_OWN)
+    async def check_puzzle_move(self, actor: Actor, game: Game, move: Move) -> None:
+        """Refuse to judge a move in a puzzle if the verdict or the reply would be help.
+
+        Even a weak reply would not do here, because going on says that the move was right.
+        """
+        for position, refusal in ((game, _NEAR_OWN), (game.play(move), _MOVE_NEAR_OWN)):
+            if await self._in_own(actor, has_come_near_live, _last_move(position)):
+                raise LiveMatchError(refusal)
 
     async def check_game(self, actor: Actor, game: Game) -> None:
         """Refuse help with a whole game, if it passes near one of the member's matches."""
@@ -127,6 +138,16 @@ class FairPlay:
             return True
         return False
 
+    async def cut_short(self, actor: Actor, game: Game, lines: Sequence[BestPlay]) -> list[tuple[Move, ...]]:
+        """Return the moves of each line about a game, as far as the position of any running match.
+
+        A line is longer than a match is near, so its later moves could say what to play there.
+        """
+        running = await self._own(actor, game) + await self._others(actor, game)
+        if not running:
+            return [moves for _, moves in lines]
+        return await self._compute(actor, partial(_cut_short, lines), game, running)
+
     async def computer_matches_near(self, actor: Actor, game: Game) -> list[int]:
         """List the member's matches near this position that can still beat one of the computer's levels."""
         unaided = await fair_play_sql.unaided_of(self._transactions.reader, actor.id, game.form.kind.key)
@@ -137,35 +158,58 @@ class FairPlay:
         ]
 
     async def _in_own(self, actor: Actor, test: Test, game: Game) -> bool:
-        running = await fair_play_sql.of_member(self._transactions.reader, actor.id, game.form.kind.key)
-        return await self._holds(actor, test, game, running)
+        return await self._holds(actor, test, game, await self._own(actor, game))
 
     async def _in_others(self, actor: Actor, test: Test, game: Game) -> bool:
-        # Someone in a server is nearly always in the opening, which would keep it from everyone else.
-        if is_opening(game):
-            return False
+        return await self._holds(actor, test, _last_move(game), await self._others(actor, game))
+
+    async def _own(self, actor: Actor, game: Game) -> list[StoredGame]:
+        return await fair_play_sql.of_member(self._transactions.reader, actor.id, game.form.kind.key)
+
+    async def _others(self, actor: Actor, game: Game) -> list[StoredGame]:
         running = []
         for server_id in set(actor.places):
             running += await fair_play_sql.in_server(self._transactions.reader, server_id, game.form.kind.key)
-        return await self._holds(actor, test, _last_move(game), running)
+        return running
 
     async def _holds(self, actor: Actor, test: Test, game: Game, running: list[StoredGame]) -> bool:
-        if not running:
-            return False
+        return bool(running) and await self._compute(actor, test, game, running)
+
+    async def _compute(
+        self,
+        actor: Actor,
+        compare: Callable[[Game, Sequence[Game]], T],
+        game: Game,
+        running: list[StoredGame],
+    ) -> T:
         moves = sum(stored.moves.count(" ") for stored in running)
         moves += _MOVES_TO_COMPARE * (len(game.positions) + len(running))
-        work = partial(_replay_and_test, test, game, running)
+        work = partial(_replay_and_compare, compare, game, running)
         return await self._workers.compute(actor.id, work, is_small=moves <= FEW_MOVES)
 
 
 def _is_near_for_bystander(game: Game, running: Sequence[Game]) -> bool:
-    """Someone else's match that is still in its opening counts only at its very position."""
+    """While either game is in its opening, where all are near each other, only the very position counts."""
+    if is_opening(game):
+        return is_at_live(game, running)
     past_opening = [live for live in running if not is_opening(live)]
     return is_at_live(game, running, disguised=True) or is_near_live(game, past_opening)
 
 
-def _replay_and_test(test: Test, game: Game, running: list[StoredGame]) -> bool:
-    return test(game, list(filter(None, map(_replay_stored, running))))
+def _cut_short(lines: Sequence[BestPlay], game: Game, running: Sequence[Game]) -> list[tuple[Move, ...]]:
+    paths = [
+        list(accumulate(moves, lambda at, move: at.after(move), initial=start)) for start, moves in lines
+    ]
+    live = positions_at_live(game, (position for path in paths for position in path), running)
+    # A first move always stays, because the `check_` methods have allowed the position that it is made in.
+    allowed = (1 + len(list(takewhile(lambda position: position not in live, path[1:]))) for path in paths)
+    return [moves[:count] for (_, moves), count in zip(lines, allowed, strict=True)]
+
+
+def _replay_and_compare(
+    compare: Callable[[Game, Sequence[Game]], T], game: Game, running: list[StoredGame]
+) -> T:
+    return compare(game, list(filter(None, map(_replay_stored, running))))
 
 
 @lru_cache(_REMEMBERED_GAMES)

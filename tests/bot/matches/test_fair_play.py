@@ -12,11 +12,13 @@ from bot.matches.jobs import COMPUTER_JOB, job_for
 from bot.matches.model import endings
 from bot.matches.model.match import Terms
 from bot.people.model import NO_SERVER, Actor
+from bot.records.archive import FoundGame
 from bot.refusals import LimitError
 from bot.rules import Side, find_form, new_game
 from bot.servers.model import Channel
 from tests.bot.helpers import ANN, BOB, play, start
 from tests.support.diagrams import quiet_game
+from tests.support.games import JULGONU_WHITE_WINS
 
 MOVES = ["b1-b3", "a2-c2", "g1-g3", "h2-f2", "c8-c5", "a7-c7"]
 ALQUERQUE = ["d2-c3", "d4xd2", "d1xd3", "b4xd2xd4", "b2xb4"]
@@ -122,11 +124,13 @@ async def test_a_game_that_opens_alike_goes_on_with_a_reply_at_level_1(services,
         (ANN, 1, 5, 1),  # The player's own position, in its opening.
         (ANN, 0, 5, 5),
         (ANN, 2, 5, 5),
-        (CAT, 1, 5, 5),
+        (CAT, 1, 5, 1),
+        (CAT, 0, 5, 5),
+        (CAT, 2, 5, 5),
         (ANN, 1, 1, 1),
     ],
 )
-async def test_in_the_opening_only_a_players_very_position_holds_the_computer_back(
+async def test_in_the_opening_only_the_very_position_holds_the_computer_back(
     services, levels_asked, actor, live_moves, level, asked
 ):
     await play(services, await start(services, game="loa"), *MOVES[:live_moves])
@@ -139,6 +143,55 @@ async def test_in_the_opening_only_a_players_very_position_holds_the_computer_ba
 async def view(services, actor, game):
     board = await services.lines.open(actor, game)
     return await services.advice.evaluate(actor, board.line.id, len(game.moves))
+
+
+async def test_a_bystander_gets_no_view_or_hint_at_the_very_position_of_an_opening(services):
+    await play(services, await start(services, game="loa"), *MOVES[:2])
+    for check in (services.fair_play.check_line, services.fair_play.check_hint):
+        with pytest.raises(LiveMatchError, match="in this server"):
+            await check(CAT, game_after(MOVES[:2]))
+        for length in (0, 1, 3):
+            await check(CAT, game_after(MOVES[:length]))
+
+
+@pytest.mark.parametrize("actor", [ANN_IN_A_DM, CAT], ids=["player", "bystander"])
+async def test_the_lines_of_a_view_stop_at_a_live_position(services, actor):
+    game = reached = new_game("foxhounds", position="8/2b1b1b1/1b6/8/8/4w3/8/8 b")
+    whole = (await view(services, actor, game))[1].variations[0].moves
+    for move in whole[:4]:
+        reached = reached.play(move)
+    await start(services, game="foxhounds", start=str(reached.position))
+    assert len(whole) == 5
+    assert (await view(services, actor, game))[1].variations[0].moves == whole[:4]
+
+
+async def test_the_line_that_punishes_a_mistake_stops_at_a_live_position(services):
+    async def report(progress):
+        pass
+
+    match = await play(services, await start(services), *JULGONU_WHITE_WINS.split())
+    found = FoundGame(await services.games.of(match), match)
+    whole = (await services.reviews.of(CAT, found, report)).punishments
+    number = min(number for number, line in whole.items() if len(line) == 5)
+    reached = found.game.rewind(number)
+    for move in whole[number][:4]:
+        reached = reached.play(move)
+    await start(services, start=str(reached.position))
+    for review in (await services.reviews.of(CAT, found, report), await services.reviews.stored(CAT, found)):
+        assert review.punishments[number] == whole[number][:4]
+    assert (await services.reviews.stored(CAT._replace(server_id=77), found)).punishments == whole
+
+
+async def test_a_puzzles_move_is_held_up_by_a_live_match_but_not_by_a_chance_likeness(services):
+    live = new_game("foxhounds", position="8/2b1b1b1/1b6/8/8/4w3/8/8 b")
+    await start(services, game="foxhounds", start=str(live.position))
+    with pytest.raises(LiveMatchError):
+        await services.fair_play.check_puzzle_move(ANN, live, live.legal_moves()[0])
+    # Mirrored, shifted a rank, and a move further on.
+    alike = new_game("foxhounds", position="1b1b1b2/6b1/8/8/3w4/8/8/8 b").play("b8-a7")
+    with pytest.raises(LiveMatchError):
+        await services.fair_play.check_position(ANN, alike)
+    await services.fair_play.check_puzzle_move(ANN, alike, alike.legal_moves()[0])
 
 
 @pytest.mark.parametrize("length", range(5))
