@@ -86,10 +86,17 @@ async def is_live_variation(db: Connection, line_id: int) -> bool:
 
 
 async def all_but_latest(db: Connection, user_id: int, most: int) -> list[int]:
-    """List the ids of a member's lines, apart from the `most` that changed last. Live variations go last."""
-    statement = f"""SELECT id FROM analysis_lines WHERE user_id = ?
-                    ORDER BY {_IS_LIVE_VARIATION} DESC, changed_at DESC LIMIT -1 OFFSET ?"""
-    return [row["id"] for row in await db.run(statement, (user_id, most))]
+    """List the ids of a member's lines, apart from the `most` that changed last. Live variations go last.
+
+    The latest variation on each of their own running matches is never listed, however many those are.
+    """
+    statement = f"""SELECT id FROM analysis_lines WHERE user_id = :user AND id NOT IN (
+                        SELECT id FROM (
+                            SELECT id, max(changed_at) FROM analysis_lines
+                            WHERE user_id = :user AND own_side IS NOT NULL AND {_IS_LIVE_VARIATION}
+                            GROUP BY match_id))
+                    ORDER BY {_IS_LIVE_VARIATION} DESC, changed_at DESC LIMIT -1 OFFSET :most"""
+    return [row["id"] for row in await db.run(statement, {"user": user_id, "most": most})]
 
 
 def delete(db: Connection, line_id: int) -> None:

@@ -14,7 +14,7 @@ from bot.matches.model.match import OfferKind, Terms
 from bot.matches.plans import wording
 from bot.matches.plans.model import MOST_MOVES, MOST_PLANS
 from bot.people.model import Actor
-from bot.refusals import LimitError, NotYoursError, OutdatedError, RefusedError
+from bot.refusals import LimitError, NotFoundError, NotYoursError, OutdatedError, RefusedError
 from bot.rules import Side, find_form
 from bot.servers.model import Channel
 from bot.services import Services
@@ -329,3 +329,14 @@ async def test_a_running_matchs_variation_outlasts_a_week_and_many_other_boards(
     for job in await jobs_of(services, EXPIRY_JOB, clock.now):
         await services.lines._expire(job)
     assert await services.lines.resume(ANN, match)
+
+
+async def test_each_running_match_keeps_its_variation_however_many_there_are(services, monkeypatch):
+    monkeypatch.setattr("bot.analysis.lines.KEPT_EACH", 2)
+    matches = [await start(services) for _ in range(3)]
+    for match in matches:
+        await vary(services, match, "a1-a2")
+    oldest, *_ = [await vary(services, matches[0]) for _ in range(3)]
+    assert all([await services.lines.resume(ANN, match) for match in matches])
+    with pytest.raises(NotFoundError):
+        await services.lines.find(ANN, oldest.line.id)
