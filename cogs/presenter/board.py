@@ -9,6 +9,7 @@ from bot.matches.clocks.turn_clock import Lateness
 from bot.matches.computer.fair_play import HELD_BACK
 from bot.matches.model.match import Match, OfferKind
 from bot.matches.model.turns import start_of_last_turn
+from bot.matches.plans.model import can_plan
 from bot.matches.plans.wording import describe_run
 from bot.people.model import Preferences
 from bot.people.service import People
@@ -73,7 +74,13 @@ async def shared_preferences(services: Services, match: Match) -> Preferences:
 
 
 async def own_board(
-    services: Services, match: Match, viewer: int, news: Message | None = None, *, remote: bool = False
+    services: Services,
+    match: Match,
+    viewer: int,
+    news: Message | None = None,
+    *,
+    remote: bool = False,
+    has_live_board: bool = False,
 ) -> Post:
     """Build a board for one viewer under a line of news, with only the controls that they can use.
 
@@ -101,6 +108,9 @@ async def own_board(
     if remote and offer and viewer in notices.yet_to_agree(match, offer) and len(rows) < MOST_ROWS:
         asked = notices.offer_notice(match, offer)
         text, rows = lines(text, asked.text), [*asked.rows, *rows]
+    # `Live board` has taken the place of `Explore`, which is the way to plan replies in chat.
+    if has_live_board and can_plan(match, viewer) and len(rows) < MOST_ROWS:
+        rows.insert(-1, [explore_button(match_source(match.id), len(match.moves))])
     return Post(text, rows, [await board_picture(game, preferences, side, ending=ending, turns=turns)])
 
 

@@ -148,7 +148,8 @@ class Presenter:
         actor = request.actor
         if match.turn.is_standing and match.waits_on(actor.id):
             match = await self._services.clocks.board_seen(match.id, match.step, Shown.ELSEWHERE) or match
-        own = await own_board(self._services, match, actor.id, news, remote=match.is_remote_for(actor))
+        remote, is_live = match.is_remote_for(actor), self._router.has_live_board
+        own = await own_board(self._services, match, actor.id, news, remote=remote, has_live_board=is_live)
         await (request.send_private(own) if request.answered else request.show_private(own))
 
     @asynccontextmanager

@@ -23,6 +23,17 @@ async def test_a_board_has_it_in_place_of_explore_for_players_and_watchers(club)
     assert "Live board" in labels((await club.against_computer()).board)
 
 
+@pytest.mark.parametrize(("clock", "count"), [("1d", 1), ("10m", 0)])
+async def test_a_slow_matchs_private_board_still_leads_to_planning_in_chat(club, clock, count):
+    table = await club.start(clock=clock)
+    await table.play(MOVES[0])
+    own = (await table.command(club.ann, "board")).response
+    assert labels(own).count("Explore") == count
+    assert "Live board" in labels(own)
+    if count:
+        assert "Plan this" in (await club.ann.click(own, label="Explore")).response.content
+
+
 async def test_the_answer_is_a_new_private_message_that_says_how_the_link_works(club):
     await club.start()
     games = (await club.ann.slash(club.channel, "games")).response
