@@ -10,6 +10,7 @@ from typing import NamedTuple
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from bot.live.sign_ins import SignIn
+from bot.matches.names import name_of
 from bot.people.model import Preferences
 from bot.refusals import RefusedError
 from bot.rules import MoveError, SetupError
@@ -85,9 +86,13 @@ class SocketVisitor(Visitor):
             self._unread.put_nowait(news)
 
     def refuse(self, reason: str) -> None:
-        match = self.room.match if self.room else None
-        names = {player.id: visible(player.name) for player in match.players} if match else {}
-        text = plain(reason, self.preferences.language, names, self._zone)
+        match, language = self.room.match if self.room else None, self.preferences.language
+        names = (
+            {player.id: plain(name_of(player, visible), language) for player in match.players}
+            if match
+            else {}
+        )
+        text = plain(reason, language, names, self._zone)
         self.send(to_json({"type": "refused", "text": text}))
 
     def close(self, code: int, reason: str | None = None) -> None:

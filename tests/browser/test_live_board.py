@@ -137,6 +137,19 @@ async def test_it_works_where_storage_is_blocked_and_the_back_button_leads_back(
     await expect(phone.status).to_have_text("It is your turn.")
 
 
+async def test_the_second_half_of_a_double_tap_confirms_nothing(site, open_page, ann, bob):
+    phone = await open_page(await site.link(ann, await site.match([ann, bob])))
+    is_hit = await phone.button("Abort").evaluate("""(abort) => {
+        abort.click();
+        const confirm = document.querySelector("#buttons .main");
+        const {x, y} = confirm.getBoundingClientRect();
+        return document.elementFromPoint(x + 9, y + 9) === confirm;
+    }""")
+    assert not is_hit
+    await phone.button("Confirm").tap()
+    await expect(phone.status).to_contain_text("No result")
+
+
 async def test_it_follows_the_members_preferences(site, open_page, ann, bob):
     chosen = {"confirm_moves": True, "own_side_below": True, "theme": "slate"}
     await site.services.people.change_preferences(bob.id, lambda before: replace(before, **chosen))

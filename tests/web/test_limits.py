@@ -81,6 +81,24 @@ async def test_a_browser_that_goes_away_in_the_middle_of_a_request_is_no_error(s
     assert (await site.browser().sign_in()).status == 401
 
 
+async def test_only_so_many_requests_wait_their_turn(site, ann, bob):
+    client = await site.visit(ann, await site.match([ann, bob], clock="3d"))
+    async with site.directory.answering:
+        for _ in range(limits.MOST_WAITING + 1):
+            await client.move("a1-a2")
+        assert "still working" in await client.refusal()
+
+
+async def test_sign_ins_and_new_sockets_have_a_rate(site, monkeypatch):
+    monkeypatch.setattr(limits, "SIGN_INS_A_SECOND", 0)
+    await site.stop()
+    await site.start()
+    client = site.browser()
+    assert (await client.sign_in()).status == 429
+    with pytest.raises(aiohttp.WSServerHandshakeError, match="429"):
+        await client.http.ws_connect("/socket")
+
+
 async def test_a_members_sockets_are_counted(site, ann):
     client = await site.visit(ann)
     held = [await client.http.ws_connect("/socket") for _ in range(limits.MOST_SOCKETS_EACH)]

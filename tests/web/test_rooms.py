@@ -69,6 +69,16 @@ async def test_a_move_says_that_it_has_ended_a_vacation(site, ann, bob):
     await client.until(lambda view: any("vacation has ended" in note for note in view["notes"]))
 
 
+async def test_a_move_that_crosses_the_end_of_the_match_starts_no_variation(site, ann, bob, match):
+    client = await site.visit(ann, match)
+    step = client.view["step"]
+    await site.services.play.act(match, bob, resign)
+    await client.until(lambda view: not view["is_playing"])
+    await client.send(type="move", step=step, move="a1-a2")
+    assert "out of date" in await client.refusal()
+    assert client.view["moves"] == []
+
+
 async def test_a_refused_move_gives_its_reason_as_plain_text(site, ann, match):
     client = await site.visit(ann, match)
     await client.move("a1-b2")

@@ -7,6 +7,7 @@ from contextlib import closing
 import aiohttp
 import pytest
 
+from bot.live.sign_ins import MOST_EACH
 from bot.storage import files
 from tests.support.live import SERVER
 from web import visitor
@@ -51,6 +52,11 @@ async def test_a_link_lasts_ten_minutes(site, ann, minutes, status):
     ticket = ticket_in(await site.link(ann))
     site.skip(minutes=minutes)
     assert (await site.browser().sign_in(ticket)).status == status
+
+
+async def test_a_members_oldest_link_makes_room_for_a_new_one(site, ann):
+    oldest, kept, *_ = [ticket_in(await site.link(ann)) for _ in range(MOST_EACH + 1)]
+    assert [(await site.browser().sign_in(each)).status for each in (oldest, kept)] == [401, 200]
 
 
 async def test_a_ticket_is_no_cookie_and_a_cookie_is_no_ticket(site, ann):
@@ -211,6 +217,13 @@ async def test_someone_who_has_left_cannot_play_but_an_outage_stops_nobody(site,
     site.directory.is_down = True
     await client.move("a1-a2")
     assert (await client.hear("view"))["moves"] == ["a1-a2"]
+
+
+async def test_someone_who_has_left_cannot_start_a_match_there(site, ann):
+    client = await site.visit(ann, address="exercise/loa")
+    site.directory.left.add(ann.id)
+    await client.send(type="play-from", step=0)
+    assert "no longer in that server" in await client.refusal()
 
 
 async def test_a_fast_match_is_checked_for_leavers_between_moves(site, ann, match, monkeypatch):

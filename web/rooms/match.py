@@ -193,7 +193,7 @@ class MatchRoom(Room):
         self._look_for_next_match()
 
     async def _note_seen(self, match: Match) -> None:
-        await self.services.clocks.board_seen(match.id, match.step)
+        await self.services.clocks.board_seen(match.id, match.step, known=match)
 
     async def _give_hint(self, match: Match, step: int) -> None:
         async def say_thinking() -> None:
