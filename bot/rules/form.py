@@ -1,7 +1,7 @@
 """What can be played: a kind of game, its variants, and one choice among them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.rules.errors import SetupError
@@ -19,8 +19,6 @@ class Variant(NamedTuple):
     title: str
     position_type: type[Position]
     start: str
-    # What would surprise someone who knows the usual game. An invitation to this variant says it.
-    surprise: Message | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +40,8 @@ class GameKind:
     endings: tuple[Outcomes, ...] = ()
     # What a piece of each colour is called when it is placed, with its article: "the Fox".
     placed_names: tuple[str, str] | None = None
+    # By variant, what would surprise someone who knows the usual game. An invitation says it.
+    surprises: Mapping[str, Message] = field(default_factory=dict)
 
     def side_name(self, side: Side) -> str:
         white, black = self.side_names
@@ -82,7 +82,7 @@ class Form(NamedTuple):
 
     @property
     def surprise(self) -> Message | None:
-        return self.kind.variants[self.variant].surprise
+        return self.kind.surprises.get(self.variant)
 
     @property
     def rules_name(self) -> Message:

@@ -15,12 +15,7 @@ KIND = GameKind(
         "scrambled-eggs": Variant(
             msg("Scrambled Eggs"), LinesOfAction, "1bwbwbw1/w6b/b6w/w6b/b6w/w6b/b6w/1wbwbwb1 w"
         ),
-        "parachute": Variant(
-            msg("Parachute"),
-            Parachute,
-            "8/w6b/b6w/w6b/b6w/w6b/b6w/8 w 6 6",
-            msg("After each move you may place a checker of your **opponent's colour**, six in all."),
-        ),
+        "parachute": Variant(msg("Parachute"), Parachute, "8/w6b/b6w/w6b/b6w/w6b/b6w/8 w 6 6"),
         "four-player": Variant(
             msg("Four-player Lines of Action"), FourPlayer, "1WWWWWW1/b6B/b6B/b6B/b6B/b6B/b6B/1wwwwww1 w"
         ),
@@ -29,6 +24,9 @@ KIND = GameKind(
     rule_sets=RULE_SETS,
     endings=(CONNECTED, ALONE, BOTH_CONNECTED, BOTH_ALONE),
     placed_names=(term("what is placed", "a white checker"), term("what is placed", "a black checker")),
+    surprises={
+        "parachute": msg("After each move you may place a checker of your **opponent's colour**, six in all.")
+    },
 )
 
 __all__ = ["KIND", "FourPlayer", "LinesOfAction", "Parachute"]
