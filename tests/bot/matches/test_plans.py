@@ -204,6 +204,14 @@ async def test_a_reply_is_made_while_discord_gives_no_answer(services, match, me
     assert (await play(services, match, "d4-d3")).moves[-1] == "b1-b2"
 
 
+async def test_a_damaged_plan_does_not_cost_the_opponent_their_move(services, match):
+    await plan(services, ANN, match, "d4-d3 b1-b2")
+    async with services.transactions.begin() as transaction:
+        transaction.db.queue("UPDATE plans SET moves = 'a1-a2 d4-d3 b1-b4'")
+    match = await play(services, match, "d4-d3")
+    assert match.moves == ("a1-a2", "d4-d3")
+
+
 async def test_what_cannot_be_planned(services, match):
     for moves in ("", "d4-d3"):
         with pytest.raises(RefusedError, match="no reply to plan yet"):
@@ -331,12 +339,15 @@ async def test_a_running_matchs_variation_outlasts_a_week_and_many_other_boards(
     assert await services.lines.resume(ANN, match)
 
 
-async def test_each_running_match_keeps_its_variation_however_many_there_are(services, monkeypatch):
+async def test_each_running_match_keeps_its_variation_however_many_there_are(services, clock, monkeypatch):
     monkeypatch.setattr("bot.analysis.lines.KEPT_EACH", 2)
     matches = [await start(services) for _ in range(3)]
     for match in matches:
         await vary(services, match, "a1-a2")
-    oldest, *_ = [await vary(services, matches[0]) for _ in range(3)]
+    oldest = await vary(services, matches[0])
+    clock.now += timedelta(minutes=1)
+    for _ in range(2):
+        await vary(services, matches[0])
     assert all([await services.lines.resume(ANN, match) for match in matches])
     with pytest.raises(NotFoundError):
         await services.lines.find(ANN, oldest.line.id)
