@@ -194,6 +194,16 @@ async def test_a_puzzles_move_is_held_up_by_a_live_match_but_not_by_a_chance_lik
     await services.fair_play.check_puzzle_move(ANN, alike, alike.legal_moves()[0])
 
 
+async def test_a_view_is_withheld_if_a_match_reaches_its_position_during_the_search(services, monkeypatch):
+    async def think(make_work, seconds):
+        await play(services, await start(services, game="loa"), *MOVES)
+        return make_work(seconds)()
+
+    monkeypatch.setattr(services.workers, "think", think)
+    with pytest.raises(LiveMatchError):
+        await view(services, ANN, game_after(MOVES))
+
+
 @pytest.mark.parametrize("length", range(5))
 async def test_a_player_gets_no_view_of_their_opening(services, length):
     await play(services, await start(services, game="loa"), *MOVES[:length])
