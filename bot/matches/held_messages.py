@@ -51,7 +51,7 @@ class HeldMessages:
     async def hold(self, job: Job, match: Match, until: datetime | None = None) -> None:
         """Keep a job, with the payload that it has now, until one of its readers leaves or a time comes."""
         async with self._transactions.begin(flush=False) as transaction:
-            # Never the time that a running job has already, or the scheduler would remove it as done.
+            # The due time has to change, because the scheduler removes a job that has run and kept its time.
             transaction.wake_at = transaction.now + _AFTER_LEAVING
             # A reader may have left since the caller looked, when this job was not held yet.
             if self.is_seen_live(job.kind, match):

@@ -56,7 +56,7 @@ class ErasureRecord:
             except OSError as error:
                 raise StorageUnavailableError(f"{file_of(self._path)} can't be written: {error}") from error
 
-    async def save_if_empty(self, erasure: Erasure) -> None:
+    async def save_to_file_first(self, erasure: Erasure) -> None:
         """Record an erasure that found nothing, since a backup may still hold the member's data.
 
         It changes nothing in the database, which hears of it with the next change.

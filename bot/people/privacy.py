@@ -79,9 +79,9 @@ class Privacy:
                 erasure_record.store(transaction.db, erasure)
                 await _schedule(transaction, ERASURE_JOB)
         except _NothingStoredError:
-            await self._record.save_if_empty(erasure)
+            await self._record.save_to_file_first(erasure)
             return
-        # The job tries again.
+        # If the record's file can't be written now, the erasure's job writes it later.
         with suppress(StorageUnavailableError):
             await self._record.save()
         if not finished:

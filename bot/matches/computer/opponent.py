@@ -81,11 +81,8 @@ class ComputerOpponent:
         user_ids = [actor.id if each == seat else COMPUTER for each in range(terms.form.seats)]
         async with self._transactions.begin(actor) as transaction:
             for other in await matches_sql.open_of(transaction.db, actor.id, actor) if once else ():
-                if (other.terms, other.place.channel_id, other.seat_of(actor.id)) == (
-                    terms,
-                    channel.id,
-                    seat,
-                ):
+                is_alike = other.terms == terms and other.seat_of(actor.id) == seat
+                if is_alike and other.place.channel_id == channel.id:
                     raise AlreadyPlayingError(other.id)
             await admit(transaction, actor, self._settings.max_open_matches)
             match = await self._store.start(
