@@ -56,6 +56,12 @@ async def test_a_gif_is_posted_and_opens_as_a_replay(club):
     assert "The start" in (await opened(club.dan, post)).content
 
 
+async def test_a_copy_opens_only_from_the_channel_of_its_post(club):
+    control = id_of(await share(club.cat, await imported(club)), OPEN)
+    elsewhere = club.server.create_text_channel("elsewhere")
+    assert "no longer kept" in private(await club.press(club.dan, control, elsewhere))
+
+
 async def test_an_imported_game_is_copied_once_and_outlives_the_original(club):
     replay = await imported(club)
     assert "Site" in replay.content
