@@ -188,20 +188,31 @@ async def test_a_finished_game_steps_by_keys_and_by_its_chart(site, open_page, a
     for _ in range(3):
         await desktop.page.keyboard.press("ArrowLeft")
     await expect(current).to_have_text(moves[-4])
-    # Scrubbing like this for long must not be taken for a flood.
-    await desktop.page.evaluate("""async () => {
-        for (let count = 0; count < 300; count++) {
-            dispatchEvent(new KeyboardEvent("keydown", {key: count % 2 ? "End" : "Home"}));
-            await new Promise((resolve) => setTimeout(resolve, 5));
-        }
-    }""")
-    await expect(current).to_have_text(moves[-1])
     await desktop.button("Review").click()
     await desktop.page.locator("#chart:has(svg)").click(position={"x": 30, "y": 9})
     await expect(current).to_have_text(moves[0])
     await desktop.moves.filter(has_text="?").first.click()
     await desktop.button("Better move").click()
     await expect(desktop.status).to_contain_text("in your variation")
+
+
+async def test_quick_steps_are_spaced_out(site, open_page, ann):
+    desktop = await open_page(await site.link(ann), DESKTOP)
+    # Each step is answered at once here. Asking as fast as that would be taken for a flood.
+    asked = await desktop.page.evaluate("""async () => {
+        const {History} = await import("/history.js");
+        const view = {moves: ["a", "b", "c"], marks: {}, branch: null, chart: []};
+        const asked = [];
+        performance.now = () => 0;
+        const stepper = new History((moves) => asked.push(moves));
+        for (const shown of [0, 1, 2]) {
+            stepper.show({...view, shown}, {});
+            document.querySelectorAll("#moves button")[shown].click();
+        }
+        stepper.giveUp();
+        return asked;
+    }""")
+    assert asked == [1]
 
 
 async def test_a_move_made_offline_is_made_once_after_a_restart(site, open_page, ann, bob):
