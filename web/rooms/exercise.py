@@ -105,5 +105,5 @@ class ExerciseRoom(Room):
         reach, sign_in = self.services.reach, self.visitor.sign_in
         server_id, terms = sign_in.actor.server_id, Terms(find_form(self._course.kind.key), None, level=1)
         starter, channel = await reach.starter(sign_in, sign_in.actor), reach.channel(sign_in, server_id, 0)
-        match = await self.services.computer.start_match(starter, channel, terms, Side.WHITE)
+        match = await self.services.computer.start_match(starter, channel, terms, Side.WHITE, once=True)
         await self.visitor.open(addresses.of_match(match.id))

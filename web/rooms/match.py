@@ -9,6 +9,7 @@ from bot.matches.clocks import deadlines
 from bot.matches.clocks.turn_clock import Shown
 from bot.matches.model import endings
 from bot.matches.model.match import Match, OfferKind
+from bot.matches.plans.model import can_plan
 from bot.people.model import Actor
 from bot.records.archive import FoundGame
 from bot.rules import Game
@@ -51,6 +52,7 @@ class MatchRoom(Room):
         # A note, by the step at which it is shown.
         self._news: dict[int, Message] = {}
         self._next_match: Button | None = None
+        self._planned = 0
         self._step_seen: int | None = None
         self._is_in_view = True
 
@@ -61,7 +63,7 @@ class MatchRoom(Room):
     def enter(self) -> None:
         self._table = self._tables.join(self, *self._as_read)
         self.follow(self._table.match, {})
-        self._look_for_next_match()
+        self._look_ahead()
 
     def leave(self) -> None:
         self.services.attention.leave(self._table.match.id, self._actor.id, self)
@@ -71,6 +73,7 @@ class MatchRoom(Room):
         match, language = self._table.match, self.visitor.preferences.language
         if match.step != before.step:
             self._earlier = self._hint = None
+            self._look_ahead()
         if declined := match_view.declined_offer(before, match, self._seat):
             self._news = {match.step: declined}
         if match.result:
@@ -136,6 +139,7 @@ class MatchRoom(Room):
         is_your_turn = seat == match.seat
         side = None if seat is None else match.side_of(self._actor.id)
         notes = [self._news.get(match.step), *match_view.notes(match, game, seat)]
+        notes.append(match_view.about_plans(match, self._actor.id, self._planned))
         if self._earlier is not None:
             board = Board(game.rewind(self._earlier), side)
             notes.insert(0, msg("This is an earlier position. Tap » to go back to the match."))
@@ -190,7 +194,6 @@ class MatchRoom(Room):
         if was_away:
             self._news = {after.step: msg("Your vacation has ended, and your clocks run again.")}
             self.show()
-        self._look_for_next_match()
 
     async def _note_seen(self, match: Match) -> None:
         await self.services.clocks.board_seen(match.id, match.step, known=match)
@@ -207,19 +210,17 @@ class MatchRoom(Room):
             self._news.pop(step, None)
             self.show()
 
-    def _look_for_next_match(self) -> None:
-        """Offer the member's next match, unless this one's clock leaves no time for another."""
-        clock = self._table.match.clock
-        if self._seat is not None and clock and clock.is_slow:
-            self.visitor.start(self._find_next_match())
+    def _look_ahead(self) -> None:
+        """Look up the member's plans and their next match, unless the clock leaves no time for either."""
+        if can_plan(self._table.match, self._actor.id):
+            self.visitor.start(self._find_what_is_next())
 
-    async def _find_next_match(self) -> None:
-        waiting = await self.services.play.next_anywhere(self._actor.id, besides=self._table.match.id)
-        button = (
-            Button(msg("Next match"), Open(address=addresses.of_match(waiting.id)), is_main=True)
-            if waiting
-            else None
-        )
-        if button != self._next_match:
-            self._next_match = button
+    async def _find_what_is_next(self) -> None:
+        match = self._table.match
+        planned = len(await self.services.plans.of(self._actor, match))
+        button = None
+        if waiting := await self.services.play.next_anywhere(self._actor.id, besides=match.id):
+            button = Button(msg("Next match"), Open(address=addresses.of_match(waiting.id)), is_main=True)
+        if (button, planned) != (self._next_match, self._planned):
+            self._next_match, self._planned = button, planned
             self.show()

@@ -9,10 +9,11 @@ from bot.matches.model import endings
 from bot.matches.model.match import Match, Offer, OfferKind
 from bot.matches.model.turns import start_of_last_turn
 from bot.matches.names import name_of
+from bot.matches.plans.model import can_plan
 from bot.matches.plans.wording import describe_run
 from bot.rules import Game, Side
 from bot.rules.wording import describe_move, draw_warning
-from bot.text import Message, facts, msg, term, verbatim
+from bot.text import Message, facts, msg, plural, term, verbatim
 from bot.text.escaping import visible
 from web.requests import Action, Answer, Open, Tap
 from web.views import Button
@@ -70,6 +71,19 @@ def notes(match: Match, game: Game, seat: int | None) -> Iterator[Message | None
             yield _describe_offer(match, offer, seat)
 
 
+def about_plans(match: Match, user_id: int, planned: int) -> Message | None:
+    """Tell a player who waits in a slow match that they can plan replies, or how many lines they have."""
+    if not can_plan(match, user_id) or match.waits_on(user_id):
+        return None
+    if not planned:
+        return msg("While you wait, you can plan your replies: tap **Explore**.")
+    return plural(
+        "You have planned {count} line, which **Explore** shows.",
+        "You have planned {count} lines, which **Explore** shows.",
+        planned,
+    )
+
+
 def declined_offer(before: Match, match: Match, seat: int | None) -> Message | None:
     """Say so if an offer that the reader had agreed to has been turned down."""
     for offer in before.offers:
@@ -120,11 +134,7 @@ def _describe_offer(match: Match, offer: Offer, seat: int | None) -> Message:
     player = name_of(match.players[offer.seat], visible)
     if seat in offer.agreed:
         is_draw = offer.kind is OfferKind.DRAW
-        return (
-            msg("Your draw offer is still waiting for an answer.")
-            if is_draw
-            else msg("Your takeback offer is still waiting for an answer.")
-        )
+        return msg("You have offered a draw.") if is_draw else msg("You have asked for a takeback.")
     if offer.kind is OfferKind.TAKEBACK:
         return msg(
             "{player} asks to take back {moves}.", player=player, moves=", ".join(match.moves[offer.keeps :])

@@ -89,6 +89,8 @@ export class Choice {
     const own = this.made ?? (this.path.length > 1 ? partOf(fitting[0], this.path.length) : null);
     const last = own ? [own] : board.last;
     const hasTargets = this.path.length > 0 || board.placing !== null;
+    const isUndecided = !own && !(hasTargets && fitting.length);
+    const mustCapture = board.legal.every((move) => move.takes.length);
     this.#view.draw({
       pieces: own ? piecesAfter(board, own) : board.pieces,
       last,
@@ -99,10 +101,7 @@ export class Choice {
         chosen: this.path.slice(-1),
         target: hasTargets ? fitting.map((move) => move.path[this.path.length]) : [],
         // Where every move is a capture, it helps to see which pieces can make one.
-        forced:
-          !hasTargets && fitting.every((move) => move.takes.length)
-            ? fitting.map((move) => move.path[0])
-            : [],
+        forced: isUndecided && mustCapture ? board.legal.map((move) => move.path[0]) : [],
         premove: this.#premove,
       },
     });

@@ -23,7 +23,7 @@ export function element(tag, className, ...children) {
  * @param {string} text
  */
 export function paragraph(text) {
-  const parts = text.split(/([a-h][1-8][-x][a-h][1-8])/);
+  const parts = text.split(/([a-h][1-8](?:[-x][a-h][1-8]){1,6})/);
   return element(
     "p",
     "",

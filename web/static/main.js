@@ -17,6 +17,8 @@ import { chime, isMuted, toggleMuted } from "./sound.js";
 const PLAYERS_PULSE = 3000;
 const WATCHERS_PULSE = 15_000;
 const REFUSAL_SHOWN = 8000;
+// Notes of more letters than this push the buttons off a phone's screen.
+const MANY_LETTERS = 120;
 
 const page = /** @type {HTMLElement} */ (document.querySelector("main"));
 /** @type {Member} */
@@ -25,6 +27,8 @@ let member;
 let view = null;
 let heardAt = 0;
 let isTurnedOver = false;
+// It stays set until the page goes elsewhere, so that the board does not change size at every step.
+let isWordy = false;
 /** A move that the server has not answered. It is sent again after a reconnection. @type {Request | null} */
 let unanswered = null;
 let isReconnecting = false;
@@ -108,6 +112,7 @@ function show(next) {
   if (isReconnecting || (isNewPosition && before?.board && !isElsewhere)) tell("");
   if (isElsewhere) {
     isTurnedOver = false;
+    isWordy = false;
     choice.reset();
   }
   // A premove was meant for the match as it went on, and not for after a takeback or the end.
@@ -131,6 +136,8 @@ function show(next) {
 function draw(next, before, isNewPosition) {
   page.hidden = false;
   page.className = next.board ? (next.is_playing ? "playing" : "") : "list";
+  isWordy ||= next.moves.length > 0 && next.bookmark !== null && next.notes.join("").length > MANY_LETTERS;
+  page.classList.toggle("wordy", isWordy);
   document.title = [next.is_your_turn && member.words.your_turn, next.title].filter(Boolean).join(" · ");
   setText(byId("title"), next.title);
   setText(byId("spoken"), next.spoken);
