@@ -45,7 +45,7 @@ async def explore(club, command="julgonu", member=None, **given):
 
 
 def stored_moves(club):
-    return [moves for (moves,) in club.sql("SELECT moves FROM analysis_lines")]
+    return club.stored.exported("analysis_lines", "moves")
 
 
 async def test_one_moves_for_both_sides_steps_about_and_exports_across_a_restart(club):
@@ -105,7 +105,7 @@ async def test_double_and_stale_taps_change_nothing_more(club):
         assert "out of date" in board.text
         assert "Move 1 of 1" in board.text
     assert stored_moves(club) == ["a1-a2"]
-    assert club.sql("SELECT * FROM matches") == []
+    assert club.stored.matches() == []
 
 
 async def test_a_control_reaches_neither_anothers_line_nor_one_made_after_a_restore(club):
@@ -194,9 +194,9 @@ async def test_typing_a_running_matchs_position_gets_no_help(club, who):
 async def test_the_view_of_ones_own_match_with_the_computer_counts_as_a_hint(club):
     table = await club.against_computer()
     await Board(club.bob, await table.command(club.bob, "explore")).tap(VIEW)
-    assert club.sql("SELECT * FROM unaided_matches") == [(table.number,)]
+    assert club.stored.exported("unaided_matches", "match_id") == [table.number]
     await Board(club.ann, await table.command(club.ann, "explore")).tap(VIEW)
-    assert club.sql("SELECT * FROM unaided_matches") == []
+    assert club.stored.exported("unaided_matches") == []
 
 
 async def test_play_from_here_starts_one_match_for_the_side_to_move_and_keeps_the_board(club):
@@ -205,7 +205,8 @@ async def test_play_from_here_starts_one_match_for_the_side_to_move_and_keeps_th
     seen, play = internals.snapshot(club.env, board.message), id_of(board.message, PLAY)
     taps = [internals.prepare_click(club.env, club.ann, seen, play) for _ in range(2)]
     await internals.deliver(club.env, *taps)
-    assert club.sql("SELECT start, level, rated FROM matches") == [("bbbb/4/w3/1www b", 1, 0)]
+    (match,) = club.stored.matches()
+    assert (match.terms.start, match.terms.level, match.terms.rated) == ("bbbb/4/w3/1www b", 1, False)
     assert "your turn as **Black**" in club.newest().board.content
     assert "Analysis board" in board.text
 

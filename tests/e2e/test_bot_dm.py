@@ -88,7 +88,7 @@ async def test_the_shared_board_never_moves_into_the_dm(club):
     assert "You played" in private(await club.ann.user.slash("julgonu move", move="a1-a2"))
     assert "a4-a3" in labels((await club.bob.user.slash("match board")).response)
     assert inbox(club.ann) == inbox(club.bob) == []
-    assert club.sql("SELECT home_id FROM matches") == [(table.home.id,)]
+    assert [match.place.home_id for match in club.stored.matches()] == [table.home.id]
 
 
 async def test_nothing_changes_from_the_dm_while_the_server_is_out_of_reach(club):
@@ -132,7 +132,9 @@ async def test_a_rematch_from_the_dm_starts_nothing_in_the_server(club):
     table = await club.against_computer(level=1)
     result = (await club.ann.user.slash("match abort", match=str(table.number))).response
     await club.ann.user.click(result, label="Rematch")
-    started = club.sql("SELECT server_id, home_id FROM matches WHERE id > ?", table.number)
+    started = [
+        (match.server_id, match.place.home_id) for match in club.stored.matches() if match.id > table.number
+    ]
     assert started == [(0, club.ann.user.dm_channel.id)]
 
 
@@ -141,7 +143,7 @@ async def test_the_servers_limit_on_rated_aborts_holds_in_the_dm(club):
         await (await club.start(rated=True)).command(club.ann, "abort")
     table = await club.start(rated=True)
     await club.ann.user.slash("match abort", match=str(table.number))
-    assert club.sql("SELECT count(*) FROM matches WHERE void") == [(5,)]
+    assert sum(match.result.void for match in club.stored.matches() if match.result) == 5
 
 
 async def test_the_dm_has_no_leaderboard(club):

@@ -11,8 +11,12 @@ async def challenge(club, game="julgonu", **options):
     return (await club.ann.slash(club.channel, f"{game} challenge", **options)).response
 
 
+def open_challenges(club):
+    return [challenge for challenge in club.stored.challenges() if challenge.status == "open"]
+
+
 def match_count(club):
-    return club.sql("SELECT count(*) FROM matches")[0][0]
+    return len(club.stored.matches())
 
 
 async def test_a_card_shows_the_game_variant_rule_set_sides_and_clock(club):
@@ -107,7 +111,7 @@ async def test_impossible_challenges_are_refused(club):
     for game, options, reason in cases:
         assert reason in private(await club.ann.slash(club.channel, f"{game} challenge", **options))
     assert "made in a server" in private(await club.ann.user.slash("julgonu challenge"))
-    assert club.sql("SELECT * FROM challenges") == []
+    assert club.stored.challenges() == []
 
 
 async def test_ten_challenges_ping_once_and_lock_nothing(club):
@@ -142,7 +146,7 @@ async def test_the_limit_on_open_matches_holds_for_challengers_too(club):
 async def test_a_card_that_cannot_be_posted_leaves_no_challenge(club):
     club.env.inject_error("POST", "/interactions/*/callback", status=503)
     assert "try again" in private(await club.ann.slash(club.channel, "julgonu challenge"))
-    assert club.sql("SELECT * FROM challenges") == []
+    assert club.stored.challenges() == []
 
 
 async def test_a_rematch_keeps_the_options_and_swaps_the_sides(club):
@@ -154,9 +158,9 @@ async def test_a_rematch_keeps_the_options_and_swaps_the_sides(club):
     await club.dan.click(card, label="Accept")
     second = club.newest()
     assert second.players == (club.bob, club.ann, club.dan, club.cat)
-    assert club.sql("SELECT DISTINCT variant, rules, clock FROM matches") == [
+    assert {(match.form.variant, match.form.rules, match.terms.clock) for match in club.stored.matches()} == {
         ("four-player", "tournament", "1h")
-    ]
+    }
     assert second.home.id not in (first.home.id, club.channel.id)
     assert f"/{second.home.id}/" in card.content
 
@@ -241,7 +245,7 @@ async def test_a_repeated_challenge_is_refused_until_it_is_old_and_then_replaces
     await club.env.advance_time(12 * HOUR)
     assert "Accept" in labels(await challenge(club))
     assert "withdrawn" in first.content
-    assert club.sql("SELECT count(*) FROM challenges WHERE status = 'open'") == [(2,)]
+    assert len(open_challenges(club)) == 2
 
 
 async def test_repeating_a_challenge_never_costs_anyone_their_seat(club):
@@ -264,11 +268,12 @@ async def test_a_declined_challenge_pings_only_the_challenger_and_only_once(club
 
 async def test_nobody_can_challenge_or_rematch_a_member_whom_they_refuse(club):
     table = await club.win(club.ann, club.bob)
-    club.sql("INSERT INTO blocks VALUES (?, ?)", club.ann.id, club.bob.id)
+    panel = (await club.ann.slash(club.channel, "preferences")).response
+    await club.ann.select(panel, [club.bob], custom_id="block")
     for refused in (
         await club.ann.slash(club.channel, "julgonu challenge", opponent=club.bob),
         await club.ann.slash(club.channel, "loa challenge", partner=club.bob),
         await club.ann.click(table.board, label="Rematch"),
     ):
         assert f"You refuse {club.bob.mention}" in private(refused)
-    assert club.sql("SELECT * FROM challenges WHERE status = 'open'") == []
+    assert open_challenges(club) == []

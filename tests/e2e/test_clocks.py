@@ -55,7 +55,7 @@ async def test_a_player_who_never_moved_aborts_the_match(club, rated):
     assert club.result(table) == "void"
     assert "Black never moved" in table.board.content
     assert sorted(club.pings(mark)) == [club.ann.id, club.bob.id]
-    assert club.sql("SELECT * FROM ratings") == []
+    assert club.stored.exported("ratings") == []
 
 
 async def test_a_rated_match_is_lost_on_time(club):

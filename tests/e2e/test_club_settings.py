@@ -34,4 +34,4 @@ async def test_a_manager_chooses_the_referee_role_and_the_time_zone(club):
 
     internals.remove_role(club.env, manager, managers)
     assert "Manage Server" in private(await choose(manager, page, "UTC"))
-    assert club.sql("SELECT time_zone FROM servers WHERE id = ?", club.server.id) == [("America/Vancouver",)]
+    assert club.stored.ask(lambda services: services.time_zones.of(club.server.id)).key == "America/Vancouver"

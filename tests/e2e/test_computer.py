@@ -15,7 +15,9 @@ async def test_a_match_in_a_dm_is_unrated_and_has_no_clock(club):
     assert "Due" not in first.content
     await club.ann.user.click(first, label="a1-a2")
     assert "Computer played" in club.ann.user.dm_channel.last_message.content
-    assert club.sql("SELECT server_id, rated, clock, level, step FROM matches") == [(0, 0, None, 1, 2)]
+    (match,) = club.stored.matches()
+    assert (match.server_id, match.step) == (0, 2)
+    assert (match.terms.rated, match.terms.clock, match.terms.level) == (False, None, 1)
 
 
 async def test_three_computer_seats_are_told_on_the_board_of_the_members_move(club):

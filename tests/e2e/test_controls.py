@@ -94,4 +94,4 @@ async def test_an_interaction_that_is_delivered_again_acts_once_even_after_a_res
     await internals.deliver(club.env, tap, tap)
     await club.restart()
     await internals.deliver(club.env, tap)
-    assert club.sql("SELECT count(*) FROM matches") == [(2,)]
+    assert len(club.stored.matches()) == 2

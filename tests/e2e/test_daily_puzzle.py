@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 import discord
 import pytest
 
+from bot.puzzles.model import Schedule
 from tests.support import internals
 from tests.support.club import DAY, HOUR, choose, labels, private
 from tests.support.puzzles import latest_attempt, solve
@@ -88,7 +89,7 @@ async def test_only_a_manager_can_change_it_and_only_to_a_real_hour(club, manage
     for control_id in ("puzzlesettings", "puzzlehour:3", "puzzlechannel", "puzzlegame:loa", "puzzleoff"):
         assert "Manage Server" in private(await club.press(club.ann, control_id))
     assert "don't know that control" in private(await club.press(manager, "puzzlehour:24"))
-    assert club.sql("SELECT * FROM puzzle_schedules") == []
+    assert await club.env.bot.services.daily_posts.schedule(club.server.id) == Schedule()
 
 
 async def test_a_post_in_words_keeps_them_when_it_counts_a_solver(club, manager):

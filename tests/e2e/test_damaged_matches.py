@@ -14,7 +14,8 @@ async def test_an_unreadable_match_is_listed_does_not_count_and_can_be_closed(cl
     assert labels((await table.command(club.cat, "abort")).response) == []
     mark = club.mark()
     await club.ann.click((await table.command(club.ann, "abort")).response, label="Confirm")
-    assert (club.result(table), club.pings(mark)) == ("void", [club.bob.id])
+    assert club.is_closed_as_damaged(table)
+    assert club.pings(mark) == [club.bob.id]
     assert "damaged" not in private(await club.bob.slash(club.channel, "games"))
 
 
@@ -30,4 +31,4 @@ async def test_erasure_closes_an_unreadable_match(club):
     table = await club.start()
     club.sql("UPDATE matches SET game = 'chess'")
     await club.press(club.ann, f"erase:{club.ann.id}")
-    assert club.result(table) == "void"
+    assert club.is_closed_as_damaged(table)

@@ -26,7 +26,7 @@ async def test_only_that_members_threads_are_renamed(club):
         "Jul-Gonu #2",
         "Jul-Gonu #3: Bob vs Cat",
     ]
-    assert club.sql("SELECT * FROM stale_titles") == []
+    assert await club.env.bot.services.erased_players.stale_titles(10) == []
 
 
 async def test_an_archived_thread_is_renamed_and_a_deleted_or_locked_one_stops_nothing(club):
@@ -37,7 +37,7 @@ async def test_an_archived_thread_is_renamed_and_a_deleted_or_locked_one_stops_n
     await delete(club, club.ann)
     assert titles(club, archived, locked) == ["Jul-Gonu #1", "Jul-Gonu #3: Ann vs Bob"]
     assert internals.is_archived(club.env, archived.home)
-    assert club.sql("SELECT * FROM stale_titles") == []
+    assert await club.env.bot.services.erased_players.stale_titles(10) == []
 
 
 async def test_a_few_are_renamed_at_a_time_and_a_restart_loses_none(club, monkeypatch):
@@ -58,5 +58,5 @@ async def test_a_thread_that_always_fails_is_given_up_and_holds_up_no_other(club
     await delete(club, club.ann)
     await club.env.advance_time(3 * HOUR)
     assert titles(club, sound, failing) == ["Jul-Gonu #1", "Jul-Gonu #2: Ann vs Bob"]
-    assert club.sql("SELECT * FROM stale_titles") == []
+    assert await club.env.bot.services.erased_players.stale_titles(10) == []
     assert club.sql("SELECT * FROM jobs WHERE kind = 'erased titles'") == []

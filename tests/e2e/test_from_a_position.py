@@ -34,9 +34,9 @@ async def test_a_challenge_shows_its_position_and_everything_after_it_starts_the
     assert "win for Black" in private(await table.command(club.ann, "review"))
     await club.ann.click(table.board, label="Rematch")
     await club.bob.click(table.board, label="Rematch")
-    assert club.sql("SELECT start FROM matches") == [(BLACK_WINS,)] * 2
+    assert [match.terms.start for match in club.stored.matches()] == [BLACK_WINS] * 2
     assert club.newest().mover == club.ann
-    assert club.sql("SELECT * FROM tallies") == club.sql("SELECT * FROM streaks") == []
+    assert club.stored.exported("tallies") == club.stored.exported("streaks") == []
 
 
 @pytest.mark.parametrize("command", ["challenge", "computer"])
@@ -49,7 +49,7 @@ async def test_a_position_that_no_match_can_start_from_is_refused_with_the_reaso
         ("loa", ONLY_A_PASS, "Black can only pass"),
     ):
         assert reason in private(await club.ann.slash(club.channel, f"{game} {command}", position=position))
-    assert club.sql("SELECT * FROM matches") == club.sql("SELECT * FROM challenges") == []
+    assert club.stored.matches() == club.stored.challenges() == []
 
 
 async def test_a_match_from_a_position_cannot_be_rated(club):
@@ -61,7 +61,7 @@ async def test_against_the_computer_one_moves_first_and_beats_no_level(club):
     table = await club.against_computer(position=BLACK_WINS)
     await table.play("c2xc3")
     assert club.result(table) == "black"
-    assert club.sql("SELECT * FROM levels_beaten") == []
+    assert club.stored.exported("levels_beaten") == []
     assert "Try again" not in labels(table.board)
     table = await club.against_computer(position=BLACK_WINS, side="white", level=5)
     assert club.moves(table) == ["c2xc3"]
@@ -102,7 +102,7 @@ async def test_a_board_a_replay_and_an_import_lead_to_the_analysis_board(club):
 async def lose_to_a_mistake(club):
     """White and the computer make a safe move each, which leads to DRAWN, and White then errs."""
     table = await club.against_computer(position="b3/3b/2w1/1w2 w", level=5)
-    club.sql("UPDATE matches SET moves = 'b1-c1 a4-a3', seats_moved = '01', move_times = '[0, 0]'")
+    club.forge(table, moves=("b1-c1", "a4-a3"), seats_moved=frozenset({0, 1}), move_times=(0, 0))
     await club.ann.slash(table.home, "julgonu move", move="c2-c3")
     assert club.result(table) == "black"
     return table
@@ -113,7 +113,8 @@ async def test_try_again_after_a_loss_to_the_computer_goes_back_to_before_the_mi
     assert "aren't playing" in private(await club.bob.click(table.board, label="Try again"))
     answer = await club.ann.click(table.board, label="Try again")
     assert "back before move 3, where you played **c2-c3**" in private(answer)
-    assert club.sql("SELECT start, level FROM matches WHERE id = 2") == [(DRAWN, 5)]
+    terms = club.stored.match(2).terms
+    assert (terms.start, terms.level) == (DRAWN, 5)
     assert "your turn as **White**" in club.newest().board.content
     assert "already, in match #2" in private(await club.ann.click(table.board, label="Try again"))
 
@@ -133,5 +134,6 @@ async def test_a_reviews_mistake_can_be_explored_and_tried_again(club):
     mistake = (await table.command(club.ann, "review")).response
     assert f"`{DRAWN}`" in private(await club.ann.click(mistake, label="Explore"))
     await club.ann.click(mistake, label="Try again")
-    assert club.sql("SELECT start, level FROM matches WHERE id = 2") == [(DRAWN, 5)]
+    terms = club.stored.match(2).terms
+    assert (terms.start, terms.level) == (DRAWN, 5)
     assert "Better was" in mistake.content

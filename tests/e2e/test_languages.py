@@ -52,7 +52,7 @@ async def start(club):
 async def test_private_answers_follow_the_member_and_shared_ones_do_not(club, locales, locale, code):
     locales[club.ann.id] = locale
     assert language_of(private(await club.ann.slash(club.channel, "games"))) == code
-    assert club.sql("SELECT * FROM member_languages") == []
+    assert club.stored.exported("member_languages") == []
     table = await start(club)
     assert language_of(private(await club.ann.slash(table.home, "julgonu move", move="a1-a3"))) == code
     assert language_of((await table.play("a1-a2")).response) == "en"

@@ -16,6 +16,10 @@ from tests.support.languages import use_pseudo_language
 from tests.support.unmarked import unmarked_words
 
 
+def solved(club):
+    return [(each["game"], each["exercise"]) for each in club.stored.exported("exercises_solved")]
+
+
 async def learn(club, game="julgonu", member=None):
     page = (await (member or club.ann).slash(club.channel, f"{game} learn")).response
     assert page.ephemeral
@@ -62,7 +66,7 @@ async def test_taps_lead_through_every_exercise_to_level_1_and_a_puzzle(club, ga
     assert club.public() == []
     assert "Play level 1" in labels(await learn(club, game))
     await tap(club, page, "Play level 1")
-    assert club.sql("SELECT game, level FROM matches") == [(game, 1)]
+    assert [(match.form.kind.key, match.terms.level) for match in club.stored.matches()] == [(game, 1)]
     assert club.newest().mover is club.ann
     if not puzzles_of(game):
         assert "Solve a puzzle" not in labels(page)
@@ -96,11 +100,11 @@ async def test_a_wrong_try_is_shown_with_its_answer_and_tried_again(club):
     await tap(club, page, "c4xa4xa2")
     assert "The reply **a1xa3xc3xc1** captures 3 of yours" in page.content
     assert "capturing a2, b3, c2" in alt_text(page)
-    assert club.sql("SELECT * FROM exercises_solved") == []
+    assert solved(club) == []
     await tap(club, page, "Try again", "c4xa4xa2", "Show me")
     assert "Try **b3xb5**" in page.content
     await tap(club, page, "b3xb5")
-    assert club.sql("SELECT game, exercise FROM exercises_solved") == [("alquerque", "choice")]
+    assert solved(club) == [("alquerque", "choice")]
 
 
 async def test_an_attempt_outlives_a_restart_and_a_wrong_later_move(club):
@@ -142,10 +146,10 @@ async def test_going_back_keeps_progress_and_starting_again_forgets_one_games(cl
     page = await learn(club)
     assert "(3/8)" in page.content
     asked = (await choose(club.ann, page, "Start again")).response
-    assert len(club.sql("SELECT * FROM exercises_solved")) == 3
+    assert len(solved(club)) == 3
     await tap(club, asked, "Confirm")
     assert "(1/8)" in asked.content
-    assert club.sql("SELECT game FROM exercises_solved") == [("loa",)]
+    assert [game for game, _ in solved(club)] == ["loa"]
 
 
 async def test_a_text_board_comes_with_the_task_and_with_each_result(club):
@@ -211,7 +215,7 @@ async def test_a_control_that_fits_no_exercise_is_refused_and_solves_nothing(clu
         assert "has changed" in private(await club.press(club.ann, control_id)), control_id
     for control_id in ("learn:chess", "learnagain:chess:1", "learnpick:julgonu:move::a1b2"):
         assert "don't know that control" in private(await club.press(club.ann, control_id)), control_id
-    assert club.sql("SELECT * FROM exercises_solved") == []
+    assert solved(club) == []
 
 
 async def test_a_game_without_exercises_is_taught_by_its_rules(club, monkeypatch):

@@ -17,7 +17,8 @@ async def win(club, table):
 
 
 def newest(club):
-    return club.sql("SELECT game, variant, rules, level FROM matches ORDER BY id DESC")[0]
+    terms = club.stored.matches()[-1].terms
+    return terms.form.kind.key, terms.form.variant, terms.form.rules, terms.level
 
 
 async def rules_page(club, game, title=""):

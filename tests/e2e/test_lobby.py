@@ -93,7 +93,9 @@ async def test_a_member_is_challenged_from_their_context_menu(club):
     await club.ann.click(asked, label="Alquerque")
     assert club.pings(mark) == [club.bob.id]
     await club.bob.click(club.public()[-1], label="Accept")
-    assert club.sql("SELECT game, rated FROM matches") == [("alquerque", 1)]
+    assert [(match.form.kind.key, match.terms.rated) for match in club.stored.matches()] == [
+        ("alquerque", True)
+    ]
 
 
 async def test_open_challenges_ping_the_role_once_an_hour(club, manager):

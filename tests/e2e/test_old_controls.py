@@ -16,7 +16,7 @@ async def test_a_control_on_a_message_older_than_what_it_names_is_refused(club, 
     await table.command(club.bob, "draw")
     await club.cat.slash(club.channel, "loa challenge")
     await club.ann.slash(club.channel, "import", file=("game.txt", b"b1-b3 a2-c2"), game="loa")
-    before = club.sql("SELECT id, version FROM matches")
+    before = [(match.id, match.version) for match in club.stored.matches()]
     (result,) = await internals.deliver(club.env, internals.prepare_click(club.env, club.ann, older, control))
     assert any(words in private(result) for words in ("restored from a backup", "expired", "no longer kept"))
-    assert club.sql("SELECT id, version FROM matches") == before
+    assert [(match.id, match.version) for match in club.stored.matches()] == before

@@ -2,6 +2,7 @@
 
 from simcord import UserHandle
 
+from bot.matches.clocks.turn_clock import Lateness
 from tests.support.club import choose, labels, options, private
 
 
@@ -44,8 +45,9 @@ async def test_a_full_page_of_long_names_and_offers_is_not_cut(club):
     await club.ann.slash(club.channel, "loa challenge")
     club.sql("INSERT INTO sqlite_sequence VALUES ('matches', 1000000)")
     for _ in range(9):
-        await (await club.start("loa", variant="four-player")).command(club.bob, "draw")
-    club.sql("UPDATE matches SET lateness = 'overdue'")
+        table = await club.start("loa", variant="four-player")
+        await table.command(club.bob, "draw")
+        club.forge(table, turn=club.match(table).turn._replace(lateness=Lateness("overdue")))
     listed = (await games(club, club.ann)).content
     assert listed.count("**draw offered**") == 8
     assert listed.endswith("Also 1 challenge of yours, waiting.")

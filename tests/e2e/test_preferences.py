@@ -6,6 +6,7 @@ import discord
 import pytest
 
 from bot.rules import new_game
+from bot.servers.model import ServerSettings
 from rendering import THEMES, render_board
 from tests.support import internals
 from tests.support.club import answer, choose, labels, private
@@ -107,7 +108,7 @@ async def test_settings_choose_channels_threads_and_the_default_clock(club, mana
     for command in ("julgonu challenge", "julgonu computer"):
         assert arena.mention in private(await club.ann.slash(club.channel, command))
     assert (await club.start(channel=arena)).home is arena
-    assert club.sql("SELECT clock FROM matches") == [("1h",)]
+    assert [match.terms.clock for match in club.stored.matches()] == ["1h"]
     await manager.click(panel, label="Allow all channels")
     assert not (await club.ann.slash(club.channel, "julgonu challenge")).ephemeral
 
@@ -124,7 +125,7 @@ async def test_manage_server_is_checked_on_every_click(club, manager):
     panel = (await manager.slash(club.channel, "settings")).response
     internals.remove_role(club.env, manager, club.server.roles["Manager"])
     assert "Manage Server" in private(await manager.click(panel, label="Threads: on"))
-    assert club.sql("SELECT * FROM servers") == []
+    assert club.stored.ask(lambda services: services.servers.settings(club.server.id)) == ServerSettings()
 
 
 async def test_settings_name_each_missing_permission_and_where(club, manager):

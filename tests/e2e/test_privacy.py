@@ -83,8 +83,7 @@ async def test_export_has_plain_names_times_and_the_ratings_as_shown(club):
     ((rating,), (match,)) = data["ratings"], data["matches"]
     assert f"→ **{rating['rating']}?**" in table.board.content
     assert (rating["game"], rating["rated matches"], match["rated"]) == ("Jul-Gonu", 1, True)
-    ((started_at,),) = club.sql("SELECT started_at FROM matches")
-    assert round(datetime.fromisoformat(match["started at"]).timestamp() * 1000) == started_at
+    assert datetime.fromisoformat(match["started at"]) == club.match(table).started_at
     assert {row["opponent id"] for row in data["totals"]} == {"all opponents", str(club.bob.id)}
     assert not [name for section, rows in data.items() for name in (section, *rows[0]) if "_" in name]
 
@@ -123,11 +122,11 @@ async def test_a_servers_data_goes_30_days_after_the_bot_is_removed(club):
     internals.remove_bot(club.env, club.server)
     await club.env.advance_time(29 * DAY)
     await club.restart()
-    assert len(club.sql("SELECT * FROM matches")) == 3
+    assert len(club.stored.matches()) == 3
     await club.env.advance_time(2 * DAY)
     for table in ("matches", "names", "ratings", "rating_points", "tallies", "streaks", "seats", "meetings"):
         assert club.sql(f"SELECT * FROM {table} WHERE server_id != 0") == []
-    assert len(club.sql("SELECT * FROM matches")) == 1
+    assert len(club.stored.matches()) == 1
 
 
 async def test_an_outage_is_not_a_removal(club):
@@ -135,13 +134,13 @@ async def test_an_outage_is_not_a_removal(club):
     internals.begin_outage(club.env, club.server)
     club.env.create_guild("Joining makes the bot count its servers")
     await club.env.advance_time(40 * DAY)
-    assert len(club.sql("SELECT * FROM matches")) == 1
+    assert len(club.stored.matches()) == 1
 
 
 async def test_nobody_can_confirm_for_another(club):
     await club.win(club.ann, club.bob)
     assert "Only its owner" in private(await club.press(club.bob, f"erase:{club.ann.id}"))
-    assert len(club.sql("SELECT * FROM names")) == 2
+    assert len(club.stored.exported("names")) == 2
 
 
 async def test_deleting_gives_up_an_open_seat_and_leaves_the_challenge_to_the_others(club):
@@ -216,13 +215,13 @@ async def test_a_refusal_outlives_the_refused_members_deletion(club):
     card = (await club.ann.slash(club.channel, "loa challenge")).response
     assert "can't take a seat" in private(await club.bob.click(card, label="Accept"))
     await club.cat.click(card, label="Accept")
-    assert len(club.sql("SELECT * FROM matches")) == 1
+    assert len(club.stored.matches()) == 1
 
 
 @pytest.mark.parametrize("way", ["picking", "clearing", "deleting"])
 async def test_the_refuser_can_lift_a_refusal_of_a_deleted_member(club, way):
     panel = await refuse_and_delete(club)
-    assert len(club.sql("SELECT * FROM hashed_blocks")) == 1
+    assert len(club.stored.exported("hashed_blocks")) == 1
     if way == "picking":
         await club.ann.select(panel, [club.bob], custom_id="block")
     elif way == "clearing":

@@ -6,6 +6,8 @@ import pytest
 
 from bot.puzzles import Difficulty, Puzzle, wording
 from bot.puzzles.collection import puzzles_of
+from bot.puzzles.model import Progress
+from bot.puzzles.puzzles_sql import set_progress
 from cogs.shared.controls import puzzle_button
 from tests.support import internals
 from tests.support.club import controls, id_of, labels, private
@@ -34,7 +36,10 @@ async def start(club, game="julgonu", **options):
 
 
 def progress(club):
-    return club.sql("SELECT skill, streak, best_streak FROM puzzle_progress")
+    return [
+        (each["skill"], each["streak"], each["best_streak"])
+        for each in club.stored.exported("puzzle_progress")
+    ]
 
 
 @pytest.mark.parametrize("game", ["julgonu", "alquerque", "loa", "foxhounds"])
@@ -69,7 +74,8 @@ async def test_a_slower_win_is_called_that_and_costs_nothing(club, only):
 async def test_a_miss_shows_its_refutation_and_ends_the_streak_once(club, only):
     only(CORNER)
     board = await start(club, "foxhounds")
-    club.sql("INSERT INTO puzzle_progress VALUES (?, 'foxhounds', 2, 5, 5)", club.ann.id)
+    async with club.env.bot.services.database.transaction() as db:
+        set_progress(db, club.ann.id, "foxhounds", Progress(2, 5, 5))
     for _ in range(2):
         board = await tap(club.ann, board, "g3-h2")
         assert (
@@ -106,7 +112,7 @@ async def test_the_solution_is_stepped_through_and_does_not_count_as_solved(club
     assert "That wins: White has one stone left" in board.content
     assert labels(board) == ["Back", "Next puzzle"]
     assert "earlier board" in private(await club.press(club.ann, move_id))
-    assert club.sql("SELECT solved FROM puzzles_seen") == [(0,)]
+    assert club.stored.exported("puzzles_seen", "solved") == [False]
 
 
 async def test_a_puzzle_survives_a_restart_and_the_command_resumes_it(club, only):
@@ -139,7 +145,7 @@ async def test_two_taps_on_skip_use_up_one_puzzle(club):
     seen = internals.snapshot(club.env, board)
     taps = [internals.prepare_click(club.env, club.ann, seen, id_of(board, "Skip")) for _ in range(2)]
     await internals.deliver(club.env, *taps)
-    assert club.sql("SELECT count(*) FROM puzzles_seen") == [(2,)]
+    assert len(club.stored.exported("puzzles_seen")) == 2
 
 
 async def test_controls_are_alike_for_right_and_wrong_moves_and_serve_only_their_owner(club, only):
@@ -155,7 +161,7 @@ async def test_controls_are_alike_for_right_and_wrong_moves_and_serve_only_their
 
 async def test_bad_arguments_are_refused_and_change_nothing(club):
     await start(club)
-    before = club.sql("SELECT * FROM puzzle_attempts")
+    before = club.stored.exported("puzzle_attempts")
     for control_id in (
         "puzzle:chess:0",
         "puzzle:../loa:0",
@@ -169,7 +175,7 @@ async def test_bad_arguments_are_refused_and_change_nothing(club):
         "puzzlehint:9:0",
     ):
         assert "went wrong" not in private(await club.press(club.ann, control_id))
-    assert club.sql("SELECT * FROM puzzle_attempts") == before
+    assert club.stored.exported("puzzle_attempts") == before
 
 
 async def test_the_difficulty_follows_results_and_stats_show_them(club):
@@ -193,7 +199,7 @@ async def test_none_repeats_until_all_are_seen(club, only):
         seen.append(latest_attempt(club).puzzle)
         board = (await club.ann.click(board, label="Skip")).response
     assert set(seen[: len(pool)]) == set(seen[len(pool) :]) == set(pool)
-    assert club.sql("SELECT count(*) FROM puzzle_attempts") == [(1,)]
+    assert len(club.stored.attempts()) == 1
 
 
 async def test_text_boards_and_confirmation_are_honoured(club, only):
@@ -211,7 +217,7 @@ async def test_a_puzzle_gives_no_help_with_a_live_match(club, only):
     only(FORK)
     board = await start(club)
     table = await club.start()
-    club.sql("UPDATE matches SET start = ?, seat = 1 WHERE id = ?", FORK.position, table.number)
+    club.forge(table, terms=club.match(table).terms._replace(start=FORK.position), seat=1)
     for label in ("Hint", "Solution", "a4-a3", "b1-a1"):
         assert "too close to a match" in private(await club.ann.click(board, label=label))
     assert (latest_attempt(club).moves, progress(club)) == ((), [])

@@ -4,12 +4,14 @@ import re
 
 import pytest
 
+from bot.people.model import Actor
+from bot.people.people_sql import remember_name
 from tests.support import internals
 from tests.support.club import DAY, HOUR, choose, id_of, labels, private
 
 
 def ratings(club):
-    return dict(club.sql("SELECT user_id, mu FROM ratings"))
+    return {rating["user_id"]: rating["mu"] for rating in club.stored.exported("ratings")}
 
 
 async def test_the_change_is_shown_with_the_result_and_made_once(club):
@@ -24,7 +26,7 @@ async def test_the_change_is_shown_with_the_result_and_made_once(club):
     gain = re.search(r"Ann 1500 → \*\*(\d+)\?\*\* \(\+(\d+)\)", table.board.content)
     assert int(gain[1]) == 1500 + int(gain[2]) > 1500
     assert f"Bob 1500 → **{1500 - int(gain[2])}?**" in club.public()[-1].content
-    assert club.sql("SELECT games FROM ratings") == [(1,), (1,)]
+    assert club.stored.exported("ratings", "games") == [1, 1]
 
 
 @pytest.mark.logs_errors
@@ -32,7 +34,7 @@ async def test_a_result_and_its_ratings_commit_together_or_not_at_all(club):
     table = await club.start(rated=True)
     club.sql("CREATE TRIGGER fault BEFORE INSERT ON rating_points BEGIN SELECT RAISE(ABORT, 'fault'); END")
     assert "went wrong" in (await table.resign(club.bob)).response.content
-    assert (club.result(table), ratings(club), club.sql("SELECT * FROM tallies")) == (None, {}, [])
+    assert (club.result(table), ratings(club), club.stored.exported("tallies")) == (None, {}, [])
 
 
 async def test_ratings_are_kept_apart_by_game_and_variant(club):
@@ -138,12 +140,12 @@ async def test_resigning_or_agreeing_a_draw_at_once_earns_nothing(club):
     assert (club.result(resigned), club.result(drawn)) == ("void", "void")
     assert "aborted the match" in resigned.board.content
     assert "before everyone had moved" in drawn.board.content
-    assert (ratings(club), club.sql("SELECT * FROM tallies")) == ({}, [])
+    assert (ratings(club), club.stored.exported("tallies")) == ({}, [])
 
 
 async def test_where_aborts_are_not_allowed_resigning_at_once_is_an_unrated_loss(club):
     table = await club.start(rated=True)
-    club.sql("UPDATE matches SET allows_abort = FALSE")
+    club.forge(table, policy=club.match(table).policy._replace(abort=False))
     await table.resign_at_once(table.players[0])
     assert (club.result(table), ratings(club)) == ("black", {})
     assert "Not rated: the match ended before everyone had moved." in club.public()[-1].content
@@ -189,7 +191,9 @@ async def test_past_the_abort_limit_a_member_is_told_what_they_can_do(club):
 
 async def test_a_member_who_changed_their_name_has_one_name_on_the_leaderboard(club):
     await club.win(club.ann, club.bob, rated=True)
-    club.sql("UPDATE names SET name = 'Old name' WHERE user_id = ?", club.ann.id)
+    async with club.env.bot.services.database.transaction() as db:
+        remember_name(db, Actor(club.ann.id, "Old name", club.server.id))
+    assert "Old name" in club.stored.exported("names", "name")
     board = (await club.ann.slash(club.channel, "leaderboard")).response.content
     assert board.splitlines() == [
         "**Leaderboard** · Jul-Gonu",

@@ -50,7 +50,7 @@ async def test_a_result_against_the_board_is_confirmed_told_logged_and_exported(
     notice = club.public()[-1].content
     assert f"{rex.mention} changed match #1" in notice
     assert "> @\u200beveryone \\*\\*engine\\*\\*" in notice
-    ((first_id,),) = club.sql("SELECT user_id FROM ratings ORDER BY mu DESC LIMIT 1")
+    first_id = max(club.stored.exported("ratings"), key=lambda rating: rating["mu"])["user_id"]
     assert first_id == table.players[0 if winner.other == "white" else 1].id
     log, (fox, hounds) = private(await rex.slash(club.channel, "referee log")), table.players
     assert f"Fox and Hounds · {fox.name} vs {hounds.name}" in log
@@ -97,7 +97,7 @@ async def test_a_member_who_has_left_is_suspended_and_their_matches_voided(club,
     await rex.click(asked.response, label="Confirm")
     assert club.result(table) == "void"
     assert club.bob.id in club.pings(mark)
-    assert club.sql("SELECT * FROM ratings") == club.sql("SELECT * FROM tallies") == []
+    assert club.stored.exported("ratings") == club.stored.exported("tallies") == []
     assert "reinstated" in private(await act(club, rex, "reinstate", member=club.ann.user))
 
 
@@ -131,13 +131,13 @@ async def test_a_page_of_the_longest_reasons_is_shown_whole(club, rex):
 
 async def test_a_corrected_match_from_a_position_stays_out_of_the_statistics(club, rex):
     await club.win(club.ann, club.bob)
-    before = club.sql("SELECT * FROM tallies"), sorted(club.sql("SELECT * FROM streaks"))
+    before = club.stored.exported("tallies"), club.stored.exported("streaks")
     table = await club.start(position="4/bw2/2b1/b2w b")
     await table.play("c2xc3")
     asked = await act(club, rex, "result", match=str(table.number), result="white")
     await rex.click(asked.response, label="Confirm")
     assert club.result(table) == "white"
-    assert (club.sql("SELECT * FROM tallies"), sorted(club.sql("SELECT * FROM streaks"))) == before
+    assert (club.stored.exported("tallies"), club.stored.exported("streaks")) == before
 
 
 async def test_a_page_of_the_log_fits_with_the_longest_names_and_reasons(club, rex):

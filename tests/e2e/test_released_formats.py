@@ -1,7 +1,6 @@
 """What was stored or posted by a release must work in every later one. Never edit tests/fixtures/format1."""
 
 import shutil
-from itertools import product
 from pathlib import Path
 
 import pytest
@@ -9,33 +8,22 @@ import pytest
 from bot.config import FixedSettings
 from bot.hosting.check import check
 from bot.rules.gamefile import read_game
-from tests.support.club import DAY, Club, Table, private
+from tests.support.club import DAY, Table, private
 from tests.support.locales import control_locales
+from tests.support.old_releases import reopen
 
 FOLDER = Path(__file__).parent.parent / "fixtures" / "format1"
-# The server, and then Ann, Bob, Cat and Dan.
-STORED_IDS = [1456074443980800000 + number for number in (16, 20, 21, 22, 23)]
+NUMBERS = {"server": 16, "ann": 20, "bob": 21, "cat": 22, "dan": 23}
+STORED_IDS = {name: 1456074443980800000 + number for name, number in NUMBERS.items()}
 
 
 @pytest.fixture
-async def club(club, tmp_path):
-    """A day after the fixture's bot stopped, with its channels gone."""
-    await club.env.advance_time(DAY)
-    club = Club(club.env, club.settings.model_copy(update={"database": tmp_path / "old.db"}))
-    shutil.copy(FOLDER / "parlour.sqlite", club.settings.database)
-    # SimCord makes up its own ids, so the copy takes those.
-    renamed = zip(STORED_IDS, (club.server, club.ann, club.bob, club.cat, club.dan), strict=True)
-    columns = club.sql(
-        "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c WHERE c.name LIKE '%id'"
-    )
-    for (old, new), (name, column) in product(renamed, columns):
-        club.sql(f"UPDATE {name} SET {column} = ? WHERE {column} = ?", new.id, old)
-    await club.restart()
-    return club
+async def club(club, monkeypatch):
+    return await reopen(club, FOLDER, STORED_IDS, monkeypatch)
 
 
 def table(club, number):
-    ((game,),) = club.sql("SELECT game FROM matches WHERE id = ?", number)
+    game = club.stored.match(number).form.kind.key
     return Table(number, game, (club.ann, club.bob, club.cat, club.dan), club.channel, club)
 
 
@@ -95,7 +83,9 @@ async def test_clocks_run_on(club):
 async def test_an_old_server_stays_in_english_and_its_matches_read_in_any_language(club, monkeypatch):
     control_locales(monkeypatch).update({club.server.id: "ko", club.ann.id: "ko"})
     assert "Leaderboard" in (await club.ann.slash(club.channel, "leaderboard")).response.content
-    ((number,),) = club.sql("SELECT min(id) FROM matches WHERE ending = 'resigned'")
+    number = next(
+        match.id for match in club.stored.matches() if match.result and match.result.code == "resigned"
+    )
     replay = private(await club.ann.slash(club.channel, "match replay", match=str(number)))
     assert "기권" in replay
     assert "resigned" not in replay

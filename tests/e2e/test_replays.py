@@ -21,6 +21,10 @@ async def finished(club):
     return table
 
 
+def newest_import(club):
+    return max(club.stored.exported("imports"), key=lambda game: game["id"])["moves"].split()
+
+
 async def import_file(club, data, name="game.txt", **options):
     return await club.cat.slash(club.channel, "import", file=(name, data), **options)
 
@@ -113,8 +117,8 @@ async def test_export_and_then_import_gives_the_same_game_in_every_form(club):
         (file,) = (await table.command(club.ann, "export")).response.attachments
         replay = (await import_file(club, await file.read(), file.filename)).response
         assert await replay.attachments[0].read() == render_board(game), form_id(form)
-        assert club.sql("SELECT moves FROM imports")[-1][0].split() == club.moves(table)
-    assert club.sql("SELECT * FROM tallies") == []
+        assert newest_import(club) == club.moves(table)
+    assert club.stored.exported("tallies") == []
 
 
 async def test_a_bare_move_list_as_notepad_saves_it(club):
@@ -142,7 +146,7 @@ async def test_a_file_of_many_games_asks_which(club):
 )
 async def test_a_bad_file_gets_a_plain_reason(club, data, reason):
     assert reason in private(await import_file(club, data))
-    assert club.sql("SELECT * FROM imports") == []
+    assert club.stored.exported("imports") == []
 
 
 async def test_a_file_past_the_limit_is_not_downloaded(club, monkeypatch):
@@ -162,7 +166,7 @@ async def test_an_import_is_its_owners_alone_and_the_oldest_make_room(club, monk
     monkeypatch.setattr("bot.records.imports.KEPT_EACH", 2)
     for _ in range(3):
         await import_file(club, b"a1-a2", game="julgonu")
-    assert club.sql("SELECT id FROM imports") == [(2,), (3,)]
+    assert sorted(club.stored.exported("imports", "id")) == [2, 3]
     assert "no longer kept" in private(await club.press(club.ann, "replay:i3:0:open"))
 
 
@@ -240,7 +244,7 @@ async def test_a_file_that_fits_one_game_opens_with_a_note(club):
     opened = private(await import_file(club, b"b1-b3 a2-c2 g1-g3 h7-f7"))
     assert "its moves fit only Lines of Action" in opened
     assert "Move 4 of 4" in opened
-    assert club.sql("SELECT * FROM import_files") == []
+    assert club.stored.exported("import_files") == []
 
 
 async def test_a_file_that_fits_several_games_gets_a_menu_that_outlives_a_restart(club):
@@ -265,7 +269,7 @@ async def test_a_file_that_fits_no_game_gets_a_menu_that_leads_to_its_mistake(cl
 async def test_waiting_files_are_few_and_are_exported_and_erased(club):
     for number in range(4):
         await import_file(club, f"{{File {number}}} g1-g8".encode())
-    assert club.sql("SELECT id FROM import_files") == [(2,), (3,), (4,)]
+    assert sorted(club.stored.exported("import_files", "id")) == [2, 3, 4]
     exported = (await club.cat.slash(club.channel, "privacy export")).response.attachments
     assert b"{File 3} g1-g8" in b"".join([await file.read() for file in exported])
     await club.cat.click((await club.cat.slash(club.channel, "privacy delete")).response, label="Confirm")
@@ -295,4 +299,4 @@ async def test_the_moves_of_a_summary_and_of_a_replay_can_be_pasted_into_a_file(
         for text in (copied, copied.replace("**", "")):
             opened = private(await import_file(club, text.encode(), game="foxhounds"))
             assert f"Move {len(numbers)} of {len(numbers)}" in opened
-            assert club.sql("SELECT moves FROM imports")[-1][0].split() == club.moves(table)
+            assert newest_import(club) == club.moves(table)

@@ -13,6 +13,6 @@ async def test_an_old_card_does_not_reach_the_new_challenge_with_its_number(club
     await club.restart(down_for=60)
     new = (await club.ann.slash(club.channel, "loa challenge", opponent=club.bob)).response
     assert "expired" in private(await getattr(club, who).click(old, label=label))
-    assert club.sql("SELECT id, status FROM challenges") == [(1, "open")]
+    assert [(each.id, each.status) for each in club.stored.challenges()] == [(1, "open")]
     await getattr(club, who).click(new, label=label)
     assert labels(new) == []

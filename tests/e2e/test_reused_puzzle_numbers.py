@@ -6,6 +6,10 @@ from bot.storage.migrate import RESTORED_FACT
 from tests.support.club import private
 
 
+def untouched(club):
+    return [each.id for each in club.stored.attempts() if each.state == "open" and not each.hinted]
+
+
 @pytest.mark.parametrize("label", ["Hint", "Solution"])
 async def test_an_old_board_does_not_reach_the_new_puzzle_with_its_number(club, label):
     old = (await club.ann.slash(club.channel, "foxhounds puzzle")).response
@@ -15,9 +19,8 @@ async def test_an_old_board_does_not_reach_the_new_puzzle_with_its_number(club, 
     await club.restart(down_for=60)
     await club.env.advance_time(60)
     new = (await club.ann.slash(club.channel, "julgonu puzzle")).response
-    untouched = "SELECT id FROM puzzle_attempts WHERE state = 'open' AND NOT hinted"
     refused = await club.ann.click(old, label=label)
-    assert club.sql(untouched) == [(1,)]
+    assert untouched(club) == [1]
     assert "closed" in private(refused)
     await club.ann.click(new, label=label)
-    assert club.sql(untouched) == []
+    assert untouched(club) == []

@@ -64,9 +64,7 @@ async def test_a_season_is_shown_exported_and_ended_and_its_titles_are_dated(clu
     assert "**2 titles**" in stats
     assert sorted(re.findall(r"([\w ]+) \(<t:\d+:d>\)", stats)) == [" Spring Cup", " the season Autumn"]
 
-    await cup.rule(
-        2, "black" if club.sql("SELECT winner FROM matches WHERE id = 2") == [("white",)] else "white"
-    )
+    await cup.rule(2, "black" if club.stored.match(2).result.winner == "white" else "white")
     _, corrected = cup.posts("is the champion of the season")
     assert "Ann" not in corrected.content.split("\n")[0]
     assert "title" not in (await club.ann.slash(club.channel, "stats")).response.content

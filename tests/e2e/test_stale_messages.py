@@ -48,7 +48,7 @@ async def test_rematch_is_switched_off_everywhere_once_the_rematch_has_begun(clu
         assert "Rematch" not in labels(message)
         assert controls(message)[0]["label"] == "Played again as #2"
     assert "match #2" in private(await club.press(club.ann, "rematch:1"))
-    assert club.sql("SELECT count(*) FROM challenges") == [(2,)]
+    assert len(club.stored.challenges()) == 2
 
 
 async def test_a_match_against_the_computer_has_one_rematch(club):
@@ -56,13 +56,13 @@ async def test_a_match_against_the_computer_has_one_rematch(club):
     await table.resign(club.ann)
     await club.ann.click(table.board, label="Rematch")
     assert "match #2" in private(await club.press(club.ann, "rematch:1"))
-    assert club.sql("SELECT count(*) FROM matches") == [(2,)]
+    assert len(club.stored.matches()) == 2
 
 
 async def test_a_deleted_channel_is_no_longer_named_as_the_place_to_start(club):
     gone, kept = (club.server.create_text_channel(name) for name in ("gone", "kept"))
     await club.start()
-    club.sql("UPDATE servers SET channels = ?", str([gone.id, kept.id]))
+    await club.change_settings(channels=(gone.id, kept.id))
     internals.delete_channel(club.env, gone)
     refusal = private(await club.cat.slash(club.channel, "loa computer"))
     assert (f"<#{kept.id}>" in refusal, f"<#{gone.id}>" in refusal) == (True, False)

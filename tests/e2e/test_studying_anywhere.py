@@ -25,8 +25,8 @@ def ann(request, club, monkeypatch):
     if is_conversation:
         monkeypatch.setattr(interactions, "base_payload", build_in_conversation)
     yield club.ann.user
-    (place,) = club.sql("SELECT DISTINCT server_id FROM analysis_lines")
-    assert place == (-club.ann.user.dm_channel.id if is_conversation else NO_SERVER,)
+    (place,) = set(club.stored.exported("analysis_lines", "server_id"))
+    assert place == (-club.ann.user.dm_channel.id if is_conversation else NO_SERVER)
 
 
 async def test_one_learns_solves_explores_and_reviews(club, ann):
@@ -39,9 +39,10 @@ async def test_one_learns_solves_explores_and_reviews(club, ann):
     await board.tap(VIEW)
     assert "Every move's result" in board.text
     await board.tap(PLAY)
-    club.sql("UPDATE matches SET level = 5")
+    table = club.newest()
+    club.forge(table, terms=club.match(table).terms._replace(level=5))
     await ann.slash("julgonu move", move="c2-c3")
-    assert club.sql("SELECT winner FROM matches") == [("black",)]
+    assert [match.result.winner for match in club.stored.matches()] == ["black"]
 
     mistake = (await ann.slash("match review")).response
     assert "Better was" in mistake.content
@@ -49,7 +50,7 @@ async def test_one_learns_solves_explores_and_reviews(club, ann):
     assert "Match #2 has started" in private(await ann.click(mistake, label="Try again"))
     boards = [each for each in ann.dm_channel.history() if "match #2" in each.content]
     assert "Hint" in labels(boards[-1])
-    ((server_id,),) = club.sql("SELECT DISTINCT server_id FROM matches")
+    (server_id,) = {match.server_id for match in club.stored.matches()}
     calls = [each.path for each in club.env.http_requests if each.path.startswith("/channels/")]
     assert server_id == NO_SERVER or calls == []
 
@@ -62,23 +63,23 @@ async def test_a_servers_running_match_gets_no_help_from_outside(club, ann):
     for label in (VIEW, PLAY):
         assert "too close" in private(await board.tap(label))
     assert "too close" in private(await ann.slash("julgonu computer", position=position))
-    assert club.sql("SELECT count(*) FROM matches") == [(1,)]
+    assert len(club.stored.matches()) == 1
 
 
 async def test_help_from_outside_counts_as_a_hint_in_a_servers_computer_match(club, ann):
     table = await club.against_computer()
     club.set_moves(table, [*OPENING, "a4-a3"])
-    assert club.sql("SELECT count(*) FROM unaided_matches") == [(1,)]
+    assert club.stored.exported("unaided_matches", "match_id") == [table.number]
     board = Board(ann, await ann.slash("julgonu explore", position=str(club.game(table).position)))
     await board.tap(VIEW)
-    assert club.sql("SELECT count(*) FROM unaided_matches") == [(0,)]
+    assert club.stored.exported("unaided_matches") == []
 
 
 async def test_a_bystander_gets_no_help_with_a_match_from_before_the_server_added_the_bot(club):
     table = await club.start()
     await table.play(*OPENING)
     conversation = conversation_in(club.channel.id)
-    club.sql("INSERT INTO servers (id) VALUES (?)", conversation)
-    club.sql("UPDATE matches SET server_id = ?", conversation)
+    await club.change_settings(conversation)
+    club.forge(table, server_id=conversation)
     board = await explore(club, member=club.cat, position=str(club.game(table).position))
     assert "too close" in private(await board.tap(VIEW))

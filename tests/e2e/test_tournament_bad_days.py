@@ -78,7 +78,7 @@ async def test_a_removed_server_starts_no_tournament_and_leaves_nothing_after_30
 
 @pytest.mark.parametrize("threads", [True, False])
 async def test_a_control_older_than_a_tournament_match_does_not_reach_it(club, threads):
-    club.sql("INSERT INTO servers (id, threads) VALUES (?, ?)", club.server.id, threads)
+    await club.change_settings(threads=threads)
     older = internals.snapshot(club.env, (await club.ann.slash(club.channel, "stats")).response)
     cup = await knockout(club)
     ((number, white, _),) = running = cup.running()
@@ -162,7 +162,7 @@ async def test_an_erasure_does_not_put_off_the_deletion_of_a_removed_server(club
     internals.remove_bot(club.env, club.server)
     await club.env.advance_time(20 * DAY)
     await white.user.click((await white.user.slash("privacy delete")).response, label="Confirm")
-    assert club.sql("SELECT ended_at IS NULL FROM matches ORDER BY id") == [(0,)]
+    assert [match.result is not None for match in club.stored.matches()] == [True]
     await club.env.advance_time(11 * DAY)
     assert club.sql("SELECT id FROM matches") == []
 

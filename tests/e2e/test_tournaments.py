@@ -38,11 +38,11 @@ class Cup:
 
     def running(self):
         """Each running match's number, and its White and Black."""
-        rows = self.club.sql(
-            """SELECT w.match_id, w.user_id, b.user_id FROM seats w JOIN seats b USING (match_id)
-               WHERE w.seat = 0 AND b.seat = 1 AND w.ended_at IS NULL ORDER BY 1"""
-        )
-        return [(number, self.members[white], self.members[black]) for number, white, black in rows]
+        running = (match for match in self.club.stored.matches() if match.result is None)
+        return [(match.id, *(self.members[player.id] for player in match.players)) for match in running]
+
+    def entrants(self):
+        return self.club.stored.tournament(1).entrants
 
     async def move(self, number, channel=None):
         """Play the first move, unless there has been one. A title needs that."""
@@ -102,7 +102,7 @@ async def test_a_swiss_of_thirteen(club):
     assert [member.id for member in notice.mentions] == [absent.id]
     assert all(absent not in players for players in cup.running())
     assert "from the next round" in private(await absent.click(notice, label="Join"))
-    assert club.sql("SELECT count(*) FROM ratings") == [(0,)]
+    assert club.stored.exported("ratings") == []
 
     paired = cup.running()
     await cup.rule(others[0][0], "draw")
@@ -114,7 +114,7 @@ async def test_a_swiss_of_thirteen(club):
         assert leaver not in running[0]
         await cup.resign(running[0][0], running[0][2])
 
-    ((winner_id,), *_) = club.sql("SELECT user_id FROM tournament_entrants WHERE has_title")
+    winner_id = next(entrant.user_id for entrant in cup.entrants() if entrant.has_title)
     standings, corrected, end = cup.posts("A win scores 1")
     assert "A referee has corrected a result." in corrected.content
     assert "**½**" in corrected.content
@@ -158,7 +158,7 @@ async def test_a_slow_round_robin_that_starts_by_itself(club):
 
 
 async def test_a_knockout_in_one_channel_as_in_the_demo(club):
-    club.sql("INSERT INTO servers (id, threads) VALUES (?, 0)", club.server.id)
+    await club.change_settings(threads=False)
     cup = Cup(club, 4)
     await cup.open("knockout", clock="10m")
     await cup.command("start")
@@ -194,12 +194,11 @@ async def test_two_no_shows_withdraw_a_player_until_one_is_corrected(club):
         if number not in missed:
             await cup.resign(number, black)
     await club.env.advance_time(DAY + MINUTE)
-    withdrawn = "SELECT user_id FROM tournament_entrants WHERE departure = 'no-shows'"
-    assert club.sql(withdrawn) == [(club.cat.id,)]
+    assert [entrant.user_id for entrant in cup.entrants() if entrant.departure == "no-shows"] == [club.cat.id]
     (notice,) = cup.posts("you are withdrawn from **Spring Cup**")
     assert [member.id for member in notice.mentions] == [club.cat.id]
     await cup.rule(missed[0], "draw")
-    assert club.sql(withdrawn) == []
+    assert [entrant.user_id for entrant in cup.entrants() if entrant.departure == "no-shows"] == []
 
 
 async def test_commands_ask_which_tournament_and_controls_check_the_referee(club):

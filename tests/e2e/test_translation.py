@@ -43,7 +43,7 @@ def unmarked(club, mark):
 
 async def start(club, game, **options):
     card = (await club.ann.slash(club.channel, f"{game} challenge", opponent=club.bob, **options)).response
-    await club.bob.click(card, custom_id=f"accept:{club.sql('SELECT max(id) FROM challenges')[0][0]}")
+    await club.bob.click(card, custom_id=f"accept:{club.stored.challenges()[-1].id}")
     return club.newest()
 
 
@@ -95,5 +95,5 @@ async def test_a_tournament_from_its_card_to_its_winner(club):
     await cup.referee.click(ruling.response, custom_id=controls(ruling.response)[0]["custom_id"])
     for name in ("tournament standings", "tournament export", "referee log", "settings", "stats"):
         await cup.referee.slash(club.channel, name)
-    assert club.sql("SELECT status FROM tournaments") == [("finished",)]
+    assert club.stored.tournament(1).tournament.status == "finished"
     assert unmarked(club, mark) == []

@@ -30,7 +30,9 @@ async def test_a_board_that_discord_shows_only_to_the_mover_is_sent_again_for_ev
     hidden = (await club.ann.slash(table.home, "julgonu move", move="a1-a2")).response
     assert "a1-a2" in table.board.content
     assert table.board.id != hidden.id
-    assert club.sql("SELECT board_id FROM matches") == [(table.board.id,)]
+    assert await club.env.bot.services.announcements.board_ids(club.stored.matches()) == {
+        table.number: table.board.id
+    }
 
 
 async def test_a_board_in_words_keeps_them_when_its_deadline_is_corrected(club):
@@ -79,7 +81,7 @@ async def test_a_first_board_that_automod_rejects_leaves_the_match_its_one_threa
     club.env.inject_error("POST", "/channels/*/messages", status=400, code=200000, times=2)
     await club.ann.slash(club.channel, "julgonu computer", level=1)
     (thread,) = club.channel.threads
-    assert club.sql("SELECT home_id FROM matches") == [(thread.id,)]
+    assert [match.place.home_id for match in club.stored.matches()] == [thread.id]
 
 
 async def test_in_the_dm_a_reader_of_text_boards_gets_the_computers_reply_in_a_new_message(club):

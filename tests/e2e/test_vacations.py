@@ -36,7 +36,7 @@ async def test_eight_days_away_lose_nothing_in_any_server(club):
     await club.env.advance_time(2 * DAY + 5)
     assert (club.result(here), club.result(far)) == ("void", "void")
     await club.env.advance_time(365 * DAY)
-    assert club.sql("SELECT * FROM vacations") == []
+    assert club.stored.exported("vacations") == []
 
 
 async def test_moving_ends_it_everywhere_and_unused_days_come_back(club):

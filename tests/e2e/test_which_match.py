@@ -11,7 +11,7 @@ async def move(club, text, channel=None, **named):
 
 
 def versions(club):
-    return club.sql("SELECT version FROM matches ORDER BY id")
+    return [match.version for match in club.stored.matches()]
 
 
 @pytest.mark.parametrize("command", ["move", "abort", "resign", "draw", "takeback", "hint"])
@@ -90,7 +90,7 @@ async def test_nothing_is_asked_in_a_match_that_was_begun_or_played_since_an_end
 
 async def test_without_threads_each_channel_means_its_own_match(club):
     await club.start("loa")
-    club.sql("UPDATE servers SET threads = 0")
+    await club.change_settings(threads=False)
     await club.restart()
     tables = [await club.start(channel=club.server.create_text_channel(name)) for name in ("one", "two")]
     assert [table.home.name for table in tables] == ["one", "two"]

@@ -1,10 +1,10 @@
 from tests.standin.table import Table
 from tests.standin.waiting import until
+from tests.support.stored import Stored
 
 
 def stored_moves(stage, table):
-    ((moves,),) = stage.bot.query("SELECT moves FROM matches WHERE id = ?", table.match_id)
-    return moves.split()
+    return list(Stored(stage.bot.database).match(table.match_id).moves)
 
 
 def steps_shown(stage, table):

@@ -2,6 +2,7 @@
 
 from tests.standin.waiting import until
 from tests.standin.world import new_id
+from tests.support.stored import Stored
 
 CAPACITY = 4
 
@@ -17,7 +18,7 @@ async def test_a_burst_is_refused_instead_of_queued(stage):
     stalled = stage.rest.inject("|".join(each.token for each in burst[:CAPACITY]), times=CAPACITY)
     await until(lambda: all("too busy" in each.text for each in burst[CAPACITY:]))
     await until(lambda: stalled.hits == CAPACITY)
-    assert bot.query("SELECT count(*) FROM matches") == [(CAPACITY,)]
+    assert len(Stored(bot.database).matches()) == CAPACITY
     assert await suggested_matches() == []
 
     stalled.end()

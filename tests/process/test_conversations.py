@@ -11,6 +11,7 @@ from tests.standin.stage import open_stage
 from tests.standin.state import TOKEN
 from tests.standin.world import BOT_ID, USER_INSTALL, RefusalError, new_id
 from tests.support.games import JULGONU_WHITE_WINS
+from tests.support.stored import Stored
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -118,8 +119,10 @@ async def test_a_whole_match_by_controls_alone_and_the_computers_reply_across_a_
     for each in (alone, in_bot_dm):
         stale[each] = each.board
         each.discord.click(each.ann, each.board, each.board.controls("pick")[0])
-    steps = "SELECT step FROM matches WHERE level = 1 ORDER BY id DESC LIMIT 2"
-    await stage.time.until(lambda: stage.bot.query(steps) == [(2,), (2,)], 60)
+    stored = Stored(stage.bot.database)
+    await stage.time.until(
+        lambda: [each.step for each in stored.matches() if each.terms.level == 1][-2:] == [2, 2], 60
+    )
     await stage.time.settle()
     stage.bot.kill()
     stage.rest.faults.remove(fault)

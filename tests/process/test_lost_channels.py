@@ -5,6 +5,7 @@ import pytest
 from tests.process.helpers import begin, nothing_left_to_post, stored_moves
 from tests.standin.waiting import until
 from tests.standin.world import RefusalError
+from tests.support.stored import Stored
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -75,7 +76,7 @@ async def test_without_a_permission_play_goes_on_through_replies_with_no_refused
 
 
 def is_lost(stage, table):
-    return bool(stage.bot.query("SELECT 1 FROM matches WHERE id = ? AND home_lost", table.match_id))
+    return Stored(stage.bot.database).match(table.match_id).place.lost
 
 
 def move_with_nowhere_to_post(stage, table):

@@ -9,6 +9,7 @@ import pytest
 
 from tests.process.helpers import begin, nothing_left_to_post, steps_shown, stored_moves
 from tests.standin.world import new_id
+from tests.support.stored import Stored
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -64,9 +65,8 @@ async def test_a_board_that_could_not_be_recorded_is_not_posted_again(live):
         await asyncio.sleep(0.5)
     await nothing_left_to_post(live, table)
     assert steps_shown(live, table) == [0, 1]
-    assert live.bot.query("SELECT board_id FROM matches WHERE id = ?", table.match_id) == [
-        (table.board.message.id,)
-    ]
+    showing = Stored(live.bot.database).ask(lambda services: services.announcements.showing(table.match_id))
+    assert showing.posts.board_id == table.board.message.id
 
 
 async def test_the_computer_moves_once_the_disk_has_room_again(live):

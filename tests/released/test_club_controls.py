@@ -47,7 +47,7 @@ async def test_referees(club, finished, manager, say):
 async def test_a_challenge_from_the_lobby(club):
     await club.press(club.ann, "postchallenge:loa")
     await club.press(club.bob, "accept:1")
-    assert club.sql("SELECT game, rated FROM matches") == [("loa", 0)]
+    assert [(match.form.kind.key, match.terms.rated) for match in club.stored.matches()] == [("loa", False)]
 
 
 async def test_a_challenge_from_a_members_menu(club):
@@ -55,7 +55,7 @@ async def test_a_challenge_from_a_members_menu(club):
     assert f"challengemember:{club.bob.id}:1:loa" in ids(games)
     await club.press(club.ann, f"challengemember:{club.bob.id}:1:loa")
     await club.press(club.bob, "accept:1")
-    assert club.sql("SELECT game, rated FROM matches") == [("loa", 1)]
+    assert [(match.form.kind.key, match.terms.rated) for match in club.stored.matches()] == [("loa", True)]
 
 
 async def test_sharing_and_the_history_of_an_event(club, finished, manager, say):
@@ -136,7 +136,9 @@ async def test_languages(club, manager, say):
     for code, stored in (("es", "es"), ("ko", "ko"), ("en", "en"), ("auto", None)):
         await say(f"mylanguage:{code}")
         await say(f"serverlanguage:{code}", manager)
-        assert club.sql("SELECT m.language, s.language FROM member_languages m, servers s") == [(stored,) * 2]
+        assert club.stored.exported("member_languages", "language") == [stored]
+        server = club.stored.ask(lambda services: services.languages.servers.get(club.server.id))
+        assert server.chosen == stored
 
 
 async def test_erase(club, finished):

@@ -10,7 +10,8 @@ from tests.support.club import DAY, labels, private
 
 
 def newest_match(club):
-    return club.sql("SELECT game, variant, rules, level, start FROM matches ORDER BY id DESC")[0]
+    terms = club.stored.matches()[-1].terms
+    return terms.form.kind.key, terms.form.variant, terms.form.rules, terms.level, terms.start
 
 
 async def test_accept_decline_and_withdraw(club):
@@ -20,7 +21,7 @@ async def test_accept_decline_and_withdraw(club):
     await club.press(club.ann, "withdraw:3")
     for member, challenge in ((club.cat, 2), (club.dan, 3)):
         assert private(await club.press(member, f"accept:{challenge}"))
-    assert club.sql("SELECT count(*) FROM matches") == [(0,)]
+    assert club.stored.matches() == []
     await club.press(club.bob, "accept:1")
     assert {player.id for player in club.newest().players} == {club.ann.id, club.bob.id}
 
@@ -116,10 +117,10 @@ async def test_cancel(club):
 async def test_more_time_and_a_damaged_match(club, table):
     await club.env.advance_time(DAY)
     await club.press(club.bob, "givetime:1:2")
-    assert club.sql("SELECT gifted_time > 0 FROM matches") == [(1,)]
+    assert club.match(table).turn.gifted.total_seconds() > 0
     await club.env.advance_time(7 * DAY)
     await club.press(club.bob, "moretime:1:2")
-    assert club.sql("SELECT lateness FROM matches") == [("in time",)]
+    assert club.match(table).turn.lateness == "in time"
     await club.env.advance_time(4 * DAY)
     await club.press(club.bob, "claim:1:2")
     assert club.result(table) == "black"
@@ -127,7 +128,7 @@ async def test_more_time_and_a_damaged_match(club, table):
     damaged = await club.start()
     club.sql("UPDATE matches SET clock = 'unknown' WHERE id = 2")
     await club.press(club.ann, "closedamaged:2")
-    assert club.result(damaged) == "void"
+    assert club.is_closed_as_damaged(damaged)
 
 
 async def test_matches_against_the_computer(club):
@@ -136,6 +137,6 @@ async def test_matches_against_the_computer(club):
     await club.press(club.ann, "resign:1:1")
     await club.press(club.ann, "retrymatch:1")
     await club.press(club.ann, "otherlevel:1:3")
-    assert club.sql("SELECT level FROM matches ORDER BY id") == [(1,), (1,), (3,)]
+    assert [match.terms.level for match in club.stored.matches()] == [1, 1, 3]
     await club.press(club.ann, "suitedlevel:loa:scrambled-eggs:tournament")
     assert newest_match(club) == ("loa", "scrambled-eggs", "tournament", 1, None)

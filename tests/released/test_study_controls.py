@@ -17,10 +17,6 @@ from tests.support.puzzles import latest_attempt
 FORK = Puzzle("julgonu", "b3/1w1b/w3/1b2 b", 2, Difficulty.EASY)
 
 
-def newest_match(club):
-    return club.sql("SELECT game, variant, rules, level, start FROM matches ORDER BY id DESC")[0]
-
-
 async def test_rules(club):
     first = (await club.ann.slash(club.channel, "loa rules")).response
     assert private(await club.press(club.ann, "rules:loa:0")) == first.content
@@ -88,15 +84,15 @@ async def test_the_analysis_board(club, finished, say):
         assert "1bbb/b3/w3/1www w" in await say(f"linestep:{line}:2:{button}", club.cat)
     assert await say(f"lineview:{line}:{checksum}:2", club.cat) != board.content
     await club.press(club.cat, f"lineplay:{line}:{checksum}:2")
-    assert newest_match(club)[-1] == "1bbb/b3/w3/1www w"
+    assert club.stored.matches()[-1].terms.start == "1bbb/b3/w3/1www w"
 
     await club.press(club.cat, f"linepick:{line}:{checksum}:2:c1c2")
     (file,) = (await club.press(club.cat, f"lineexport:{line}")).response.attachments
     assert list(map(str, read_game(await file.read()).game.moves)) == ["a1-a2", "a4-a3", "c1-c2"]
     await club.press(club.cat, f"linerestore:{line}")
-    assert club.sql("SELECT moves FROM analysis_lines") == [("a1-a2 a4-a3 b1-b2",)]
+    assert club.stored.exported("analysis_lines", "moves") == ["a1-a2 a4-a3 b1-b2"]
     await club.press(club.dan, "retrymove:m1:1")
-    assert newest_match(club)[-1] == "bbbb/4/w3/1www b"
+    assert club.stored.matches()[-1].terms.start == "bbbb/4/w3/1www b"
 
 
 async def test_planned_replies(club, say):
@@ -123,7 +119,7 @@ async def test_puzzles(club, say, monkeypatch):
     await say("puzzlereveal:3:0")
     assert "puzzleline:3:2" in ids((await club.press(club.ann, "puzzleline:3:1")).response)
     await say(f"dailypuzzle:{date(2026, 1, 1).toordinal()}")
-    assert club.sql("SELECT day FROM puzzle_attempts WHERE day") == [("2026-01-01",)]
+    assert [each.day for each in club.stored.attempts() if each.day] == [date(2026, 1, 1)]
 
 
 async def test_exercises(club, say):
@@ -133,9 +129,11 @@ async def test_exercises(club, say):
     assert "**b1-b2**" in await say("learnhint:julgonu:move:")
     await say("learnpick:julgonu:move::b1b2")
     await say("learnagain:julgonu:0")
-    assert club.sql("SELECT game, exercise FROM exercises_solved") == [("julgonu", "move")]
+    assert [(each["game"], each["exercise"]) for each in club.stored.exported("exercises_solved")] == [
+        ("julgonu", "move")
+    ]
     await say("learnagain:julgonu:1")
-    assert club.sql("SELECT * FROM exercises_solved") == []
+    assert club.stored.exported("exercises_solved") == []
 
 
 async def test_todays_puzzle_and_a_shared_one(club, say):

@@ -3,14 +3,17 @@
 import re
 import sqlite3
 from contextlib import asynccontextmanager, closing
+from dataclasses import replace
 from typing import NamedTuple
 
 import simcord
 
 from bot.app import create_bot
 from bot.config import FixedSettings
+from bot.matches.match_rows import changing_columns, fixed_columns
 from bot.rules import new_game
 from tests.support import internals, limits
+from tests.support.stored import Stored
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 # Ample for a busy machine. SimCord waits out any shorter timer in real time, so tests jump past those.
@@ -73,9 +76,8 @@ class Table(NamedTuple):
     def boards(self):
         """The old ones too, of which a line of the score sheet is left. In a thread that names no match."""
         shown = [m for m in self.club.public(self.home) if m.attachments or _SHEET_LINE.fullmatch(m.content)]
-        return [
-            m for m in shown if re.search(rf"match #{self.number}\b", m.content) or "match #" not in m.content
-        ]
+        named = re.compile(rf"match #{self.number}\b")
+        return [m for m in shown if named.search(m.content) or not (m.attachments or "match #" in m.content)]
 
     @property
     def board(self):
@@ -96,8 +98,7 @@ class Table(NamedTuple):
 
     async def let_everyone_move(self):
         """Play any legal moves until it is too late to abort. A match with the computer is left alone."""
-        statement = "SELECT length(seats_moved) FROM matches WHERE id = ? AND level IS NULL"
-        while any(moved < len(self.players) for (moved,) in self.club.sql(statement, self.number)):
+        while (match := self.club.match(self)).terms.level is None and not match.has_everyone_moved:
             game = self.club.game(self)
             move = str(game.legal_moves()[0])
             await self.players[game.seat].slash(
@@ -117,38 +118,68 @@ class Table(NamedTuple):
 
 class Club:
     def __init__(self, env, settings):
-        self.env, self.settings = env, settings
+        self.env, self.settings, self.members = env, settings, []
         self.server = env.create_guild()
         self.channel = self.server.create_text_channel("games")
         self.ann, self.bob, self.cat, self.dan = map(self.join, ("Ann", "Bob", "Cat", "Dan"))
 
     def join(self, name, **options):
-        return self.server.add_member(self.env.create_user(name), **options)
+        self.members.append(self.server.add_member(self.env.create_user(name), **options))
+        return self.members[-1]
+
+    @property
+    def stored(self):
+        return Stored(self.settings.database, self.members)
 
     def sql(self, statement, *values):
+        """Only for tests whose subject is the file: its format, damage to it, or what is gone from it."""
         with closing(sqlite3.connect(self.settings.database)) as connection, connection:
             return connection.execute(statement, values).fetchall()
 
+    def match(self, table):
+        return self.stored.match(table.number)
+
     def moves(self, table):
-        return self.sql("SELECT moves FROM matches WHERE id = ?", table.number)[0][0].split()
+        return list(self.match(table).moves)
 
     def game(self, table):
-        game = new_game(*self.sql("SELECT game, variant, rules FROM matches WHERE id = ?", table.number)[0])
-        for move in self.moves(table):
+        match = self.match(table)
+        game = new_game(match.form.kind.key, match.form.variant, match.form.rules, position=match.terms.start)
+        for move in match.moves:
             game = game.play(move)
         return game
 
+    def forge(self, table, **changes):
+        """Change fields of a stored `Match` behind the bot's back, so that nothing follows from it."""
+        match = self.match(table)
+        old, new = (
+            fixed_columns(each) | changing_columns(each) for each in (match, replace(match, **changes))
+        )
+        for column, value in new.items() - old.items():
+            self.sql(f"UPDATE matches SET {column} = ? WHERE id = ?", value, table.number)
+
     def set_moves(self, table, moves):
         """Put a match straight into a position that would take long to play to."""
-        self.sql("UPDATE matches SET moves = ? WHERE id = ?", " ".join(map(str, moves)), table.number)
-        self.sql("UPDATE matches SET seat = ? WHERE id = ?", self.game(table).seat, table.number)
+        self.forge(table, moves=tuple(map(str, moves)))
+        self.forge(table, seat=self.game(table).seat)
 
     def result(self, table):
         """ "white", "black", "draw" or "void", or None while it is played."""
-        statement = (
-            "SELECT iif(void, 'void', coalesce(winner, 'draw')) FROM matches WHERE id = ? AND ended_at"
-        )
-        return next((row[0] for row in self.sql(statement, table.number)), None)
+        match = self.match(table)
+        if match is None or match.result is None:
+            return None
+        return "void" if match.result.void else str(match.result.winner or "draw")
+
+    def is_closed_as_damaged(self, table):
+        """For a match that can't be read, and so has no `result`."""
+        statement = "SELECT void, ending FROM matches WHERE id = ? AND ended_at"
+        return self.sql(statement, table.number) == [(True, "damaged")]
+
+    async def change_settings(self, server_id=None, **changes):
+        """As a manager does in `/settings`."""
+        with internals.as_the_bot(self.env):
+            servers = self.env.bot.services.servers
+            await servers.change_settings(server_id or self.server.id, lambda old: replace(old, **changes))
 
     def public(self, channel=None):
         history = (channel or self.channel).history()
@@ -201,13 +232,11 @@ class Club:
 
     def newest(self, channel=None, members=None):
         channel = channel or self.channel
-        ((number, game, home_id),) = self.sql(
-            "SELECT id, game, home_id FROM matches ORDER BY id DESC LIMIT 1"
-        )
+        match = self.stored.matches()[-1]
         by_id = {member.id: member for member in members or (self.ann, self.bob, self.cat, self.dan)}
-        seats = self.sql("SELECT user_id FROM seats WHERE match_id = ? AND user_id > 0 ORDER BY seat", number)
-        home = next((thread for thread in channel.threads if thread.id == home_id), channel)
-        return Table(number, game, tuple(by_id[user_id] for (user_id,) in seats), home, self)
+        players = tuple(by_id[player.id] for player in match.players if player.id > 0)
+        home = next((thread for thread in channel.threads if thread.id == match.place.home_id), channel)
+        return Table(match.id, match.form.kind.key, players, home, self)
 
     async def restart(self, down_for=0):
         """As after a crash. With `down_for`, as after a clean stop that many seconds ago."""

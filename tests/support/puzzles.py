@@ -1,18 +1,12 @@
 """Playing a puzzle as a member does, by its buttons."""
 
 from bot.puzzles.judging import solution
-from bot.puzzles.model import Attempt, Difficulty, Goal, Idea, Puzzle
 from cogs.shared.move_controls import encode_move
 from tests.support.club import controls, labels
 
 
 def latest_attempt(club):
-    ((number, user_id, game, position, turns, difficulty, goal, idea, pieces, moves),) = club.sql(
-        "SELECT id, user_id, game, position, turns, difficulty, goal, idea, pieces, moves"
-        " FROM puzzle_attempts ORDER BY id DESC LIMIT 1"
-    )
-    puzzle = Puzzle(game, position, turns, Difficulty(difficulty), Goal(goal), Idea(idea), pieces)
-    return Attempt(number, user_id, puzzle, moves=tuple(moves.split()))
+    return club.stored.attempts()[-1]
 
 
 async def tap(member, board, label):
