@@ -28,6 +28,21 @@ RELEASED = [
     "7889353b1089ad6c",
     "a8cfc18031490b0b",
     "28c0cb163a6f29a6",
+    "9f4ea6610ea7602e",
+    "bae0f0859db9ec8a",
+    "c47a9016cfb59eee",
+    "0d14b8d810c785f7",
+    "010baf65bdba6589",
+    "ef5bad2d3a9bf1e1",
+    "d515344b8d8734c1",
+    "827d908a55c1ba56",
+    "7a90fc78895d7993",
+    "a80c27eca0903ed6",
+    "5c856c8043bc1203",
+    "db28929722672e92",
+    "4cffb7bd50f06db2",
+    "09a05ac90c6950df",
+    "b51f6cf3e5a8ea5f",
 ]
 
 
