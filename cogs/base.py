@@ -20,7 +20,8 @@ from cogs.delivery.presence import DiscordPresence
 from cogs.framework.components import Button
 from cogs.framework.control_ids import Control
 from cogs.framework.request import Request
-from cogs.framework.router import ControlHandler, Router
+from cogs.framework.router import ControlHandler, QuestionError, Router
+from cogs.presenter import notices
 from cogs.presenter.presenter import Presenter
 from cogs.shared.finder import Finder
 
@@ -57,6 +58,14 @@ class ParlourCog(commands.Cog):
                 parts.router.register(control, getattr(self, name))
 
     async def find_to_play(self, request: Request, match_id: int) -> Match:
+        """Like `find_to_watch`, but a bystander who has an open match is led to that one."""
+        match, actor = await self.find_to_watch(request, match_id), request.actor
+        if not match.has_player(actor.id) and (own := await self.services.play.open_of(actor)):
+            same_event = (each for each in own if match.origin and each.origin == match.origin)
+            raise QuestionError(notices.wrong_board(match, next(same_event, own[0]), actor.id))
+        return match
+
+    async def find_to_watch(self, request: Request, match_id: int) -> Match:
         """Find the match that a control acts on. Any news that has waited for a tap is the answer instead."""
         match = await self.services.play.find(request.actor, match_id)
         await self.presenter.catch_up(request, match)

@@ -56,7 +56,7 @@ class ActionsCog(ParlourCog):
 
     @handles(BOARD)
     async def show_board(self, request: Request, match_id: int) -> None:
-        match = await self.find_to_play(request, match_id)
+        match = await self.find_to_watch(request, match_id)
         is_playing = match.has_player(request.actor.id) and not match.result
         is_here = is_playing and not match.is_remote_for(request.actor)
         if is_here and await self.presenter.homes.should_move(match, request.actor):

@@ -148,6 +148,18 @@ def reminder(match: Match, board_id: int | None) -> Post:
     return Post(text, [buttons], ping=[match.mover.id])
 
 
+def wrong_board(tapped: Match, own: Match, user_id: int) -> Post:
+    """Lead a member who tapped other people's board to a match of their own."""
+    name = phrases.own_match(own, user_id)
+    text = sentences(
+        msg("You aren't playing in match #{number}.", number=tapped.id),
+        msg("It is your move in {match}.", match=name)
+        if own.waits_on(user_id)
+        else msg("Yours is {match}.", match=name),
+    )
+    return Post(text, [[Button(msg("Show my board"), BOARD.id(own.id), ButtonStyle.primary)]])
+
+
 def while_waiting(match: Match, refusal: Message) -> Post:
     """Answer a tap out of turn with the clocks as they stand, and the way to give more time."""
     button = Button(_give_time_label(match), GIVE_TIME.id(match.id, match.step))

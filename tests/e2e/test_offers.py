@@ -20,6 +20,16 @@ async def test_resigning_asks_first(club):
     assert "White wins: Black resigned" in table.board.attachments[0].description
 
 
+async def test_a_tap_on_other_peoples_board_leads_to_ones_own_match(club):
+    theirs = await club.start()
+    await club.start("loa", club.cat, club.dan)
+    for label in ("a1-a2", "Draw"):
+        led = await club.cat.click(theirs.board, label=label)
+        assert "aren't playing in match #1. It is your move in match #2" in private(led)
+    assert "Lines of Action" in private(await club.cat.click(led.response, label="Show my board"))
+    assert "Yours is match #2" in private(await club.dan.click(theirs.board, label="a1-a2"))
+
+
 async def test_with_two_matches_resigning_asks_which_and_then_to_confirm(club):
     first, second = await club.start(), await club.start("loa")
     await second.let_everyone_move()
