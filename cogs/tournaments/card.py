@@ -20,7 +20,8 @@ from cogs.tournaments import wording
 
 JOIN = Control("tjoin")  # tournament
 WITHDRAW = Control("twithdraw")  # tournament, the member or 0 for whoever taps, 1 if confirmed
-STANDINGS = Control("tstandings")  # tournament
+OWN_PLACE = Control("tstandings")  # tournament
+PAGE = Control("tpage")  # tournament, page
 
 _MOST_NAMED = 12
 _REPEATS = {Repeat.WEEKLY: msg("It repeats every week."), Repeat.MONTHLY: msg("It repeats every month.")}
@@ -51,7 +52,7 @@ def card(roster: Roster) -> Post:
     if tournament.is_current:
         buttons.append(Button(msg("Leave"), WITHDRAW.id(tournament.id, 0, False)))
     if tournament.round:
-        buttons.append(Button(msg("Standings"), STANDINGS.id(tournament.id)))
+        buttons.append(Button(msg("Standings"), PAGE.id(tournament.id, 0)))
     return Post(text, [buttons])
 
 

@@ -15,15 +15,12 @@ from bot.tournaments.model import MOST_ENTRANTS, Departure, Entrant, Format, Sta
 from bot.tournaments.seasons.table import SeasonTable
 from bot.tournaments.standings import Table, leaders
 from cogs.framework.components import Button
-from cogs.framework.control_ids import Control
 from cogs.framework.post import Post, link
 from cogs.shared import phrases
 from cogs.shared.controls import BOARD
 from cogs.tournaments import season_messages, wording
-from cogs.tournaments.card import JOIN, STANDINGS
+from cogs.tournaments.card import JOIN, OWN_PLACE, PAGE
 from cogs.tournaments.tables import Page
-
-PAGE = Control("tpage")  # tournament, page
 
 # One player for each board. More mentions might not fit in a message.
 _MOST_PINGED = MOST_ENTRANTS // 2
@@ -177,7 +174,7 @@ def own_standings(
         page.text,
         small(msg("Page {page} of {pages}", page=number + 1, pages=total)) if total > 1 else None,
     )
-    buttons = [Button(msg("Next match"), BOARD.id(matches[0].id), ButtonStyle.primary)] if matches else []
+    buttons = [Button(msg("Show the board"), BOARD.id(matches[0].id), ButtonStyle.primary)] if matches else []
     if entrant:
         buttons += _join_buttons(tournament, entrant)
     if number > 0:
@@ -228,7 +225,7 @@ def _join_buttons(tournament: Tournament, entrant: Entrant) -> list[Button]:
 
 def _own_place_button(tournament: Tournament) -> Button:
     label = msg("My place and match") if tournament.is_current else msg("My place")
-    return Button(label, STANDINGS.id(tournament.id), ButtonStyle.primary)
+    return Button(label, OWN_PLACE.id(tournament.id), ButtonStyle.primary)
 
 
 def _named(winners: Sequence[Entrant]) -> Message:
@@ -253,9 +250,12 @@ def _own_place(table: Table, entrant: Entrant) -> Message:
 
 
 def _place_in_bracket(event: Event, entrant: Entrant) -> Message:
-    if knockout.champion(event) == entrant.number:
+    champion, lost_in = knockout.champion(event), knockout.round_lost(event, entrant.number)
+    if champion == entrant.number:
         return msg("You won the final.")
-    if (lost_in := knockout.round_lost(event, entrant.number)) is not None:
+    if champion is not None and lost_in == event.tournament.rounds:
+        return msg("You reached the final, and came **second**.")
+    if lost_in is not None:
         return msg("You went out in round {round}.", round=lost_in)
     if not event.tournament.is_current:
         return msg("You were seed {seed}.", seed=entrant.number)

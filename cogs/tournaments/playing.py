@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.matches import names
-from bot.matches.model.match import Origin
+from bot.matches.model.match import Match, Origin
 from bot.people.model import Actor
 from bot.text import Message, join, msg, plural, sentences
 from bot.text.markup import mention, short_date
@@ -18,10 +18,9 @@ from cogs.framework.post import Post, Upload, shortened
 from cogs.framework.request import Request
 from cogs.lobby.page import Entry, Section
 from cogs.tournaments import messages, season_messages, wording
-from cogs.tournaments.card import JOIN, STANDINGS, WITHDRAW, card
+from cogs.tournaments.card import JOIN, OWN_PLACE, PAGE, WITHDRAW, card
 from cogs.tournaments.choosing import LISTED, NONE_YET, Chooser, describe_tournament
 from cogs.tournaments.drawn_tables import drawn_page
-from cogs.tournaments.messages import PAGE
 from cogs.tournaments.tables import page_in_words
 
 EXPORT = Control("texport")  # tournament
@@ -42,8 +41,10 @@ class PlayingCog(ParlourCog):
     @describe_tournament
     @takes_request
     async def standings_command(self, request: Request, tournament: str | None = None) -> None:
-        chosen = await self.chooser.choose(request, tournament, _TO_LOOK_AT, STANDINGS.id, NONE_YET)
-        await self.show_standings(request, chosen)
+        chosen = await self.chooser.choose(
+            request, tournament, _TO_LOOK_AT, lambda each: PAGE.id(each, 0), NONE_YET
+        )
+        await self.turn_page(request, chosen, 0)
 
     @subcommand("tournament", "withdraw", msg("Leave a tournament"))
     @describe_tournament
@@ -113,9 +114,17 @@ class PlayingCog(ParlourCog):
             )
         await request.show_private(Post(question, [confirmation(WITHDRAW.id(tournament_id, user_id, True))]))
 
-    @handles(STANDINGS)
-    async def show_standings(self, request: Request, tournament_id: int) -> None:
+    @handles(OWN_PLACE)
+    async def show_own_place(self, request: Request, tournament_id: int) -> None:
+        """Show the standings, and under them the board of a match that waits for the reader."""
         await self.turn_page(request, tournament_id, 0)
+        own = await self._own_matches(request, tournament_id)
+        if own and own[0].waits_on(request.actor.id):
+            await self.presenter.show_own_board(request, own[0])
+
+    async def _own_matches(self, request: Request, tournament_id: int) -> list[Match]:
+        origin = Origin(ORIGIN, tournament_id)
+        return [match for match in await self.services.play.open_of(request.actor) if match.origin == origin]
 
     @handles(PAGE)
     async def turn_page(self, request: Request, tournament_id: int, page: int) -> None:
@@ -123,8 +132,7 @@ class PlayingCog(ParlourCog):
         if not table.event.tournament.round:
             await request.show_private(card(table.event))
             return
-        origin = Origin(ORIGIN, tournament_id)
-        own = [match for match in await self.services.play.open_of(request.actor) if match.origin == origin]
+        own = await self._own_matches(request, tournament_id)
         board_id = (await self.services.announcements.board_ids(own[:1])).get(own[0].id) if own else None
         if (await self.services.people.preferences(request.actor.id)).text_board:
             shown = page_in_words(table, page)

@@ -57,15 +57,12 @@ def how_it_stands(table: SeasonTable) -> Message:
     """Name the leaders in one line."""
     if not table.rows:
         return msg("Nobody has scored in the season **{name}** yet.", name=_short_title(table.season))
-    leaders = [
-        join(" ", [_name(row.competitor), points(row.points)]) for row in table.rows[:_MOST_LEADERS_NAMED]
-    ]
     standing = plural(
         "Season **{name}** after {count} tournament: {leaders}",
         "Season **{name}** after {count} tournaments: {leaders}",
         len(table.finished),
         name=_short_title(table.season),
-        leaders=facts(*leaders, "…" if len(table.rows) > len(leaders) else None),
+        leaders=_leaders(table),
     )
     return lines(standing, None if table.is_whole else small(_LEFT_OUT))
 
@@ -124,6 +121,16 @@ def label(season: Season, zone: tzinfo) -> Message:
 
 def points(value: Fraction) -> Message:
     return verbatim(f"{float(value):.2f}".rstrip("0").rstrip("."))
+
+
+def _leaders(table: SeasonTable) -> Message:
+    """Name the first few players. Those who share a place are all named, or none of them."""
+    first, rest = table.rows[:_MOST_LEADERS_NAMED], table.rows[_MOST_LEADERS_NAMED:]
+    named = [row for row in first if not rest or row.place != rest[0].place]
+    if not named:
+        return msg("{count} players share the lead.", count=sum(row.place == 1 for row in table.rows))
+    scores = (join(" ", [_name(row.competitor), points(row.points)]) for row in named)
+    return facts(*scores, "…" if rest else None)
 
 
 def _count_pages(table: SeasonTable) -> int:

@@ -47,3 +47,24 @@ async def test_a_result_has_room_for_how_the_season_stands(season, kind):
     ranked = table(finished(kind, 16))
     result = messages.ending(ranked, await drawn_page(ranked, ENGLISH))
     assert list(too_long(messages.with_season(result, season))) == []
+
+
+@pytest.mark.parametrize(
+    ("places", "ending"),
+    [
+        ((1, 2, 3, 3), ": P0 10 · P1 7 · …"),
+        ((1, 2, 2, 4), "P2 6 · …"),
+        ((1, 1, 1, 1), "4 players share the lead."),
+    ],
+)
+def test_the_line_on_a_season_never_cuts_between_tied_players(season, places, ending):
+    scores = [
+        Score(
+            Competitor(number, Player(number + 1, f"P{number}"), False),
+            1,
+            Placing(place, places.count(place), True),
+        )
+        for number, place in enumerate(places)
+    ]
+    tied = SeasonTable(season.season, season.tournaments, add_up(scores), is_whole=True)
+    assert season_messages.how_it_stands(tied).endswith(ending)

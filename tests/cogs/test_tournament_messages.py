@@ -111,3 +111,11 @@ def test_a_bracket_says_which_tie_break_decided(moves, why):
     )
     (page,) = pages(advance(replace(event, pairings=pairings)))
     assert re.search(rf"\(seed [23]\)\*\* 1–1 .+ \(seed [23]\) · {why} decided it", page)
+
+
+def test_only_the_loser_of_the_final_came_second():
+    ranked = table(play_out(begin("knockout", 4), random.Random(2))[0])
+    page = tables.page_in_words(ranked)
+    told = [messages.own_standings(ranked, each.user_id, [], page).text for each in ranked.event.entrants]
+    places = ("You won the final", "came **second**", "You went out in round 1")
+    assert [sum(place in text for text in told) for place in places] == [1, 1, 2]
