@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.analysis.wording import certainty, standing
 from bot.engine import Course, Judgement, Review, TurningPoint
-from bot.engine.analysis import SMALLEST_MISTAKE, are_as_good, cost, mover_of
+from bot.engine.analysis import AHEAD, SMALLEST_MISTAKE, are_as_good, cost, mover_of
 from bot.engine.course import spells_behind
 from bot.matches.model.endings import EndingCode
 from bot.matches.model.match import Match
@@ -52,20 +52,22 @@ def _tally(game: Game, review: Review, side: Side, *, is_own: bool) -> Message:
     name = game.form.kind.side_name(side)
     who = msg("Your side, {side}", side=name) if is_own else name
     count = sum(mover_of(game, point) is side for point in review.mistakes)
-    share = share_of_best_moves(game, review, side)
-    if share is None:
+    best, choices = count_best_moves(game, review, side)
+    if not choices:
         return msg("**{side}** had no move to choose.", side=name)
-    return plural(
-        "**{who}**: {count} mistake, {share}% best moves.",
-        "**{who}**: {count} mistakes, {share}% best moves.",
-        count,
-        who=who,
-        share=share,
+    return sentences(
+        plural("**{who}**: {count} mistake.", "**{who}**: {count} mistakes.", count, who=who),
+        plural(
+            "Best move in {best} of {count} choice.",
+            "Best move in {best} of {count} choices.",
+            choices,
+            best=best,
+        ),
     )
 
 
-def share_of_best_moves(game: Game, review: Review, side: Side) -> int | None:
-    """Return the percentage of a side's moves that were the best or as good. Forced moves don't count."""
+def count_best_moves(game: Game, review: Review, side: Side) -> tuple[int, int]:
+    """Return how many of a side's moves were the best or as good, and how many were not forced."""
     mistakes = {point.number for point in review.mistakes}
     steps = zip(game.positions, game.moves, review.judgements, review.judgements[1:], strict=False)
     were_best = [
@@ -73,7 +75,7 @@ def share_of_best_moves(game: Game, review: Review, side: Side) -> int | None:
         for number, (position, played, before, after) in enumerate(steps, start=1)
         if position.side is side and len(position.moves()) > 1
     ]
-    return 100 * sum(were_best) // len(were_best) if were_best else None
+    return sum(were_best), len(were_best)
 
 
 def _unchecked(count: int) -> Message | None:
@@ -92,9 +94,19 @@ def verdict(kind: GameKind, review: Review, ending: str | None = None) -> Messag
     """
     first = review.loser or Side.WHITE
     trailing = [words for side in (first.other, first) if (words := _trailing(kind, review, side))]
+    start = _uneven_start(kind, review)
     if review.loser:
-        return sentences(*trailing, _how_it_was_lost(kind, review, review.loser, ending))
-    return sentences(*trailing) if trailing else msg("Neither side trailed for long.")
+        return sentences(start, *trailing, _how_it_was_lost(kind, review, review.loser, ending))
+    return sentences(start, *trailing) if trailing else msg("Neither side trailed for long.")
+
+
+def _uneven_start(kind: GameKind, review: Review) -> Message | None:
+    """Explain a lead that the chart shows before any move, which is neither player's doing."""
+    start = review.judgements[0]
+    if abs(start.advantage) < AHEAD or review.course is Course.LOST_FROM_START:
+        return None
+    side = kind.side_name(Side.WHITE if start.advantage > 0 else Side.BLACK)
+    return msg("The starting position favours {side} ({certainty}).", side=side, certainty=certainty(start))
 
 
 def _trailing(kind: GameKind, review: Review, side: Side) -> Message | None:
@@ -127,11 +139,11 @@ def _how_it_was_lost(kind: GameKind, review: Review, loser: Side, ending: str | 
         return msg("**Move {number}** decided the game against {side}.", number=key_move.number, side=side)
     assert review.stretch, "a loss that no one move decided has a stretch"
     first, last = review.stretch
-    if spells_behind(review.judgements, loser)[-1][0] == 0:
-        fell = msg("{side} trailed from the start, and never caught up.", side=side)
-    else:
+    fell = None
+    # A side that was behind before any move did not fall behind.
+    if spells_behind(review.judgements, loser)[-1][0] > 0:
         fell = msg("{side} fell behind for good at **move {number}**.", side=side, number=first)
-    if first == last:
+    if fell and first == last:
         return fell
     if key_move is None or key_move.number == first:
         return sentences(fell, msg("By move {last} the game had slipped away.", last=last))
@@ -263,9 +275,14 @@ def overruled_note(game: Game, match: Match) -> Message | None:
 
 def _change(kind: GameKind, point: TurningPoint) -> Message:
     was, became = standing(kind, point.before), standing(kind, point.after)
-    if became == was and not point.after.exact:
+    if became == was and not point.after.exact and abs(point.after.advantage) >= AHEAD:
+        leader = kind.side_name(Side.WHITE if point.after.advantage > 0 else Side.BLACK)
         has_grown = abs(point.after.advantage) > abs(point.before.advantage)
-        became = msg("a greater lead") if has_grown else msg("a smaller lead")
+        became = (
+            msg("a greater lead for {side}", side=leader)
+            if has_grown
+            else msg("a smaller lead for {side}", side=leader)
+        )
     return lines(
         msg("Before: {standing} ({certainty}).", standing=was, certainty=certainty(point.before)),
         msg("After: {standing} ({certainty}).", standing=became, certainty=certainty(point.after)),

@@ -205,7 +205,7 @@ async def test_a_review_begins_with_its_readers_play_and_steps_through_every_mis
     await client.tap("Review")
     view = await client.until(lambda view: view["chart"] and view["notes"][0].startswith("Your side, Hounds"))
     numbers = [int(number) for number in view["marks"]]
-    counts = re.findall(r"(\d+) mistakes, \d+% best moves", view["notes"][0])
+    counts = re.findall(r"(\d+) mistakes\. Best move in \d+ of \d+ choices", view["notes"][0])
     assert sum(map(int, counts)) == len(numbers) > 3
     assert "Move 35: Bob played d4-c3" in view["notes"][0]
     for number in reversed(numbers):

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from bot.analysis.review_wording import describe_mark, main_point, share_of_best_moves, summary, verdict
+from bot.analysis.review_wording import count_best_moves, describe_mark, main_point, summary, verdict
 from bot.engine import Course, Judgement, Review, advice, choose_move, hint, judge, review, reviewer
 from bot.engine.course import find_course
 from bot.rules import Game, Side, all_forms, new_game
@@ -47,7 +47,7 @@ def verdict_on(chart, ending=None):
         ),
         (
             [-0.2, -0.2, -0.2, -0.8],
-            "White trailed from the start, and never caught up. "
+            "The starting position favours Black (estimate). "
             "By move 3 the game had slipped away, and the worst mistake on the way was move 3.",
         ),
         (
@@ -91,7 +91,9 @@ def test_following_every_hint_in_a_solved_game_is_all_best_moves_and_no_mistake(
     while not game.outcome:
         game = game.play(hint(game).move)
     found = review(game)
-    assert [share_of_best_moves(game, found, side) for side in Side] == [100, 100]
+    for side in Side:
+        choices = sum(each.side is side and len(each.moves()) > 1 for each in game.positions[:-1])
+        assert count_best_moves(game, found, side) == (choices, choices)
     assert (found.mistakes, main_point(game, found, 0)) == ([], None)
 
 
@@ -141,8 +143,9 @@ def test_words_and_chart_agree(reviewed):
         assert chart[point.number] < chart[point.number - 1] or found.course is Course.LOST_FROM_START
     if found.course in (Course.DECIDED, Course.SLIPPED):
         chart = charts[found.loser]
-        named = re.search(r"Move (\d+) decided|for good at move (\d+)|from the start", words)
-        number = int(named[1] or named[2] or 0)
+        named = re.search(r"Move (\d+) decided|for good at move (\d+)", words)
+        assert named or "The starting position favours" in words
+        number = int(named[1] or named[2]) if named else 0
         assert max(chart[number:]) < 0
         assert number == 0 or chart[number - 1] > -0.15
-        assert not named[1] or max(chart[number:]) <= -0.3
+        assert not (named and named[1]) or max(chart[number:]) <= -0.3
