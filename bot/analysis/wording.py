@@ -45,9 +45,13 @@ def describe_evaluation(game: Game, evaluation: Evaluation) -> Message:
             standing=standing(kind, hint.judgement),
             certainty=certainty(hint.judgement),
         ),
-        msg("Best is **{move}**: it {reason}.", move=hint.move, reason=hint.reason),
+        describe_best(hint),
         describe_variations(game, evaluation),
     )
+
+
+def describe_best(hint: Hint) -> Message:
+    return msg("Best is **{move}**: it {reason}.", move=hint.move, reason=hint.reason)
 
 
 def describe_variations(game: Game, evaluation: Evaluation, most_moves: int | None = None) -> Message:

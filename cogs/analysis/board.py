@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from bot.analysis.evaluation import Evaluation
 from bot.analysis.model import Board, Line
-from bot.analysis.wording import arrow_on, describe_evaluation, describe_variations
+from bot.analysis.wording import arrow_on, describe_best, describe_evaluation, describe_variations
 from bot.people.model import Preferences
 from bot.rules import Game, wording
 from bot.text import Message, bold, facts, lines, msg, small, verbatim
@@ -35,7 +35,6 @@ async def analysis_board(
 ) -> Post:
     line, game, offers_help = board.line, board.game, board.offers_help
     about_plans, plan_buttons = plans or PlanPart()
-    code = msg("Code for the `position` option: `{position}`", position=str(game.position))
     text = lines(
         note,
         heading(line),
@@ -43,7 +42,7 @@ async def analysis_board(
         _whose_turn(game),
         wording.draw_warning(game),
         board_text(game, preferences),
-        describe_evaluation(game, evaluation) if evaluation else small(code),
+        describe_evaluation(game, evaluation) if evaluation else _position_code(game),
         None if offers_help else small(msg("The computer gives no help until the match is over.")),
         about_plans,
     )
@@ -54,7 +53,7 @@ async def analysis_board(
     else:
         rows = _with_all_controls(rows, board, plan_buttons)
     best = evaluation.move if evaluation and not evaluation.move.is_pass else None
-    caption = describe_variations(game, evaluation, _DRAWN_MOVES) if evaluation else about_plans
+    caption = _drawn_view(game, evaluation) if evaluation else about_plans
     picture = await board_picture(
         game, preferences, line.own_side, hint=best, caption=caption, marks=arrow_on(best)
     )
@@ -69,6 +68,21 @@ def heading(line: Line) -> Message:
 def pick_in(line: Line, game: Game) -> move_controls.Pick:
     """Tie the move controls to this position of this line."""
     return partial(PICK.id, line.id, line.checksum, len(game.moves))
+
+
+def _position_code(game: Game) -> Message | None:
+    words = msg(
+        "To play a friend from here, use `/{game} challenge` with this `position` option: `{position}`",
+        game=game.form.kind.key,
+        position=str(game.position),
+    )
+    return None if game.outcome else small(words)
+
+
+def _drawn_view(game: Game, evaluation: Evaluation) -> Message:
+    """Repeat the heart of the computer's view under the board, since a phone shows little of the text."""
+    reason = None if evaluation.results else describe_best(evaluation.hint)
+    return lines(reason, describe_variations(game, evaluation, _DRAWN_MOVES))
 
 
 def _with_all_controls(moves: list[Row], board: Board, plan_buttons: Sequence[Button]) -> list[Row]:
@@ -98,15 +112,21 @@ def _fit_in(rows: list[Row], button: Button) -> None:
 def _last_move(line: Line, game: Game) -> Message:
     if not game.moves:
         return msg("You move for both sides.")
+    total, variation = len(line.moves), None
+    if (shared := line.branch_point) is not None:
+        if len(game.moves) > shared:
+            variation = msg("your variation")
+        elif total > shared:
+            total = len(line.original_moves)
+            variation = msg("your variation begins at move {number:,}", number=shared + 1)
     last = msg(
         "Move {number:,} of {total:,}: {seat}, **{move}**",
         number=len(game.moves),
-        total=len(line.moves),
+        total=total,
         seat=game.form.seat_name(game.positions[-2].seat),
         move=game.moves[-1],
     )
-    is_variation = line.branch_point is not None and len(game.moves) > line.branch_point
-    return facts(last, msg("your variation") if is_variation else None)
+    return facts(last, variation)
 
 
 def _whose_turn(game: Game) -> Message:
