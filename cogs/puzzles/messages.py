@@ -48,7 +48,7 @@ async def refuted(attempt: Attempt, preferences: Preferences, move: Move, ruling
     """Show the board after a miss and its refutation."""
     game = attempt.game
     shown, turns = ruling.shown(game, move), 1 if ruling.reply is None else 2
-    said = lines(wording.verdict(attempt.puzzle, game, move, ruling), _task(attempt))
+    said = wording.verdict(attempt.puzzle, game, move, ruling)
     text = lines(_heading(attempt), said, board_text(shown, preferences, turns=turns))
     buttons = [Button(msg("Try again"), _pick(attempt)(""), ButtonStyle.primary), _solution_button(attempt)]
     picture = await board_picture(shown, preferences, game.side, turns=turns, wrong=move, caption=said)
