@@ -18,13 +18,11 @@ from bot.config import FixedSettings
 from bot.hosting import HostingError
 from bot.hosting.process import run_until_stopped, start_log
 from bot.rules import Side
-from bot.text import bullet, lines, msg
+from bot.text import lines, msg, small
 from bot.text.catalogues import ENGLISH_CODE, code_for
 from cogs.delivery.gateway_adapter import get_commands, put_commands
-from cogs.framework.components import Button
 from cogs.framework.post import Post
 from cogs.help.help_page import help_page
-from cogs.shared import live_buttons
 from cogs.shared.controls import ACCEPT
 from cogs.tournaments.card import JOIN
 
@@ -32,11 +30,10 @@ if TYPE_CHECKING:
     import simcord
 
 MEMBERS = ("Otter", "Heron", "Badger", "Wren")
+# Short enough to share a phone's screen with the board.
 _WELCOME = lines(
-    msg("**Welcome to the Parlour demo.** Tap a game to learn it by playing, or type `/help`."),
-    bullet(msg("Otter is to move against Heron: on the board above, or on the **Live board**.")),
-    bullet(msg("**Viewing as**, at the top, makes you any of the four members.")),
-    bullet(msg("All four are in a tournament, the first of a season. Otter can type `/tournament start`.")),
+    msg("**Welcome to the Parlour demo.** Move above, or learn a game below."),
+    small(msg("**Viewing as** makes you another member. Otter can type `/tournament start` or `/help`.")),
 )
 # The page waits this long for the bot: longer than any review.
 _PATIENCE_SECONDS = 60
@@ -161,7 +158,6 @@ async def _start_match_and_welcome(
     card = await otter.slash(channel, "alquerque challenge", opponent=heron, side=Side.WHITE.value)
     assert card.response
     await heron.click(card.response, custom_id=ACCEPT.id(_FIRST))
-    live_board = Button(msg("Live board"), live_buttons.MATCH.id(_FIRST), discord.ButtonStyle.success)
-    welcome = Post(_WELCOME, [*help_page().rows, [live_board]])
+    welcome = Post(_WELCOME, help_page().rows)
     shared = await bot.services.languages.load(language)
     await bot.get_partial_messageable(channel.id).send(**welcome.to_send(shared))

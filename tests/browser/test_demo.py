@@ -45,10 +45,10 @@ async def view_as(page, member):
 
 
 async def open_live_board(page):
-    """Follow the welcome's button to the member's own link, in a new tab."""
+    """Follow the board's button to the member's own link, in a new tab."""
     from tests.browser.pages import LivePage
 
-    await tap(button_on(message_with(page, "Welcome to the Parlour demo"), "Live board"))
+    await tap(button_on(page, "Live board").last)
     async with page.context.expect_page() as opened:
         await page.get_by_role("link", name="Open the live board").tap()
     board = LivePage(await opened.value)

@@ -11,11 +11,20 @@
         && !event.target.closest("[data-leads-to]");
     }, { passive: true });
   }
+  // A message that is taller than the screen is shown from its first line, if its first buttons still fit.
+  const follow = () => {
+    timeline.scrollTop = timeline.scrollHeight;
+    const [text, button] = [".message-content", ".message-components button"]
+      .map((part) => list.lastElementChild?.querySelector(part)?.getBoundingClientRect());
+    if (!text || !button) return;
+    const { top, bottom } = timeline.getBoundingClientRect();
+    timeline.scrollTop -= Math.max(0, Math.min(top - text.top, bottom - button.bottom));
+  };
   new ResizeObserver(() => {
     const last = list.lastElementChild?.dataset.messageId;
     following = !state.snapshot?.history.hasAfter && (following || last !== newest);
     newest = last;
-    if (following) setTimeout(() => { timeline.scrollTop = timeline.scrollHeight; }, 50);
+    if (following) setTimeout(follow, 50);
   }).observe(list);
 }
 
