@@ -142,6 +142,8 @@ async def test_a_variation_leaves_the_match_alone_and_can_return_to_it(club):
     await board.play("c1-c2")
     assert "your variation" in board.text
     await board.tap("Back")
+    assert "Move 2 of 5" in board.text
+    assert "your variation begins at move 3" in board.text
     await board.play("b1-b2")
     assert "Move 3 of 5" in board.text
     assert "The game as it was played" not in options(board.message)

@@ -93,6 +93,10 @@ async def test_a_swiss_of_thirteen(club):
     (missed, absent, present), *others = cup.running()
     own = private(await present.click(cup.posts("A win scores 1")[0], label="My place and match"))
     assert f"match #{missed}" in own
+    _, mover, _ = others[0]
+    waited_for = await mover.click(cup.posts("A win scores 1")[0], label="My place and match")
+    assert "It is your move" in private(waited_for)
+    assert "a1-a2" in labels(waited_for.followups[-1])
     for number, _, black in others:
         await cup.resign(number, black)
     await club.restart()
