@@ -221,7 +221,7 @@ def describe_punishment(point: TurningPoint, line: Sequence[Move], shown: int) -
     return lines(
         msg("❌ Move {number}: {move}", number=point.number, move=point.played),
         msg(
-            "Punishment, {shown} of {total}: {moves}",
+            "What follows, {shown} of {total}: {moves}",
             shown=shown,
             total=len(line),
             moves=", ".join(map(str, line[:shown])),

@@ -211,7 +211,9 @@ def closed(notice: Notice, match: Match) -> Message:
     if notice.kind == Announcement.REMINDER:
         return msg("The reminder for match #{number} no longer applies.", number=match.id)
     if notice.kind == Announcement.NO_BOARD:
-        return msg("Match #{number} no longer waits for a board.", number=match.id)
+        return msg(
+            "The notice about the missing board in match #{number} no longer applies.", number=match.id
+        )
     if match.result:
         return msg("⌛ Match #{number} is over, so there is no win to claim.", number=match.id)
     return msg("⌛ Match #{number} has gone on, so there is no win to claim.", number=match.id)

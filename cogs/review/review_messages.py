@@ -147,7 +147,7 @@ async def turning_point(
         _between_mistakes(source, review, point),
         [
             replace(retry_move_button(*position), style=ButtonStyle.success),
-            Button(msg("Punishment"), PUNISHMENT.id(source, point.number, 1, "next"), enabled=has_line),
+            Button(msg("See what follows"), PUNISHMENT.id(source, point.number, 1, "next"), enabled=has_line),
             Button(msg("Review"), OVERVIEW.id(source)),
         ],
         [

@@ -84,7 +84,7 @@ async def test_the_deciding_move_and_its_punishment_are_stepped_through_in_the_s
     assert message.content.startswith("**Move 35**: Bob played **d4-c3**. Better was **h4-g3**.")
     line = re.search(r"It is punished by (.*)\.", message.content)[1].split(", ")
     for shown, move in enumerate(line, start=1):
-        await club.cat.click(message, label="Next" if shown > 1 else "Punishment")
+        await club.cat.click(message, label="Next" if shown > 1 else "See what follows")
         assert f"{shown} of 5: {', '.join(line[:shown])}" in message.content
         assert move[-2:] in message.attachments[0].description.partition("Last move")[2]
     assert not is_enabled(message, "Next")

@@ -68,7 +68,7 @@ class ReviewPanel:
         if point:
             yield Button(msg("Better move"), Tap(type="better", step=step))
             if self.review.punishments[point.number]:
-                yield Button(msg("Punishment"), Tap(type="punishment", step=step))
+                yield Button(msg("See what follows"), Tap(type="punishment", step=step))
         if self._studied.branch_point is None:
             earlier, later = review_wording.mistakes_around(self.review, self._studied.shown)
             if earlier:
