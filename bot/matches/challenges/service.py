@@ -1,6 +1,5 @@
 """Making a challenge or a rematch, and starting its match when it is accepted."""
 
-import random
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
@@ -8,9 +7,8 @@ from typing import NamedTuple
 
 from bot.config import Settings
 from bot.jobs import Job
-from bot.matches import matches_sql
 from bot.matches.admission import admit, check_available, has_too_many_open, with_checked_start
-from bot.matches.challenges import challenges_sql
+from bot.matches.challenges import challenges_sql, invitations
 from bot.matches.challenges.model import Card, Challenge, Guest, Status, arrange_slots
 from bot.matches.model.match import CASUAL, COMPETITIVE, Match, Origin, Place, Terms
 from bot.matches.store import MatchStore
@@ -25,7 +23,7 @@ from bot.servers.service import Servers
 from bot.storage.connection import Connection
 from bot.storage.transactions import Transaction, Transactions
 from bot.text import msg, plural
-from bot.text.markup import channel_links, mention
+from bot.text.markup import mention
 
 ORIGIN = "challenge"
 EXPIRY_JOB = "challenge"
@@ -36,8 +34,6 @@ _CARD_PATIENCE = timedelta(minutes=1)
 # Posts a card for a rematch that was asked for on the live board, unless it is accepted there first.
 REMATCH_CARD_JOB = "rematch card"
 _TIME_TO_ACCEPT_LIVE = timedelta(seconds=8)
-# A challenger pings a member once in this time, unless that member accepts.
-QUIET_FOR = timedelta(hours=12)
 
 
 class Progress(NamedTuple):
@@ -67,7 +63,7 @@ class Challenges:
         self, actor: Actor, channel: Channel, terms: Terms, side: Side | None, guests: Sequence[Guest | None]
     ) -> Progress:
         """Challenge the `guests`, in the order of the slots. Terms without a clock get the server's."""
-        _check_guests(actor, terms, guests)
+        invitations.check_guests(actor, terms, guests)
         self._servers.check_clock(terms.clock)
         channel = await self._servers.channel_for_match(actor, channel)
         terms = with_checked_start(terms)
@@ -92,7 +88,7 @@ class Challenges:
             asked = await challenges_sql.open_rematch(transaction.db, match.id)
             if asked and asked.server_id == actor.server_id:
                 return await self._accept(transaction, actor, asked)
-            side, invited = Side.of_seat(seat).other, _others_in_slot_order(match, seat)
+            side, invited = Side.of_seat(seat).other, invitations.others_in_slot_order(match, seat)
             terms = match.terms._replace(
                 clock=match.terms.clock and self._servers.offered_clock(match.terms.clock)
             )
@@ -192,12 +188,12 @@ class Challenges:
             made_by=actor.interaction_id,
         )
         for guest in challenge.members[1:]:
-            await _check_willing(db, actor.id, guest)
+            await invitations.check_willing(db, actor.id, guest)
             await check_available(db, guest, actor.server_id)
         await admit(transaction, actor, self._settings.max_open_matches)
         earlier = await challenges_sql.made_by(db, actor.id, actor.server_id)
         still_open = [old for old in earlier if old.status is Status.OPEN]
-        replaced = _withdraw_repeated(challenge, still_open)
+        replaced = invitations.withdraw_repeated(challenge, still_open)
         most = self._settings.max_open_challenges
         if replaced:
             await challenges_sql.update(db, replaced)
@@ -212,7 +208,7 @@ class Challenges:
             )
         challenge = await challenges_sql.add(db, challenge)
         transaction.schedule(Job(EXPIRY_JOB, challenge.id, challenge.expires_at, server_id=actor.server_id))
-        return Progress(challenge, _guests_to_ping(challenge, earlier))
+        return Progress(challenge, invitations.guests_to_ping(challenge, earlier))
 
     async def _accept(self, transaction: Transaction, actor: Actor, challenge: Challenge) -> Progress:
         db = transaction.db
@@ -242,7 +238,7 @@ class Challenges:
             transaction,
             server_id=challenge.server_id,
             terms=challenge.terms,
-            user_ids=challenge.seating(await _challengers_side(db, challenge)),
+            user_ids=challenge.seating(await invitations.challengers_side(db, challenge)),
             place=Place(challenge.channel_id),
             card_id=card_id,
             origin=Origin(ORIGIN, challenge.id),
@@ -264,102 +260,9 @@ async def _schedule_card(
         )
 
 
-def _check_guests(actor: Actor, terms: Terms, guests: Sequence[Guest | None]) -> None:
-    game = terms.form.kind.key
-    if actor.is_in_bot_dm:
-        raise RefusedError(
-            msg(
-                "Challenges are made in a server, or wherever your opponent is. "
-                "Here you can play me with `/{game} computer`.",
-                game=game,
-            )
-        )
-    if terms.rated and actor.is_in_conversation:
-        raise RefusedError(msg("Matches are rated only in a server that has added me. Leave `rated` out."))
-    for guest in filter(None, guests):
-        if guest.is_bot:
-            raise RefusedError(
-                msg("You can't challenge a bot. To play the computer, use `/{game} computer`.", game=game)
-            )
-        # Discord does not say who is in a conversation.
-        if actor.is_in_server and not guest.is_in_server:
-            raise RefusedError(msg("{member} isn't in this server.", member=mention(guest.id)))
-
-
-async def _check_willing(db: Connection, challenger: int, guest: int) -> None:
-    """Refuse a challenge that either of the two has ruled out in their preferences."""
-    if await people_sql.refuses(db, challenger, guest):
-        raise RefusedError(
-            msg(
-                "You refuse {member}, so they could not accept. Change that in `/preferences` first.",
-                member=mention(guest),
-            )
-        )
-    takes_any = (await people_sql.get_preferences(db, guest)).takes_challenges
-    if not takes_any or await people_sql.refuses(db, guest, challenger):
-        raise RefusedError(msg("{member} isn't taking challenges.", member=mention(guest)))
-
-
-def _withdraw_repeated(challenge: Challenge, still_open: Sequence[Challenge]) -> Challenge | None:
-    """Withdraw the open challenge that a new one repeats, if there is one.
-
-    The new one is refused instead if the old one is recent, or if someone would lose their seat in it.
-    """
-    old = next(filter(challenge.repeats, reversed(still_open)), None)
-    if old is None:
-        return None
-    if challenge.created_at - old.created_at < QUIET_FOR or any(slot.taken for slot in old.slots[1:]):
-        raise LimitError(
-            msg(
-                "You have this very challenge open already, in {channel}. `/games` can withdraw it.",
-                channel=channel_links([old.card.channel_id if old.card else old.channel_id]),
-            )
-        )
-    return old.withdraw(challenge.challenger)
-
-
-def _others_in_slot_order(match: Match, seat: int) -> list[Guest]:
-    """List a seat's opponent, and with four players then its partner and the opponent's partner."""
-    side = Side.of_seat(seat)
-    own, other = list(match.team(side)), list(match.team(side.other))
-    if own[0] != match.players[seat]:
-        own.reverse()
-        other.reverse()
-    return [Guest(player.id, name=player.name) for pair in zip(own, other, strict=True) for player in pair][
-        1:
-    ]
-
-
-def _guests_to_ping(challenge: Challenge, earlier: Sequence[Challenge]) -> tuple[int, ...]:
-    """Leave out those whom the challenger has lately asked in vain. `earlier` has the oldest first."""
-    latest = {member: old for old in earlier for member in old.members}
-    pinged = {
-        member
-        for member, old in latest.items()
-        if old.status is not Status.ACCEPTED and challenge.created_at - old.created_at < QUIET_FOR
-    }
-    return tuple(guest for guest in challenge.members[1:] if guest not in pinged)
-
-
 async def _find(db: Connection, actor: Actor, challenge_id: int, clicked: Card | None) -> Challenge:
     challenge = await challenges_sql.get(db, challenge_id)
     if challenge is None or challenge.server_id != actor.server_id or actor.predates(challenge.made_by):
         raise OutdatedError(msg("This challenge has expired. Make a new one."))
     # The card is unknown if the bot stopped between posting it and storing that.
     return replace(challenge, card=challenge.card or clicked)
-
-
-async def _challengers_side(db: Connection, challenge: Challenge) -> Side:
-    """Choose the challenger's side. Rated opponents alternate, since one side can be far the stronger."""
-    if not challenge.terms.rated:
-        return challenge.side or random.choice(list(Side))
-    challenger, opponent, *_ = challenge.members
-    form = challenge.terms.form
-    surplus = await matches_sql.white_surplus(
-        db, challenge.server_id, form.kind.key, form.variant, (challenger, opponent)
-    )
-    if surplus:
-        return Side.BLACK if surplus > 0 else Side.WHITE
-    # The draw is seeded by the pair, so that aborting and asking again never changes it.
-    white = random.Random(challenger ^ opponent).choice(sorted((challenger, opponent)))
-    return Side.WHITE if white == challenger else Side.BLACK
