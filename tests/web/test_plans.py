@@ -54,3 +54,16 @@ async def test_a_variation_is_still_there_after_the_match_has_gone_on(site, ann,
     await page.tap("Current position")
     view = await page.until(lambda view: view["moves"] == ["a1-a2", "c4-c3"])
     assert "Plan this" in labels(view)
+
+
+async def test_whoever_stays_in_a_variation_is_told_how_the_match_goes_on_and_ends(site, ann, bob, match):
+    page = await explore(site, ann, match, "d4-d3", "b1-b2")
+    await page.tap("Plan this")
+    await page.until(lambda view: PLAN in view["notes"])
+    his = await site.visit(bob, match)
+    await his.move("d4-d3")
+    await page.until(lambda view: "The latest move in the match is b1-b2." in view["notes"])
+    await his.until(lambda view: len(view["moves"]) == 3)
+    await his.tap("Resign")
+    view = await page.until(lambda view: "The match is over." in str(view["notes"]))
+    assert "The match is over. Ann won: Black resigned." in view["notes"]

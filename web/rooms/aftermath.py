@@ -8,7 +8,7 @@ from bot.matches.model.match import Match
 from bot.matches.names import name_of, team_name
 from bot.people.model import DELETED, Actor
 from bot.services import Services
-from bot.text import Message, facts, msg
+from bot.text import Message, facts, msg, sentences
 from bot.text.escaping import visible
 from web.requests import Open, Tap
 from web.rooms.room import Visitor
@@ -17,7 +17,7 @@ from web.views import Button
 
 class Aftermath:
     def __init__(self, services: Services, visitor: Visitor, match: Match) -> None:
-        self._match = match
+        self._match = self._as_opened = match
         self._services = services
         self._visitor = visitor
         self._user_id = visitor.sign_in.actor.id
@@ -44,6 +44,11 @@ class Aftermath:
 
     def notes(self, *, is_at_result: bool) -> Iterator[Message]:
         match = self._match
+        # The board shows a variation, so only these words tell what has happened meanwhile.
+        if match.result and not self._as_opened.result and not is_at_result:
+            yield sentences(msg("The match is over."), self.result())
+        elif not match.result and len(match.moves) > len(self._as_opened.moves):
+            yield msg("The latest move in the match is {move}.", move=match.moves[-1])
         if match.waits_on(self._user_id):
             yield msg("It is your turn in the match.")
         changes = [
