@@ -28,7 +28,7 @@ _LABELS = {
     "previous": msg("Previous move"),
     "sign_out": msg("Sign out"),
     "target": term("said of a square", "legal move"),
-    "type": msg("Or type a move, such as b1-b3"),
+    "type": msg("Or type a move, such as b1-b2"),
     "unmute": msg("Unmute"),
     "your_turn": msg("Your turn"),
 }

@@ -54,7 +54,7 @@ def _tally(game: Game, review: Review, side: Side, *, is_own: bool) -> Message:
     count = sum(mover_of(game, point) is side for point in review.mistakes)
     best, choices = count_best_moves(game, review, side)
     if not choices:
-        return msg("**{side}** had no move to choose.", side=name)
+        return msg("**{side}** made no move that was a free choice.", side=name)
     return sentences(
         plural("**{who}**: {count} mistake.", "**{who}**: {count} mistakes.", count, who=who),
         plural(
