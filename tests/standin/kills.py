@@ -195,8 +195,8 @@ class KillTrial:
             self._doomed = None
 
     def _promise_to(self, interaction: Interaction, move: str) -> Promise:
-        if interaction in self._typed_at:
-            match_id, step = self._typed_at[interaction]
+        if typed_at := self._typed_at.get(interaction) or self._organiser.typed_at.get(interaction):
+            match_id, step = typed_at
             return Promise(match_id, step + 1, (move,), private=True, or_later=True)
         match_id, step = map(int, interaction.control.split(":")[1:3])
         return Promise(match_id, step + 1, (move,), private=True)

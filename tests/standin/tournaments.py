@@ -6,6 +6,7 @@ from itertools import count, cycle
 from pathlib import Path
 
 from tests.standin.boards import Board
+from tests.standin.interactions import Interaction
 from tests.standin.process import query
 from tests.standin.stage import Stage
 from tests.standin.world import Message, new_id
@@ -36,6 +37,8 @@ class Organiser:
     """Matches end after the one move that a title needs, so that many kills fall near a round's start."""
 
     def __init__(self, stage: Stage, seed: int) -> None:
+        # The match and step that each typed move was meant for.
+        self.typed_at: dict[Interaction, tuple[int, int]] = {}
         self._discord, self._boards = stage.discord, stage.boards
         self._chance = random.Random(seed)
         self._channel = stage.discord.add_channel()
@@ -73,9 +76,9 @@ class Organiser:
     async def _move_or_resign(self, board: Board) -> None:
         assert board.mover
         if board.step == 0:
-            await self._discord.command(
-                board.mover, board.message.channel, "julgonu move", move="a1-a2"
-            ).answer()
+            typed = self._discord.command(board.mover, board.message.channel, "julgonu move", move="a1-a2")
+            self.typed_at[typed] = board.match_id, board.step
+            await typed.answer()
             return
         asked = await self._discord.command(board.mover, board.message.channel, "match resign").answer()
         for reply in asked.replies:
