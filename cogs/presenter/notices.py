@@ -15,6 +15,7 @@ from bot.rules import Side
 from bot.text import Message, facts, lines, msg, plural, sentences, small
 from bot.text.escaping import for_label
 from bot.text.markup import mention, mentions, relative_time
+from bot.tournaments.jobs import ORIGIN as TOURNAMENT
 from cogs.framework.components import Button, Row
 from cogs.framework.post import Post, link
 from cogs.presenter.clock_lines import clock_lines, time_in_words
@@ -25,6 +26,7 @@ from cogs.shared.controls import (
     CLAIM,
     GIVE_TIME,
     MORE_TIME,
+    OWN_PLACE,
     REMATCH,
     REVIEW,
     open_replay,
@@ -65,11 +67,16 @@ def result_rows(match: Match) -> list[Row]:
 def result_buttons(match: Match) -> Row:
     if match.has_player(DELETED):
         return look_back_buttons(match)
+    tournament_id = match.origin.id if match.origin.kind == TOURNAMENT else None
     if match.rematch_id:
         label = msg("Played again as #{number}", number=match.rematch_id)
         buttons = [Button(label, REMATCH.id(match.id), enabled=False)]
     else:
-        buttons = [Button(msg("Rematch"), REMATCH.id(match.id), ButtonStyle.primary)]
+        style = ButtonStyle.secondary if tournament_id else ButtonStyle.primary
+        buttons = [Button(msg("Rematch"), REMATCH.id(match.id), style)]
+    if tournament_id:
+        # What an entrant wants next is where the result leaves them, and a rematch does not count there.
+        buttons.insert(0, Button(msg("My place"), OWN_PLACE.id(tournament_id), ButtonStyle.primary))
     if other_level := other_level_button(match):
         buttons.insert(0, other_level)
     if retry := retry_match_button(match):

@@ -68,6 +68,9 @@ EXPORT = Control("export")  # match
 IMPORT_AS = Control("importas")  # waiting file, game
 LEADERS = Control("leaders")  # game, variant, page
 
+# Tournaments.
+OWN_PLACE = Control("tstandings")  # tournament
+
 # Sharing.
 SHARE_POSITION = Control("shareposition")  # source, moves shown
 SHARE_GIF = Control("sharegif")  # source

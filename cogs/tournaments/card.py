@@ -20,7 +20,6 @@ from cogs.tournaments import wording
 
 JOIN = Control("tjoin")  # tournament
 WITHDRAW = Control("twithdraw")  # tournament, the member or 0 for whoever taps, 1 if confirmed
-OWN_PLACE = Control("tstandings")  # tournament
 PAGE = Control("tpage")  # tournament, page
 
 _MOST_NAMED = 12

@@ -17,9 +17,9 @@ from bot.tournaments.standings import Table, leaders
 from cogs.framework.components import Button
 from cogs.framework.post import Post, link
 from cogs.shared import phrases
-from cogs.shared.controls import BOARD
+from cogs.shared.controls import BOARD, OWN_PLACE
 from cogs.tournaments import season_messages, wording
-from cogs.tournaments.card import JOIN, OWN_PLACE, PAGE
+from cogs.tournaments.card import JOIN, PAGE
 from cogs.tournaments.tables import Page
 
 # One player for each board. More mentions might not fit in a message.

@@ -17,8 +17,9 @@ from cogs.framework.control_ids import Control
 from cogs.framework.post import Post, Upload, shortened
 from cogs.framework.request import Request
 from cogs.lobby.page import Entry, Section
+from cogs.shared.controls import OWN_PLACE
 from cogs.tournaments import messages, season_messages, wording
-from cogs.tournaments.card import JOIN, OWN_PLACE, PAGE, WITHDRAW, card
+from cogs.tournaments.card import JOIN, PAGE, WITHDRAW, card
 from cogs.tournaments.choosing import LISTED, NONE_YET, Chooser, describe_tournament
 from cogs.tournaments.drawn_tables import drawn_page
 from cogs.tournaments.tables import page_in_words

@@ -79,6 +79,19 @@ class Cup:
         return rows
 
 
+async def test_a_result_leads_to_the_players_place_in_the_tournament(club):
+    cup = Cup(club, 4)
+    await cup.open("knockout")
+    await cup.command("start")
+    (number, _, loser), _ = cup.running()
+    await cup.resign(number, loser)
+    result = next(
+        post for thread in club.channel.threads for post in club.public(thread) if "resigned" in post.content
+    )
+    assert labels(result)[:2] == ["My place", "Rematch"]
+    assert "You went out in round 1." in private(await loser.click(result, label="My place"))
+
+
 async def test_a_swiss_of_thirteen(club):
     cup = Cup(club, 13)
     await cup.open("swiss", rounds=3, clock="10m", rated=True)
