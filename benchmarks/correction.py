@@ -35,7 +35,7 @@ def add_figures(path: Path) -> None:
 
 
 async def measure(path: Path, matches: int) -> list[Row]:
-    services = Services(FixedSettings(database=path), lambda: datetime.now(UTC))
+    services = Services(FixedSettings(database=path, commands_per_minute=10**6), lambda: datetime.now(UTC))
     refereeing = services.refereeing
     await services.database.open()
     call = Call(Actor(3, "Referee", SERVER, rights=Rights(manages_server=True)), 1, "A benchmark")

@@ -62,7 +62,7 @@ async def time_moves(services: Services, until: "asyncio.Future[None]") -> list[
 
 
 async def measure(path: Path, member_id: int = FIRST_MEMBER) -> list[Row]:
-    services = Services(FixedSettings(database=path), lambda: datetime.now(UTC))
+    services = Services(FixedSettings(database=path, commands_per_minute=10**6), lambda: datetime.now(UTC))
     await services.database.open()
     member = Actor(member_id, "Member", SERVER)
 
