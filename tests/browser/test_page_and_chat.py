@@ -48,7 +48,8 @@ async def test_every_form_is_played_to_its_end_between_a_page_and_chat(
                 await until(lambda before=count: len(club.moves(table)) > before)
                 await club.env.settle()
             else:
-                assert mover.mention in table.board.content
+                # A move on the page is stored before its board is posted.
+                await until(lambda mover=mover: mover.mention in table.board.content)
                 await mover.slash(table.home, f"{table.game} move", move=str(move))
                 if not game.rewind(count + 1).outcome:
                     assert club.bob.id not in club.pings(mark)
