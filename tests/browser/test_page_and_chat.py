@@ -56,7 +56,7 @@ async def test_every_form_is_played_to_its_end_between_a_page_and_chat(
 
         await expect(phone.status).to_contain_text(f"won: {game.outcome.reason}.")
         await expect(phone.moves).to_have_text([str(move) for move in game.moves])
-        assert game.outcome.reason in table.board.content
+        await until(lambda: game.outcome.reason in table.board.content)
         assert club.ann.id in club.pings(mark)
         await phone.page.close()
         await club.env.settle()
