@@ -27,12 +27,15 @@ class Rate:
         self._most = self._left = float(per_second * _BURST_SECONDS)
         self._counted_at = time.perf_counter()
 
-    def allows(self) -> bool:
-        """Count one more, and say whether it is within the rate."""
+    def allows(self, *, gives_way: bool = False) -> bool:
+        """Count one more, and say whether it is within the rate.
+
+        One that `gives_way` gets only the upper half of the bucket, so the others always come first.
+        """
         now = time.perf_counter()
         self._left = min(self._most, self._left + (now - self._counted_at) * self._per_second)
         self._counted_at = now
-        if self._left < 1:
+        if self._left < 1 + (self._most / 2 if gives_way else 0):
             return False
         self._left -= 1
         return True

@@ -126,9 +126,9 @@ class LiveBoard:
     async def _socket(self, request: web.Request) -> web.StreamResponse:
         if not self._is_from_page(request):
             raise web.HTTPForbidden
-        if not self._sign_in_rate.allows():
-            raise web.HTTPTooManyRequests
-        sign_in = await self._signed_in(request, request.query.get("member"))
+        member = request.query.get("member")
+        self._check_rate(self._secrets(request, member))
+        sign_in = await self._signed_in(request, member)
         if sign_in is None:
             raise web.HTTPUnauthorized
         # Compressing costs more than it saves on messages this small, and memory for every socket.
@@ -163,12 +163,18 @@ class LiveBoard:
         return request.headers.get("Origin") == str(self._origin)
 
     async def _read(self, request: web.Request) -> requests.SignIn:
-        if not self._sign_in_rate.allows():
-            raise web.HTTPTooManyRequests
         try:
-            return requests.SignIn.model_validate_json(await request.read())
+            asked = requests.SignIn.model_validate_json(await request.read())
         except ValueError:
             raise web.HTTPBadRequest from None
+        self._check_rate([asked.ticket or "", *self._secrets(request, asked.member)])
+        return asked
+
+    def _check_rate(self, secrets: list[str]) -> None:
+        """Spare the database. Strangers give way, or their failures would keep the members out."""
+        is_stranger = not any(map(self._services.sign_ins.is_familiar, secrets))
+        if not self._sign_in_rate.allows(gives_way=is_stranger):
+            raise web.HTTPTooManyRequests
 
     def _secrets(self, request: web.Request, member: str | None = None) -> list[str]:
         """Return the secret in this member's cookie, or those of all members, the newest first."""

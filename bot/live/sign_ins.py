@@ -7,6 +7,8 @@ from functools import partial
 from hashlib import sha256
 from typing import NamedTuple
 
+from cachetools import LRUCache
+
 from bot.jobs import Job
 from bot.jobs.scheduler import Scheduler
 from bot.live import sign_ins_sql
@@ -24,6 +26,7 @@ OPENED_FOR = timedelta(days=1)
 # A member's oldest ticket, or sign-in, makes room for a new one.
 MOST_EACH = 10
 EXPIRY_JOB = "sign-ins"
+_MOST_FAMILIAR = 10_000
 _LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 
 
@@ -47,6 +50,7 @@ class SignIns:
         self._transactions = transactions
         self._restores = restores
         self._listeners: list[Callable[[int, str | None], None]] = []
+        self._familiar: LRUCache[str, None] = LRUCache(_MOST_FAMILIAR)
         scheduler.register(EXPIRY_JOB, self._delete_expired)
         privacy.register(sign_ins_sql.MEMBER_TABLES, self._sign_out_everywhere)
 
@@ -60,7 +64,7 @@ class SignIns:
             if match and not match.has_player(actor.id):
                 sign_ins_sql.note_opened(transaction.db, actor.id, match.id, transaction.now)
             transaction.schedule(Job(EXPIRY_JOB, 0, _next_midnight(transaction.now)))
-            return _add(transaction, actor, TICKET_LASTS, is_ticket=True)
+            return self._add(transaction, actor, TICKET_LASTS, is_ticket=True)
 
     async def redeem(self, ticket: str, held: list[str]) -> tuple[SignIn, str] | None:
         """Use a ticket up, and return the sign-in and its secret, or None if the ticket is no good.
@@ -80,11 +84,15 @@ class SignIns:
                     sign_ins_sql.renew(db, earlier.digest, found.actor, transaction.now + SIGN_IN_LASTS)
                     break
             else:
-                secret = _add(transaction, found.actor, SIGN_IN_LASTS, is_ticket=False)
+                secret = self._add(transaction, found.actor, SIGN_IN_LASTS, is_ticket=False)
         return SignIn(_digest(secret), found.actor), secret
 
     async def find(self, secret: str) -> SignIn | None:
         return await self._find(self._transactions.reader, secret)
+
+    def is_familiar(self, secret: str) -> bool:
+        """Say, without reading the database, whether a ticket or secret was lately good. It admits nobody."""
+        return _digest(secret) in self._familiar
 
     async def refresh(self, sign_in: SignIn) -> SignIn | None:
         """Return a sign-in as it stands now, or None if it has expired or been ended since it was found."""
@@ -105,6 +113,13 @@ class SignIns:
         # A backup holds sign-ins that have ended since, and numbers of matches that will be given out again.
         return self._restores.latest or _LONG_AGO
 
+    def _add(self, transaction: Transaction, actor: Actor, lasts: timedelta, *, is_ticket: bool) -> str:
+        secret, db, now = secrets.token_urlsafe(32), transaction.db, transaction.now
+        sign_ins_sql.add(db, _digest(secret), actor, now, now + lasts, is_ticket=is_ticket)
+        sign_ins_sql.keep_latest(db, actor.id, MOST_EACH, is_ticket=is_ticket)
+        self._familiar[_digest(secret)] = None
+        return secret
+
     async def _find(self, db: Connection, secret: str, *, is_ticket: bool = False) -> SignIn | None:
         return await self._get(db, _digest(secret), is_ticket=is_ticket)
 
@@ -112,7 +127,9 @@ class SignIns:
         now = self._transactions.now()
         row = await sign_ins_sql.get(db, digest, self._valid_since, now, is_ticket=is_ticket)
         if row is None:
+            self._familiar.pop(digest, None)
             return None
+        self._familiar[digest] = None
         actor = Actor(row["user_id"], row["name"], row["server_id"], channel_id=row["channel_id"])
         linked_at = from_millis(row["expires_at"]) - SIGN_IN_LASTS
         return SignIn(row["digest"], actor, is_recent=now - linked_at < OPENED_FOR)
@@ -129,13 +146,6 @@ class SignIns:
             now = transaction.now
             is_any_left = await sign_ins_sql.delete_expired(transaction.db, now, now - OPENED_FOR)
         return _next_midnight(now) if is_any_left else None
-
-
-def _add(transaction: Transaction, actor: Actor, lasts: timedelta, *, is_ticket: bool) -> str:
-    secret, db, now = secrets.token_urlsafe(32), transaction.db, transaction.now
-    sign_ins_sql.add(db, _digest(secret), actor, now, now + lasts, is_ticket=is_ticket)
-    sign_ins_sql.keep_latest(db, actor.id, MOST_EACH, is_ticket=is_ticket)
-    return secret
 
 
 def _digest(secret: str) -> str:

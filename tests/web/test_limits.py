@@ -99,6 +99,25 @@ async def test_sign_ins_and_new_sockets_have_a_rate(site, monkeypatch):
         await client.http.ws_connect("/socket")
 
 
+@pytest.mark.parametrize("ticket", [None, "made-up", "used"])
+async def test_failed_sign_ins_keep_no_member_out(site, ann, bob, ticket, monkeypatch):
+    monkeypatch.setattr(limits, "SIGN_INS_A_SECOND", 4)
+    await site.stop()
+    await site.start()
+    used = await site.services.sign_ins.issue_ticket(ann)
+    member, stranger = site.browser(), site.browser()
+    await member.sign_in(used)
+    link = await site.link(bob)
+    for _ in range(200):
+        if (await stranger.sign_in(used if ticket == "used" else ticket)).status == 429:
+            break
+    else:
+        pytest.fail("Failed sign-ins have no rate.")
+    assert (await member.sign_in()).status == 200
+    assert (await member.open("games")).view
+    assert (await site.browser().follow(link)).view
+
+
 async def test_a_members_sockets_are_counted(site, ann):
     client = await site.visit(ann)
     held = [await client.http.ws_connect("/socket") for _ in range(limits.MOST_SOCKETS_EACH)]
