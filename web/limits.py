@@ -1,9 +1,12 @@
 """How much the live board takes on, so that chat never notices it."""
 
-import resource
+import sys
 import time
 
 from cachetools import TTLCache
+
+if sys.platform != "win32":
+    import resource
 
 MOST_BYTES = 1024
 MOST_SOCKETS = 4000
@@ -55,6 +58,8 @@ class MemberRates:
 
 def make_room_for_sockets() -> int:
     """Raise the process's limit on open files, which is often 1,024, and return how many sockets fit."""
+    if sys.platform == "win32":
+        return MOST_SOCKETS
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = MOST_SOCKETS + _OTHER_FILES
     allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)

@@ -4,7 +4,9 @@ import asyncio
 import gzip
 import json
 import random
+import runpy
 import socket
+import sys
 from typing import get_args
 
 import aiohttp
@@ -116,6 +118,13 @@ async def test_failed_sign_ins_keep_no_member_out(site, ann, bob, ticket, monkey
     assert (await member.sign_in()).status == 200
     assert (await member.open("games")).view
     assert (await site.browser().follow(link)).view
+
+
+def test_windows_needs_no_limit_on_open_files(monkeypatch):
+    with monkeypatch.context() as windows:
+        windows.setattr(sys, "platform", "win32")
+        windows.setitem(sys.modules, "resource", None)
+        assert runpy.run_path(limits.__file__)["make_room_for_sockets"]() == limits.MOST_SOCKETS
 
 
 async def test_a_members_sockets_are_counted(site, ann):
