@@ -67,17 +67,21 @@ class Lines:
         line = await lines_sql.latest_variation(self._transactions.reader, actor.id, match.id)
         if line is None:
             return None
-        caught_up = line.catch_up(match.moves)
+        branch_point = line.catch_up(match.moves).branch_point
         if shown is not None and shown >= len(match.moves):
             shown = None
-        if caught_up.branch_point is not None and shown is not None and shown > caught_up.branch_point:
+        if branch_point is not None and shown is not None and shown > branch_point:
             return None
+        line = await self.catch_up(line, match)
+        return None if branch_point is None else Board(line, await self._replay(actor, line, shown), match)
+
+    async def catch_up(self, line: Line, match: Match) -> Line:
+        """Give a line the moves that its match has now, and keep any variation."""
+        caught_up = line.catch_up(match.moves)
         if caught_up != line:
             async with self._transactions.begin() as transaction:
                 lines_sql.update(transaction.db, line, caught_up, transaction.now)
-        if caught_up.branch_point is None:
-            return None
-        return Board(caught_up, await self._replay(actor, caught_up, shown), match)
+        return caught_up
 
     async def find(self, actor: Actor, line_id: int, checksum: int | None = None) -> Line:
         """Return one of the member's lines."""

@@ -224,6 +224,17 @@ async def test_a_review_begins_with_its_readers_play_and_steps_through_every_mis
     assert retry.terms.start == str(game.positions[numbers[1] - 1])
 
 
+async def test_a_line_from_a_match_that_has_ended_since_is_reviewed_with_all_of_its_moves(site, ann, bob):
+    moves = HOUNDS_SLIP.split()
+    match = await site.play(await site.match([ann, bob], game="foxhounds"), *moves[:2])
+    line = (await site.services.lines.open(bob, await site.services.games.of(match), match)).line
+    await site.play(match, *moves[2:])
+    client = await site.visit(bob, address=addresses.of_line(bob.server_id, line.id, 2))
+    await client.tap("Review")
+    view = await client.until(lambda view: view["chart"])
+    assert (view["moves"], view["shown"]) == (moves, 2)
+
+
 async def test_a_puzzle_is_revealed_stepped_through_and_followed_by_another(site, ann):
     client = await site.visit(ann, address="puzzles/julgonu")
     first = client.view["address"]
