@@ -235,6 +235,17 @@ async def test_a_line_from_a_match_that_has_ended_since_is_reviewed_with_all_of_
     assert (view["moves"], view["shown"]) == (moves, 2)
 
 
+async def test_a_line_opened_in_the_bots_dm_starts_a_match_in_the_server_of_its_own(site, ann, match):
+    match = await site.services.play.act(await site.play(match, "a1-a2", "a4-a3"), ann, resign)
+    in_dm = ann._replace(server_id=0, channel_id=77)
+    line = (await site.services.lines.open(in_dm, await site.services.games.of(match), match)).line
+    client = await site.visit(in_dm, address=addresses.of_line(0, line.id, 0))
+    await client.tap("Play from here")
+    await client.until(lambda view: view["is_playing"])
+    (started,) = await site.services.play.open_anywhere(ann.id)
+    assert (started.server_id, started.place.channel_id) == (match.server_id, CHANNEL)
+
+
 async def test_a_puzzle_is_revealed_stepped_through_and_followed_by_another(site, ann):
     client = await site.visit(ann, address="puzzles/julgonu")
     first = client.view["address"]

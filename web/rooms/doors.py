@@ -81,11 +81,10 @@ class Doors:
     async def _line(self, visitor: Visitor, actor: Actor, line_id: int, shown: int) -> Room:
         found, line = None, await self._services.lines.find(actor, line_id)
         if line.match_id:
-            inside, match = await self._services.reach.match(visitor.sign_in, line.match_id)
+            actor, match = await self._services.reach.match(visitor.sign_in, line.match_id)
             if match.result:
                 # The result and the review are about the whole match.
                 await self._services.lines.catch_up(line, match)
-            actor = inside._replace(server_id=actor.server_id)
             found = FoundGame(await self._services.games.of(match, actor.id), match)
         return await self._study(visitor, actor, found, shown, line_id)
 
