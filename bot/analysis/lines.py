@@ -96,7 +96,9 @@ class Lines:
         self, actor: Actor, line_id: int, shown: int | None = None, checksum: int | None = None
     ) -> Board:
         """Return the position after a line's first `shown` moves, or by default after all of them."""
-        return await self._board(actor, await self.find(actor, line_id, checksum), shown)
+        line = await self.find(actor, line_id, checksum)
+        game = await self._replay(actor, line, shown)
+        return Board(line, game, await self._play.find(actor, line.match_id) if line.match_id else None)
 
     async def play(self, actor: Actor, board: Board, move: Move) -> Board:
         """Play a move on a board, in place of the line's later moves. Raises MoveError."""
@@ -117,10 +119,6 @@ class Lines:
         """Return a line, and the whole of it as a game file."""
         board = await self.board(actor, line_id)
         return board.line, write_game(GameRecord(board.game))
-
-    async def _board(self, actor: Actor, line: Line, shown: int | None) -> Board:
-        game = await self._replay(actor, line, shown)
-        return Board(line, game, await self._play.find(actor, line.match_id) if line.match_id else None)
 
     async def _replay(self, actor: Actor, line: Line, shown: int | None) -> Game:
         # Lines change at every tap, so keeping their games would only crowd the matches out of the cache.

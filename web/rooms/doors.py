@@ -8,6 +8,7 @@ from bot.matches.model.match import Match
 from bot.matches.names import opponents_of
 from bot.people.model import Actor
 from bot.puzzles.collection import puzzles_of
+from bot.puzzles.model import Attempt
 from bot.records.archive import FoundGame, Source
 from bot.refusals import NotFoundError, RefusedError
 from bot.rules import GAMES
@@ -51,16 +52,10 @@ class Doors:
                 return await self._study(visitor, actor, found, shown, line_id[0] if line_id else None)
             case ("line", int(server_id), int(line_id), int(shown)) if shown >= 0:
                 return await self._line(visitor, member._replace(server_id=server_id), line_id, shown)
-            case ("puzzle" | "puzzles", subject) if isinstance(subject, int) == (kind == "puzzle"):
-                puzzles = services.puzzles
-                attempt = await (
-                    puzzles.find(member, subject)
-                    if isinstance(subject, int)
-                    else puzzles.start(member, subject)
-                )
-                return PuzzleRoom(
-                    services, visitor, attempt, await puzzles.record(member.id, attempt.puzzle.game_key)
-                )
+            case ("puzzle", int(attempt_id)):
+                return await self._puzzle(visitor, await services.puzzles.find(member, attempt_id))
+            case ("puzzles", str(game_key)):
+                return await self._puzzle(visitor, await services.puzzles.start(member, game_key))
             case ("exercise", str(game_key), *_):
                 course = await services.learning.course(member.id, game_key)
                 key, *moves = fields[1:] or [(course.to_resume() or course.exercises[0]).key]
@@ -68,6 +63,10 @@ class Doors:
                     services, visitor, course, await services.learning.attempt(game_key, key, moves)
                 )
         raise NotFoundError(msg("There is nothing at that address."))
+
+    async def _puzzle(self, visitor: Visitor, attempt: Attempt) -> Room:
+        record = await self._services.puzzles.record(attempt.user_id, attempt.puzzle.game_key)
+        return PuzzleRoom(self._services, visitor, attempt, record)
 
     async def _match(self, visitor: Visitor, match_id: int, shown: int | None, *, is_exploring: bool) -> Room:
         actor, match = await self._services.reach.match(visitor.sign_in, match_id)
