@@ -129,5 +129,5 @@ def _key_of_import(imported: ImportedGame) -> ReviewKey:
     """An imported game's winner is the one that its file names, if any."""
     if not imported.moves:
         raise RefusedError(msg("That game has no moves, so there is nothing to review."))
-    result = imported.details.result if imported.details else None
+    result = imported.details.result
     return ReviewKey("import", imported.id, next((side for side in Side if result_for(side) == result), None))

@@ -75,10 +75,7 @@ class Puzzles:
 
         One that they have met before counts as hinted, or opening it again and again would build a streak.
         """
-        known = puzzles_of(game_key) if game_key in GAMES else ()
-        puzzle = next((each for each in known if each.position == position), None)
-        if puzzle is None:
-            raise NotFoundError(msg("I have no such puzzles. `/puzzle` has today's."))
+        puzzle, *_ = _fitting(game_key, lambda each: each.position == position)
         await self._fair_play.check_position(actor, puzzle.game)
         async with self._transactions.begin(actor) as transaction:
             last = await puzzles_sql.attempt_for(transaction.db, actor.id, game_key)
@@ -181,10 +178,7 @@ class Puzzles:
             return await puzzles_sql.add_attempt(transaction.db, actor, puzzle, is_chosen=bool(difficulty))
 
     async def _choose(self, actor: Actor, game_key: str, difficulty: Difficulty | None) -> Puzzle:
-        known = puzzles_of(game_key) if game_key in GAMES else ()
-        fitting = [puzzle for puzzle in known if difficulty in (None, puzzle.difficulty)]
-        if not fitting:
-            raise NotFoundError(msg("I have no such puzzles. `/puzzle` has today's."))
+        fitting = _fitting(game_key, lambda each: difficulty in (None, each.difficulty))
         seen = await puzzles_sql.times_seen(self._transactions.reader, actor.id, game_key)
         suited = difficulty or (await self.record(actor.id, game_key)).progress.difficulty
         *first, last = in_order_for(actor.id, fitting, seen, suited)[:_MOST_TRIED]
@@ -199,6 +193,12 @@ class Puzzles:
         """Queue with the computer's moves, ahead of reviews."""
         with self._limits.long_task(actor):
             return await self._workers.think(lambda _: work, _SECONDS_TO_JUDGE)
+
+
+def _fitting(game_key: str, fits: Callable[[Puzzle], bool]) -> list[Puzzle]:
+    if game_key in GAMES and (found := list(filter(fits, puzzles_of(game_key)))):
+        return found
+    raise NotFoundError(msg("I have no such puzzles. `/puzzle` has today's."))
 
 
 async def _find(db: Connection, actor: Actor, attempt_id: int) -> Attempt:

@@ -13,13 +13,12 @@ from bot.rules import Game, wording
 from bot.text import Message, bold, facts, lines, msg, small, verbatim
 from cogs.analysis.controls import EVALUATE, EXPORT, PICK, PLAY_FROM, RESTORE, STEP
 from cogs.analysis.plans import PlanPart
-from cogs.framework.components import MOST_OPTIONS, ROW_WIDTH, Button, Menu, Option, Row
+from cogs.framework.components import MOST_OPTIONS, MOST_ROWS, ROW_WIDTH, Button, Menu, Option, Row
 from cogs.framework.post import Post
 from cogs.shared import live_buttons, move_controls
 from cogs.shared.controls import SHARE_LINE, share_button
 from cogs.shared.pictures import board_picture, board_text
 
-_MOST_ROWS = 5
 # The menu keeps three options for the start, the last move and the way back to the original game.
 _NEARBY_MOVES = MOST_OPTIONS - 3
 # This many moves of a variation fit on one line under the board. The text has the rest.
@@ -90,7 +89,7 @@ def _with_all_controls(moves: list[Row], board: Board, plan_buttons: Sequence[Bu
     actions = [*_step_buttons(line, game), *_actions(line, game, board.offers_help), *plan_buttons]
     rows = [*moves, actions[:ROW_WIDTH]]
     # Only a placement in Parachute leaves no room for the menu.
-    if line.moves and len(rows) < _MOST_ROWS:
+    if line.moves and len(rows) < MOST_ROWS:
         rows.append([_jump_menu(line, len(game.moves))])
     for button in actions[ROW_WIDTH:]:
         _fit_in(rows, button)
@@ -100,7 +99,7 @@ def _with_all_controls(moves: list[Row], board: Board, plan_buttons: Sequence[Bu
 
 def _fit_in(rows: list[Row], button: Button) -> None:
     """Add a button in a new row, or if there can be no more, in the last row that has room."""
-    if len(rows) < _MOST_ROWS:
+    if len(rows) < MOST_ROWS:
         rows.append([button])
         return
     for number, row in reversed(list(enumerate(rows))):
@@ -177,4 +176,4 @@ def _jump_menu(line: Line, shown: int) -> Menu:
     if line.branch_point is not None:
         note = msg("Your variation is dropped")
         options.insert(0, Option(msg("The game as it was played"), RESTORE.id(line.id), note))
-    return Menu(msg("Jump to a move"), options, number=_MOST_ROWS)
+    return Menu(msg("Jump to a move"), options, number=MOST_ROWS)

@@ -17,10 +17,11 @@ from cogs.framework.request import Request
 from cogs.games import find_game_cog
 from cogs.games.rules_pages import rules_page
 from cogs.learn import messages
-from cogs.learn.controls import EXERCISE, FIRST_MATCH, HINT, LINE_SEPARATOR, PICK, START_AGAIN, WHY_NOT
+from cogs.learn.controls import EXERCISE, FIRST_MATCH, HINT, PICK, START_AGAIN, WHY_NOT
 from cogs.learn.messages import Learner
 from cogs.shared import move_controls
 from cogs.shared.controls import LEARN
+from cogs.shared.live_buttons import MOVE_SEPARATOR
 
 
 class LearnCog(ParlourCog):
@@ -101,7 +102,7 @@ class LearnCog(ParlourCog):
         await request.show_private(post)
 
     async def _attempt(self, game_key: str, key: str, line: str) -> Attempt:
-        return await self.services.learning.attempt(game_key, key, filter(None, line.split(LINE_SEPARATOR)))
+        return await self.services.learning.attempt(game_key, key, filter(None, line.split(MOVE_SEPARATOR)))
 
     async def _learner(self, request: Request, game_key: str) -> Learner:
         course = await self.services.learning.course(request.actor.id, game_key)

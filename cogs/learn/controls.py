@@ -11,6 +11,3 @@ HINT = Control("learnhint")  # game, exercise, line
 WHY_NOT = Control("learnwhynot")  # game, exercise, the forbidden move
 FIRST_MATCH = Control("learnmatch")  # game
 START_AGAIN = Control("learnagain")  # game, confirmed
-
-# What stands between the moves of a line.
-LINE_SEPARATOR = "."

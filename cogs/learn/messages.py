@@ -17,7 +17,7 @@ from bot.rules.wording import capture_key, shows_capture
 from bot.text import Message, lines, msg, small, verbatim
 from cogs.framework.components import Button, Menu, Option, Row, confirmation
 from cogs.framework.post import Post
-from cogs.learn.controls import EXERCISE, FIRST_MATCH, HINT, LINE_SEPARATOR, PICK, START_AGAIN, WHY_NOT
+from cogs.learn.controls import EXERCISE, FIRST_MATCH, HINT, PICK, START_AGAIN, WHY_NOT
 from cogs.shared import live_buttons, move_controls
 from cogs.shared.controls import RULES, puzzle_button
 from cogs.shared.picker import picker
@@ -193,5 +193,5 @@ def _menu(course: Course) -> Menu:
 
 def _address(attempt: Attempt) -> tuple[str, str, str]:
     """Return the arguments by which a control names an attempt as it stands."""
-    line = LINE_SEPARATOR.join(map(move_controls.encode_move, attempt.own_moves))
+    line = live_buttons.MOVE_SEPARATOR.join(map(move_controls.encode_move, attempt.own_moves))
     return attempt.game.form.kind.key, attempt.exercise.key, line

@@ -72,9 +72,8 @@ def _of_match(match: Match, game: Game, viewer: int) -> Subject:
 
 
 def _of_import(imported: ImportedGame, game: Game) -> Subject:
-    if imported.details:
-        # The notes on reading the file were shown with the game.
-        imported = imported._replace(details=imported.details._replace(notes=()))
+    # The notes on reading the file were shown with the game.
+    imported = imported._replace(details=imported.details._replace(notes=()))
     players = [join("", [game.form.seat_name(seat)]) for seat in range(game.form.seats)]
     return Subject(
         import_source(imported.id), game, msg("Review: {heading}", heading=caption_of(imported)), players
