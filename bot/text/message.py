@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from gettext import NullTranslations
 from typing import Any, NamedTuple, Protocol, Self
 
@@ -147,6 +148,15 @@ def transform(text: str, function: Callable[[str], str]) -> Message:
 def combine(texts: Iterable[str], function: Callable[..., str]) -> Message:
     """Like `transform`, for a function that takes several texts, all in the reader's language."""
     return Message(Transformed(tuple(texts), function))
+
+
+def first_to_fit(texts: Iterable[str], most: int) -> Message:
+    """Show the first text that is short enough in the reader's language, or else the last."""
+    return combine(texts, partial(_first_to_fit, most=most))
+
+
+def _first_to_fit(*texts: str, most: int) -> str:
+    return next((text for text in texts if len(text) <= most), texts[-1])
 
 
 def word(text: str, language: Language) -> str:

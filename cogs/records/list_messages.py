@@ -10,7 +10,7 @@ from bot.matches.names import Escape
 from bot.people.model import COMPUTER
 from bot.records.model import HistoryFilter, HistoryPage
 from bot.rules import GAMES as GAME_KINDS
-from bot.text import Message, bold, combine, facts, join, lines, msg, small
+from bot.text import Message, bold, facts, first_to_fit, join, lines, msg, small, transform
 from bot.text.escaping import for_label, for_message
 from bot.text.markup import mention, short_date
 from bot.tournaments.model import Tournament
@@ -61,11 +61,8 @@ def fitted(write: Callable[[Escape], Message]) -> Message:
 
     The choice is made in the reader's language. If even that is too long, the list loses its links.
     """
-    return combine([write(for_message), write(lambda name: for_message(shorten(name, 10)))], _first_to_fit)
-
-
-def _first_to_fit(whole: str, short: str) -> str:
-    return next((text for text in (whole, short) if len(text) <= MAX_TEXT), _LINK.sub(r"\1", short))
+    short = write(lambda name: for_message(shorten(name, 10)))
+    return first_to_fit([write(for_message), short, transform(short, partial(_LINK.sub, r"\1"))], MAX_TEXT)
 
 
 def _whose_history(wanted: HistoryFilter) -> str | None:

@@ -9,7 +9,7 @@ from bot.people.model import DELETED
 from bot.referee.export import ExportPart
 from bot.referee.log import Notice
 from bot.referee.model import Act, ActKind, Effect, HiddenAct, LogPage, Verdict
-from bot.text import Message, bold, combine, facts, lines, msg, plural, sentences, small, transform
+from bot.text import Message, bold, facts, first_to_fit, lines, msg, plural, sentences, small, transform
 from bot.text.escaping import for_message
 from bot.text.markup import date_and_time, mention, mentions, relative_time
 from cogs.framework.components import Button, confirmation
@@ -131,9 +131,7 @@ def log_post(found: LogPage, page: int) -> Post:
 
     whole = write(for_message, _LONGEST_SHOWN_REASON)
     shorter = [write(_short, room) for room in (_LONGEST_SHOWN_REASON, _LONGEST_SHOWN_REASON // 4)]
-    text = combine(
-        [whole, *shorter], lambda *texts: next((t for t in texts if len(t) <= MAX_TEXT), texts[-1])
-    )
+    text = first_to_fit([whole, *shorter], MAX_TEXT)
     buttons = [
         Button(msg("Newer"), LOG_PAGE.id(max(page - 1, 0)), enabled=page > 0),
         Button(msg("Older"), LOG_PAGE.id(page + 1), enabled=found.has_more),

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.text import Message, bold, bullet, combine, facts, join, lines, msg, sentences, small, transform
+from bot.text import Message, bold, bullet, facts, first_to_fit, join, lines, msg, sentences, small, transform
 from bot.text.escaping import for_label, for_message
 from bot.tournaments import knockout
 from bot.tournaments.event import Event
@@ -101,7 +101,7 @@ def ranking(table: Table, shown: Sequence[Standing], picture_key: Message | None
         whole.append(_place(table.event, standing, row, has_tie_breaks=is_level))
         brief.append(facts(join(" ", [bold(f"{row}."), short_name(entrant)]), bold(score(standing.points))))
     texts = [lines(*rows, _key(table, picture_key)) for rows in (whole, brief)]
-    return combine(texts, partial(_first_to_fit, most=_MOST_CHARACTERS_WITH_KEY))
+    return first_to_fit(texts, _MOST_CHARACTERS_WITH_KEY)
 
 
 def results_in_words(table: Table, shown: Sequence[Standing], opponents: Container[int] | None) -> Message:
@@ -123,9 +123,7 @@ def results_in_words(table: Table, shown: Sequence[Standing], opponents: Contain
     # Alt text is short. Row numbers save room, and so does leaving out losses, which are others' wins.
     numbered = [write(lambda number: str(row_of[number]), " ", left_out) for left_out in (None, Result.LOST)]
     cut = lines(msg("Text boards in `/preferences` list every result."), numbered[-1])
-    return combine(
-        [named, *numbered, transform(cut, _whole_lines_that_fit)], partial(_first_to_fit, most=MAX_ALT_TEXT)
-    )
+    return first_to_fit([named, *numbered, transform(cut, _whole_lines_that_fit)], MAX_ALT_TEXT)
 
 
 def ties_in_words(event: Event, slots: Sequence[Slot]) -> Message:
@@ -144,7 +142,7 @@ def latest_ties(event: Event, slots: Sequence[Slot]) -> Message:
     explained = {slot for slot, decision in event.decisions.items() if decision.reason in _REASONS}
     wanted = [slot for slot in slots if slot.round == slots[0].round or slot in explained]
     fewer = [ties_in_words(event, wanted[:count]) for count in range(len(wanted), -1, -1)]
-    return combine(fewer, partial(_first_to_fit, most=_MOST_CHARACTERS_OF_TIES))
+    return first_to_fit(fewer, _MOST_CHARACTERS_OF_TIES)
 
 
 def round_name(event: Event, number: int) -> Message:
@@ -154,10 +152,6 @@ def round_name(event: Event, number: int) -> Message:
 
 def short_name(entrant: Entrant) -> Message:
     return name_of(entrant, _short)
-
-
-def _first_to_fit(*texts: str, most: int) -> str:
-    return next((text for text in texts if len(text) <= most), texts[-1])
 
 
 def _whole_lines_that_fit(alt_text: str) -> str:
