@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 
 import discord
 
-from bot.jobs import Job, PassingError
+from bot.jobs import MOST_ATTEMPTS, Job, PassingError
 from bot.people.model import DELETED
 from bot.storage.errors import StorageUnavailableError
 from bot.tournaments.jobs import CARD_JOB, NEWS_JOB, NO_SHOW_JOB, REMINDER_JOB, REMOVAL_JOB, SEASON_JOB
@@ -21,8 +21,6 @@ from cogs.tournaments.card import card
 from cogs.tournaments.drawn_tables import drawn_page
 from cogs.tournaments.tables import Page
 
-# About a day of tries.
-_MOST_ATTEMPTS = 30
 _WAIT_FOR_CORRECTIONS = timedelta(seconds=2)
 
 
@@ -47,7 +45,7 @@ class TournamentNewsCog(ParlourCog):
             (NO_SHOW_JOB, self._tell_no_shows),
             (SEASON_JOB, self._crown),
         ):
-            services.scheduler.register(kind, handler, most_attempts=_MOST_ATTEMPTS)
+            services.scheduler.register(kind, handler, most_attempts=MOST_ATTEMPTS)
 
     @ParlourCog.listener("on_guild_channel_update")
     @ParlourCog.listener("on_guild_channel_delete")
