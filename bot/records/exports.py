@@ -2,11 +2,12 @@
 
 import io
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.matches.games import replay
-from bot.matches.model.match import Match
+from bot.matches.model.match import Match, Player
+from bot.matches.names import name_of
 from bot.rules import Game
 from bot.rules.gamefile import MAX_FILE_BYTES, MAX_GAMES, MAX_TOTAL_MOVES, GameRecord, result_for, write_game
 from bot.rules.gamefile.record import UNFINISHED
@@ -21,16 +22,21 @@ class WrittenGame(NamedTuple):
     moves: int
 
 
+def name_in_file(player: Player) -> str:
+    """Name a player in English, with no escaping for Discord."""
+    return str(name_of(player, str))
+
+
 def result_in_file(match: Match) -> str:
     result = match.result
     return result_for(result.winner) if result and not result.void else UNFINISHED
 
 
-def write_match(match: Match, game: Game, names: Sequence[str]) -> str:
+def write_match(match: Match, game: Game) -> str:
     """Write a match with its official result, which a referee may have set against the board's."""
     record = GameRecord(
         game,
-        players=tuple(names),
+        players=tuple(map(name_in_file, match.players)),
         date=match.started_at.date(),
         clock=match.terms.clock,
         time_left=match.turn.banks.left if match.turn.banks else (),
@@ -40,15 +46,15 @@ def write_match(match: Match, game: Game, names: Sequence[str]) -> str:
     return write_game(record, overrule_board=True)
 
 
-def write_games(named: Sequence[tuple[Match, Sequence[str]]]) -> list[WrittenGame]:
+def write_games(matches: Sequence[Match]) -> list[WrittenGame]:
     """Replay and write each match whose moves are sound. This runs in a worker."""
     written = []
-    for match, names in named:
+    for match in matches:
         try:
             game = replay(match.form, match.moves, match.terms.start)
         except CorruptMatchError:
             continue
-        written.append(WrittenGame(f"{write_match(match, game, names)}\n".encode(), len(match.moves)))
+        written.append(WrittenGame(f"{write_match(match, game)}\n".encode(), len(match.moves)))
     return written
 
 
@@ -58,13 +64,15 @@ def pack_games(games: Sequence[WrittenGame]) -> dict[str, bytes]:
         f"parlour-games-{number:03}.txt": b"".join(game.text for game in group)
         for number, group in enumerate(_group_for_import(games), start=1)
     }
-    if len(files) > MOST_LOOSE_FILES:
-        packed = io.BytesIO()
-        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-            for name, data in files.items():
-                archive.writestr(name, data)
-        files = {"parlour-games.zip": packed.getvalue()}
-    return files
+    return {"parlour-games.zip": zipped(files)} if len(files) > MOST_LOOSE_FILES else files
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return packed.getvalue()
 
 
 def _group_for_import(games: Sequence[WrittenGame]) -> list[list[WrittenGame]]:

@@ -4,9 +4,7 @@ Only what is empty is left out. A table or a column that is not listed here is s
 with spaces for underscores. A column named `at` or `…_at` is shown as a time.
 """
 
-import io
 import json
-import zipfile
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
@@ -15,6 +13,7 @@ from typing import Any, NamedTuple
 from bot.limits import MemberLimits
 from bot.people.model import COMPUTER, DELETED, NO_SERVER, Actor, is_conversation
 from bot.people.privacy import Privacy
+from bot.records.exports import zipped
 from bot.records.ratings.model import Rating
 from bot.rules import find_form
 from bot.storage.connection import from_millis
@@ -152,10 +151,7 @@ def export_file(tables: Mapping[str, Sequence[StoredRow]]) -> ExportFile:
     name, data = "parlour-data.json", json.dumps(sections, ensure_ascii=False, indent=1).encode()
     if len(data) <= _LARGEST_UPLOAD:
         return ExportFile(name, data)
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(name, data)
-    return ExportFile("parlour-data.zip", packed.getvalue())
+    return ExportFile("parlour-data.zip", zipped({name: data}))
 
 
 def _readable(row: StoredRow) -> dict[str, Any]:

@@ -1,14 +1,14 @@
 """A server's finished matches, as a table of results and as game files that `/import` reads."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 from bot.limits import MemberLimits
-from bot.matches.model.match import Match, Player
+from bot.matches.model.match import Match
 from bot.people.model import Actor
-from bot.records.exports import WrittenGame, pack_games, result_in_file, write_games
+from bot.records.exports import WrittenGame, name_in_file, pack_games, result_in_file, write_games
 from bot.records.history import History
 from bot.records.model import HistoryFilter
 from bot.records.spreadsheet import as_text, write_csv
@@ -47,7 +47,7 @@ class ServerExport:
         self._limits = limits
         self._workers = workers
 
-    async def part(self, actor: Actor, edge: int | None, name_of: Callable[[Player], str]) -> ExportPart:
+    async def part(self, actor: Actor, edge: int | None) -> ExportPart:
         """Export the latest matches that a referee sees, or those that ended before match `edge`."""
         await self._referees.check(actor)
         rows: list[Sequence[object]] = []
@@ -57,9 +57,8 @@ class ServerExport:
             while page := (await self._history.page(actor, HistoryFilter(), MAX_GAMES, edge)).matches:
                 if len(rows) >= MOST_MATCHES or size >= MOST_BYTES:
                     break
-                named = [(match, [name_of(player) for player in match.players]) for match in page]
                 seasons = await self._history.seasons_of(page)
-                new_rows, written = await self._workers.run(partial(_write, named, seasons), actor.server_id)
+                new_rows, written = await self._workers.run(partial(_write, page, seasons), actor.server_id)
                 rows += new_rows
                 games += written
                 size += sum(len(game.text) for game in written) + sum(len(str(row[-1])) for row in new_rows)
@@ -71,15 +70,15 @@ class ServerExport:
 
 
 def _write(
-    named: Sequence[tuple[Match, Sequence[str]]], seasons: Mapping[int, str]
+    matches: Sequence[Match], seasons: Mapping[int, str]
 ) -> tuple[list[Sequence[object]], list[WrittenGame]]:
-    return [_row(match, names, seasons.get(match.id, "")) for match, names in named], write_games(named)
+    return [_row(match, seasons.get(match.id, "")) for match in matches], write_games(matches)
 
 
-def _row(match: Match, names: Sequence[str], season: str) -> Sequence[object]:
+def _row(match: Match, season: str) -> Sequence[object]:
     assert match.result, "only finished matches are exported"
     form, result = match.form, match.result
-    teams = [as_text(" & ".join(names[first::2])) for first in (0, 1)]
+    teams = [as_text(" & ".join(map(name_in_file, match.team(side)))) for side in Side]
     ratings = [
         " & ".join(str(each.rating.after) for each in match.team(side) if each.rating) for side in Side
     ]

@@ -1,12 +1,12 @@
 """A tournament's results as a table, and its games as files that `/import` reads."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from bot.limits import MemberLimits
 from bot.matches.model.match import Player
 from bot.people.model import Actor
-from bot.records.exports import WrittenGame, pack_games, write_games
+from bot.records.exports import WrittenGame, name_in_file, pack_games, write_games
 from bot.records.spreadsheet import as_text, write_csv
 from bot.refusals import RefusedError
 from bot.rules import Side
@@ -19,8 +19,6 @@ from bot.tournaments.event import Event
 from bot.tournaments.lookup import TournamentLookup
 from bot.tournaments.model import Outcome, Pairing
 from bot.workers import Workers
-
-NameOf = Callable[[Player], str]
 
 _COLUMNS = ("round", "white", "black", "result", "match", "note")
 _RESULTS: dict[Outcome | None, str] = {
@@ -39,7 +37,7 @@ class TournamentExport:
         self._limits = limits
         self._workers = workers
 
-    async def files(self, actor: Actor, tournament_id: int, name_of: NameOf) -> dict[str, bytes]:
+    async def files(self, actor: Actor, tournament_id: int) -> dict[str, bytes]:
         """Return the files by name, the table first. Matches that are still running are included."""
         with self._limits.long_task(actor):
             event = await self._lookup.event(actor, tournament_id)
@@ -49,20 +47,18 @@ class TournamentExport:
             games: list[WrittenGame] = []
             while batch := await pairings_sql.matches_after(db, tournament_id, last_id, MAX_GAMES):
                 shown = await self._lookup.seen_matches(actor, batch)
-                named = [(match, [name_of(player) for player in match.players]) for match in shown]
-                games += await self._workers.run(partial(write_games, named), actor.server_id)
+                games += await self._workers.run(partial(write_games, shown), actor.server_id)
                 last_id = batch[-1].id
-            names = {each.number: name_of(Player(each.user_id, each.name)) for each in event.entrants}
-            return await self._workers.run(partial(_pack, event, names, games), actor.server_id)
+            return await self._workers.run(partial(_pack, event, games), actor.server_id)
 
 
-def _pack(event: Event, names: Mapping[int, str], games: list[WrittenGame]) -> dict[str, bytes]:
-    table = write_csv(_rows(event, {number: as_text(name) for number, name in names.items()}))
-    return {f"parlour-tournament-{event.tournament.id}.csv": table, **pack_games(games)}
+def _pack(event: Event, games: list[WrittenGame]) -> dict[str, bytes]:
+    return {f"parlour-tournament-{event.tournament.id}.csv": write_csv(_rows(event)), **pack_games(games)}
 
 
-def _rows(event: Event, names: Mapping[int, str]) -> Iterator[Sequence[object]]:
+def _rows(event: Event) -> Iterator[Sequence[object]]:
     """Yield the headings, and then a row for each match or bye. A walkover is listed as a bye."""
+    names = {each.number: as_text(name_in_file(Player(each.user_id, each.name))) for each in event.entrants}
     yield _COLUMNS
     for pairing in event.pairings:
         white, *black = (names[number] for number in pairing.players)

@@ -25,8 +25,7 @@ _ROOM_FOR_NOTES = 800
 
 
 def export_file(match: Match, game: Game) -> Upload:
-    text = write_match(match, game, [names.name_of(player, str) for player in match.players])
-    return Upload(f"parlour-{match.id}-{match.form.kind.key}.txt", text.encode())
+    return Upload(f"parlour-{match.id}-{match.form.kind.key}.txt", write_match(match, game).encode())
 
 
 def caption_of(imported: ImportedGame) -> Message:

@@ -8,7 +8,6 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.jobs import MOST_ATTEMPTS, Job
-from bot.matches import names
 from bot.records.model import HistoryFilter
 from bot.referee.log import KEPT_EACH, NOTICE_JOB
 from bot.referee.model import LONGEST_REASON, Verdict
@@ -132,9 +131,7 @@ class RefereeCog(
 
     @handles(EXPORT_OLDER)
     async def export_older(self, request: Request, edge: int) -> None:
-        part = await self.services.referee_exports.part(
-            request.actor, edge or None, lambda player: str(names.name_of(player, str))
-        )
+        part = await self.services.referee_exports.part(request.actor, edge or None)
         await request.send_private(messages.export_post(part))
 
     @result.autocomplete("match")

@@ -4,7 +4,6 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.matches import names
 from bot.matches.model.match import Match, Origin
 from bot.people.model import Actor
 from bot.text import Message, join, msg, plural, sentences
@@ -144,9 +143,7 @@ class PlayingCog(ParlourCog):
     @handles(EXPORT)
     async def export(self, request: Request, tournament_id: int) -> None:
         tournament = (await self.lookup.find(request.actor, tournament_id)).tournament
-        files = await self.exports.files(
-            request.actor, tournament_id, lambda player: str(names.name_of(player, str))
-        )
+        files = await self.exports.files(request.actor, tournament_id)
         text = msg(
             "Here are the results and the games of **{name}**. `/import` opens a file of games.",
             name=wording.title(tournament.name),

@@ -4,7 +4,6 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.matches import names
 from bot.people.model import Actor
 from bot.refusals import NotFoundError
 from bot.text import msg, word
@@ -46,9 +45,7 @@ class SeasonsCog(ParlourCog):
 
     @handles(EXPORT_SEASON)
     async def export(self, request: Request, season_id: int) -> None:
-        data = await self.services.seasons.export(
-            request.actor, season_id, lambda player: str(names.name_of(player, str))
-        )
+        data = await self.services.seasons.export(request.actor, season_id)
         upload = Upload(f"parlour-season-{season_id}.csv", data)
         await request.send_private(Post(msg("Here is the season's table."), uploads=[upload]))
 

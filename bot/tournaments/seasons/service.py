@@ -1,6 +1,6 @@
 """Finding, scoring, exporting and ending seasons."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import tzinfo
 from fractions import Fraction
 from functools import partial
@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from bot.jobs import Job
 from bot.limits import MemberLimits
-from bot.matches.model.match import Player
 from bot.people.model import Actor
+from bot.records.exports import name_in_file
 from bot.records.spreadsheet import as_text, write_csv
 from bot.refusals import NotFoundError, OutdatedError, RefusedError
 from bot.servers.referees import Referees
@@ -63,13 +63,12 @@ class Seasons:
     async def table(self, actor: Actor, season_id: int) -> SeasonTable:
         return await self._table(self._transactions.reader, actor, season_id)
 
-    async def export(self, actor: Actor, season_id: int, name_of: Callable[[Player], str]) -> bytes:
+    async def export(self, actor: Actor, season_id: int) -> bytes:
         """Write the table as CSV, with a column for each finished tournament."""
         with self._limits.long_task(actor, quick=True):
             table, zone = await self.table(actor, season_id), await self._time_zones.of(actor.server_id)
-            names = [name_of(row.competitor.player) for row in table.rows]
-            write = partial(_write, table, names, zone)
-            return await self._workers.compute(actor.server_id, write, is_small=len(names) <= _FEW_ROWS)
+            write, is_small = partial(_write, table, zone), len(table.rows) <= _FEW_ROWS
+            return await self._workers.compute(actor.server_id, write, is_small=is_small)
 
     async def end(self, actor: Actor, season_id: int, *, confirmed: bool) -> SeasonTable:
         """Give the title, or unless that is `confirmed`, only check that it can be given.
@@ -214,17 +213,23 @@ async def _table_of(
     return SeasonTable(season, shown, rows, is_whole=len(shown) == len(tournaments))
 
 
-def _write(table: SeasonTable, names: Sequence[str], zone: tzinfo) -> bytes:
-    return write_csv(_rows(table, names, zone))
+def _write(table: SeasonTable, zone: tzinfo) -> bytes:
+    return write_csv(_rows(table, zone))
 
 
-def _rows(table: SeasonTable, names: Sequence[str], zone: tzinfo) -> Iterator[Sequence[object]]:
+def _rows(table: SeasonTable, zone: tzinfo) -> Iterator[Sequence[object]]:
     finished = table.finished
     headings = (as_text(f"{each.name} {each.date.astimezone(zone):%Y-%m-%d} #{each.id}") for each in finished)
     yield "place", "player", "points", "played", *headings
-    for row, name in zip(table.rows, names, strict=True):
+    for row in table.rows:
         own = (_number(row.placings[each.id].points) if each.id in row.placings else "" for each in finished)
-        yield row.place, as_text(name), _number(row.points), len(row.placings), *own
+        yield (
+            row.place,
+            as_text(name_in_file(row.competitor.player)),
+            _number(row.points),
+            len(row.placings),
+            *own,
+        )
 
 
 def _number(points: Fraction) -> float:

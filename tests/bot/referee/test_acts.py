@@ -206,7 +206,7 @@ async def test_the_service_refuses_everything_to_a_member_who_is_no_referee(serv
         lambda: refereeing.propose_voiding(demoted, ANN.id),
         lambda: refereeing.reinstate(demoted, ANN.id),
         lambda: refereeing.page_of_log(demoted.actor, 0, 5),
-        lambda: services.referee_exports.part(demoted.actor, None, str),
+        lambda: services.referee_exports.part(demoted.actor, None),
     ):
         with pytest.raises(NotYoursError, match="for referees"):
             await act()

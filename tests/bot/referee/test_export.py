@@ -41,11 +41,17 @@ async def test_every_match_is_in_one_part_and_every_file_can_be_imported(service
     for _ in range(11):
         clock.now += timedelta(minutes=1)
         await finish(services, [1, 2], "black", rated=False)
+    names = {1: "김민준", 2: '=A1,"x"'}
     async with services.transactions.begin() as transaction:
         transaction.db.queue("UPDATE matches SET moves = iif(id = 2, 'z9-z9', 'a1-a2 a4-a3')")
-    export, names = services.referee_exports, {1: "김민준", 2: '=A1,"x"'}
-    newer = await export.part(REFEREE, None, lambda player: names[player.id])
-    older = await export.part(REFEREE, newer.goes_on_from, lambda player: names[player.id])
+        for user_id, name in names.items():
+            transaction.db.queue(
+                "INSERT OR REPLACE INTO names (user_id, server_id, name) VALUES (?, ?, ?)",
+                (user_id, REFEREE.server_id, name),
+            )
+    export = services.referee_exports
+    newer = await export.part(REFEREE, None)
+    older = await export.part(REFEREE, newer.goes_on_from)
     assert (newer.matches, older.matches, older.damaged, older.goes_on_from) == (8, 3, 1, None)
 
     tables = [part.files["parlour-results.csv"] for part in (newer, older)]

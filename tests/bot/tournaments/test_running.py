@@ -156,7 +156,7 @@ async def test_a_script_runs_a_tournament_corrects_it_and_erases_its_winner(club
     event = await club.rule(final, "black")
     winner = club.player(event, final.black)
     assert (event.winners, await club.titles(winner.id)) == ((final.black,), 1)
-    files = await club.services.tournament_exports.files(winner, 1, lambda player: player.name)
+    files = await club.services.tournament_exports.files(winner, 1)
     assert "parlour-tournament-1.csv" in files
     await club.services.privacy.erase(winner)
     assert (await club.settled()).by_number[final.black][1:5] == (DELETED, "", None, True)

@@ -59,7 +59,9 @@ async def test_a_name_in_any_case_adds_up_and_a_correction_carries_through(club)
     await reverse(club, first, 1, 3)
     third = Fraction(22, 3)
     assert await points(club) == {1: 10 + third, 2: 7 + third, 3: 5 + third}
-    data = await club.services.seasons.export(REFEREE, 1, lambda player: f"={player.id}")
+    async with club.services.transactions.begin() as transaction:
+        transaction.db.queue("UPDATE names SET name = '=' || user_id")
+    data = await club.services.seasons.export(REFEREE, 1)
     rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
     assert [(row["player"], row["points"]) for row in rows] == [
         ("'=1", "17.3333"),
