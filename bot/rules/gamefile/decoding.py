@@ -12,6 +12,9 @@ _CODE_PAGE_NOTES = {
     "cp1252": msg("The file is not Unicode, so I read it as Western European Windows text. Check the names."),
     "cp949": msg("The file is not Unicode, so I read it as Korean Windows text. Check the names."),
 }
+# Two accents in a row, as in Núñez, are also a character in CP949, and chardet lets its second choice
+# challenge its first. Offering CP1258, which is nearly CP1252, keeps CP949 from being second by default.
+_LOOK_ALIKE = {"cp1258": "cp1252"}
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 
 _PICTURES = re.compile(
@@ -75,12 +78,13 @@ def _decode_bytes(data: bytes) -> tuple[str, list[str]]:
     import chardet
 
     # A file that is marked as UTF-8 stays so, even if a damaged byte makes it look like a code page.
-    likely = _UNICODE if data.startswith(codecs.BOM_UTF8) else (*_UNICODE, *_CODE_PAGE_NOTES)
+    likely = _UNICODE if data.startswith(codecs.BOM_UTF8) else (*_UNICODE, *_CODE_PAGE_NOTES, *_LOOK_ALIKE)
     found = chardet.detect(
         data, max_bytes=MAX_FILE_BYTES, include_encodings=likely, compat_names=False, no_match_encoding=None
     )
     # Where nothing fits, the file is damaged, or else binary and refused later for its control characters.
     encoding = found["encoding"] or "utf-8"
+    encoding = _LOOK_ALIKE.get(encoding, encoding)
     text = data.decode(encoding, "replace")
     if encoding in _CODE_PAGE_NOTES:
         return text, [_CODE_PAGE_NOTES[encoding]]

@@ -102,6 +102,12 @@ def test_what_is_skipped_or_guessed_is_noted(data, what, where):
         (("민준", "Ann"), "cp949", "Korean"),
         (("Ñandú", "Óscar"), "cp1252", "Western European"),
         (("José", "Müller"), "cp1252", "Western European"),
+        # Two accents in a row are also a valid character in CP949.
+        (("Núñez", "Ann"), "cp1252", "Western European"),
+        (("Ibáñez", "Zúñiga"), "cp1252", "Western European"),
+        (("Conceição", "Süß"), "cp1252", "Western European"),
+        # These letters differ in CP1258.
+        (("João", "Þórður"), "cp1252", "Western European"),
     ],
 )
 def test_names_survive_every_likely_encoding(players, code_page, named):
