@@ -41,9 +41,10 @@ class History:
             )
             # The queries go by the channel where a match started, and a few have moved to a hidden one since.
             found += await only_seen(self._sight, actor, read[: span.most])
-            if len(read) < span.most:
+            # A short read is not the end, since damaged matches are left out of it.
+            if not read:
                 break
-            span = span._replace(edge=read[span.most - 1].id)
+            span = span._replace(edge=read[: span.most][-1].id)
         if newer:
             return HistoryPage(found[:size][::-1], has_newer=len(found) > size, has_older=True)
         return HistoryPage(found[:size], has_newer=edge is not None, has_older=len(found) > size)

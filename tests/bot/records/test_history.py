@@ -20,3 +20,13 @@ async def test_the_dm_lists_only_own_matches_from_servers(services, player, oppo
         await services.play.act(await start(services, white, black), white, endings.abort)
     page = await services.history.page(Actor(ANN, "Ann", NO_SERVER), HistoryFilter(player, opponent), 10)
     assert [match.id for match in page.matches] == listed
+
+
+async def test_a_damaged_match_does_not_hide_the_older_ones(services):
+    ann, bob = Actor(ANN, "Ann", 9), Actor(BOB, "Bob", 9)
+    for _ in range(5):
+        await services.play.act(await start(services, ann, bob), ann, endings.abort)
+    async with services.transactions.begin() as transaction:
+        transaction.db.queue("UPDATE matches SET offers = '{' WHERE id = 4")
+    page = await services.history.page(ann, HistoryFilter(), 2)
+    assert ([match.id for match in page.matches], page.has_older) == ([5, 3], True)
