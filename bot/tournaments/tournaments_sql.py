@@ -109,7 +109,7 @@ async def newest(
     rows = await db.run(
         f"""SELECT {_COLUMNS} FROM tournaments t
             WHERE server_id = :server AND status IN (SELECT value FROM json_each(:statuses))
-            AND instr(lower(name), lower(:named))
+            AND (:named IS NULL OR id IN (SELECT value FROM json_each(:named)))
             AND (channel_id IN (SELECT value FROM json_each(:channels))
                  OR id IN (SELECT tournament FROM tournament_entrants WHERE user_id = :reader))
             AND (:entrant IS NULL OR id IN (
@@ -120,11 +120,17 @@ async def newest(
             "reader": reader.id if or_entered else None,
             "channels": json.dumps(list(channel_ids)),
             "statuses": json.dumps(list(statuses)),
-            "named": named,
+            "named": json.dumps(await _ids_named(db, reader.server_id, named)) if named else None,
             "entrant": entrant,
         },
     )
     return [_decode(row) for row in rows]
+
+
+async def _ids_named(db: Connection, server_id: int, part: str) -> list[int]:
+    # SQLite knows the letter case only of ASCII.
+    rows = await db.run("SELECT id, name FROM tournaments WHERE server_id = ?", (server_id,))
+    return [row["id"] for row in rows if part.casefold() in row["name"].casefold()]
 
 
 async def won_by(db: Connection, server_id: int, user_id: int, game: str | None) -> list[Tournament]:

@@ -8,6 +8,7 @@ import pytest
 from bot.people.model import DELETED, Actor
 from bot.refusals import LimitError, NotFoundError, NotYoursError, OutdatedError, RefusedError
 from bot.tournaments import jobs
+from bot.tournaments.editing import Edit
 from bot.tournaments.model import Departure, Repeat, Status
 from tests.bot.helpers import jobs_of
 from tests.bot.referee.helpers import CALL, REFEREE, SERVER
@@ -264,3 +265,10 @@ async def test_a_large_table_is_read_whole_and_kept_until_it_changes(club):
     first = table.event.pairings[0]
     await club.win(first, first.black)
     assert (await club.lookup.table(member(2), 1)).rows[0].entrant.number == first.black
+
+
+async def test_a_name_is_found_in_any_letter_case(club):
+    for name in ("Copa de Otoño", "Ábaco", "Cup"):
+        await club.services.tournament_editor.edit(REFEREE, await club.create("swiss", 0), Edit(name))
+    for typed, found in (("OTOÑO", [1]), ("ábaco", [2]), ("c", [3, 2, 1]), ("%", [])):
+        assert [each.id for each in await club.lookup.newest(REFEREE, [Status.OPEN], named=typed)] == found
