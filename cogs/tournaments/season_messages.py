@@ -7,7 +7,7 @@ from fractions import Fraction
 from discord import ButtonStyle
 
 from bot.matches import names
-from bot.text import Message, bold, bullet, facts, join, lines, msg, plural, sentences, small, verbatim
+from bot.text import Message, bold, bullet, facts, join, lines, msg, number, plural, sentences, small
 from bot.text.dates import calendar_date
 from bot.text.escaping import for_label, for_message
 from bot.text.markup import short_date
@@ -120,7 +120,7 @@ def label(season: Season, zone: tzinfo) -> Message:
 
 
 def points(value: Fraction) -> Message:
-    return verbatim(f"{float(value):.2f}".rstrip("0").rstrip("."))
+    return number(round(float(value), 2), ".10g")
 
 
 def _leaders(table: SeasonTable) -> Message:

@@ -3,11 +3,13 @@
 import random
 import re
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 
 from bot.matches.model.match import Player
-from bot.text import ENGLISH
+from bot.text import ENGLISH, word
+from bot.text.catalogues import read_language
 from bot.tournaments.model import LONGEST_NAME
 from bot.tournaments.seasons.service import Crowning
 from bot.tournaments.seasons.table import Competitor, Placing, Score, Season, SeasonTable, add_up
@@ -68,3 +70,9 @@ def test_the_line_on_a_season_never_cuts_between_tied_players(season, places, en
     ]
     tied = SeasonTable(season.season, season.tournaments, add_up(scores), is_whole=True)
     assert season_messages.how_it_stands(tied).endswith(ending)
+
+
+def test_points_have_their_readers_decimal_sign():
+    shown = [season_messages.points(each) for each in (Fraction(22, 3), Fraction(17, 2), Fraction(10))]
+    assert shown == ["7.33", "8.5", "10"]
+    assert [word(each, read_language("es")) for each in shown] == ["7,33", "8,5", "10"]
