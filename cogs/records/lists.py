@@ -18,9 +18,9 @@ from cogs.framework.request import Request
 from cogs.records import list_messages
 from cogs.records.open_games import OpenGames, open_games
 from cogs.shared.controls import GAMES, HISTORY
-from cogs.tournaments.choosing import NONE_YET, Chooser
+from cogs.tournaments.choosing import LISTED, NONE_YET, Chooser
 
-_WITH_MATCHES = (Status.RUNNING, Status.FINISHED, Status.CANCELLED)
+_WITH_MATCHES = LISTED - {Status.OPEN}
 EntryT = TypeVar("EntryT", Match, Challenge)
 
 

@@ -88,3 +88,12 @@ async def test_standings_are_drawn_and_stay_in_words_for_text_boards(club):
     drawn, in_words = [(await cup.command("standings", member)).response for member in (club.ann, club.dan)]
     assert (len(drawn.attachments), len(in_words.attachments)) == (1, 0)
     assert f"beat {black.name}" in in_words.content
+
+
+async def test_the_history_offers_an_event_that_was_called_off_after_it_began(club):
+    cup = Cup(club, 3)
+    await cup.open("knockout")
+    await cup.command("start")
+    await cup.rule(1, "white")
+    club.sql("UPDATE tournaments SET status = 'stranded'")
+    assert numbers((await club.cat.slash(club.channel, "history", event="Spring Cup")).response) == [1]
