@@ -226,5 +226,6 @@ class Services:
         await self.uptime.stop()
 
     async def close(self) -> None:
+        await self.scheduler.stop()
         self.workers.close()
         await self.database.close()

@@ -53,7 +53,7 @@ class Scheduler:
         self._now = now
         self._is_ready = is_ready
         self._kinds: dict[str, _Kind] = {}
-        self._active = self._is_connected = False
+        self._active = self._is_connected = self._is_stopped = False
         self._alarm: asyncio.TimerHandle | None = None
         self._sweeping = self._sweep_again = False
         self._tasks: set[asyncio.Task[None]] = set()
@@ -82,7 +82,8 @@ class Scheduler:
 
     def resume(self, *, is_connected: bool = True) -> None:
         """Start running jobs. Until the bot `is_connected`, only those that need no server are run."""
-        self._active, self._is_connected = True, is_connected
+        # A shard can finish connecting while the bot shuts down.
+        self._active, self._is_connected = not self._is_stopped, is_connected
         self._cancel_alarm()
         self.wake()
 
@@ -91,7 +92,8 @@ class Scheduler:
         self._active = False
 
     async def stop(self) -> None:
-        """Cancel the running jobs. They stay stored, and run again after the next start."""
+        """Cancel the running jobs, and start no more. They stay stored, and run after the next start."""
+        self._is_stopped = True
         self.pause()
         self._cancel_alarm()
         for task in self._tasks:

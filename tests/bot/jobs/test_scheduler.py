@@ -142,6 +142,21 @@ async def test_hung_jobs_of_one_kind_delay_no_other_and_outlive_a_stop(services,
     await stored(services, [(number, 0) for number in range(200)])
 
 
+async def test_a_shard_that_connects_during_a_stop_starts_no_job(services, clock, ran):
+    await services.stop()
+    await schedule(services, Job("note", 1, clock.now))
+    services.scheduler.resume()
+    await asyncio.sleep(0.2)
+    assert ran == []
+
+
+async def test_no_sweep_outlives_the_database(services, ran, caplog):
+    await services.close()
+    services.scheduler.wake()
+    await asyncio.sleep(0.05)
+    assert "Looking for due jobs" not in caplog.text
+
+
 async def test_jobs_whose_server_is_not_loaded_wait_together_and_hold_up_no_other(
     services, clock, monkeypatch
 ):
