@@ -10,6 +10,7 @@ CALL_TIMEOUT_SECONDS = 15
 DISCORD_FAILURES = (discord.HTTPException, discord.RateLimited, PassingError, aiohttp.ClientError, OSError)
 
 ALREADY_ANSWERED = 40060
+TOO_MANY_FOLLOW_UPS = 40094
 TOKEN_GONE = {10062, 10015, 50027}
 MESSAGE_GONE = 10008
 DMS_CLOSED = {50007, 50278}
@@ -33,7 +34,8 @@ def is_passing(error: Exception) -> bool:
 
 def is_bad_message(error: Exception) -> bool:
     """Say whether the message was too large, malformed, or blocked by AutoMod."""
-    return isinstance(error, discord.HTTPException) and error.status in (400, 413)
+    is_rejected = isinstance(error, discord.HTTPException) and error.status in (400, 413)
+    return is_rejected and code_of(error) != TOO_MANY_FOLLOW_UPS
 
 
 def is_dead_end(error: Exception) -> bool:

@@ -22,7 +22,7 @@ from bot.text import Message
 from cogs.delivery.channels import Channels
 from cogs.delivery.outbox import Outbox
 from cogs.delivery.pacing import Priority
-from cogs.framework.failures import DISCORD_FAILURES, MESSAGE_GONE, code_of
+from cogs.framework.failures import DISCORD_FAILURES, MESSAGE_GONE, TOO_MANY_FOLLOW_UPS, code_of
 from cogs.framework.post import Post
 from cogs.framework.request import Request, Token
 from cogs.presenter import score_sheet
@@ -178,8 +178,9 @@ class Routes:
                     await caller.send_receipt()
                 try:
                     sent = self._note_answer(match, caller, await caller.request.send_public(post))
-                except DISCORD_FAILURES:
-                    if Route.SEND_HOME not in routes[number:]:
+                except DISCORD_FAILURES as error:
+                    # A token that has had its last follow-up would fail every retry too.
+                    if code_of(error) != TOO_MANY_FOLLOW_UPS and Route.SEND_HOME not in routes[number:]:
                         raise
             elif route in (Route.SEND_HOME, Route.SEND_TO_START):
                 channel_id = (route is Route.SEND_HOME and match.place.home_id) or match.place.channel_id

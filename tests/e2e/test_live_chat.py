@@ -193,6 +193,19 @@ async def test_in_a_conversation_a_live_move_follows_the_other_players_last_requ
     assert MOVES[1] in table.board.content
 
 
+async def test_in_a_conversation_a_live_move_beyond_the_last_follow_up_waits_for_a_tap(club, monkeypatch):
+    pass_off_as_group_dm(monkeypatch, club.channel)
+    table = await club.start()
+    await table.play(MOVES[0])
+    stale = table.board
+    club.env.inject_error("POST", "/webhooks/*", status=400, code=40094, times=None)
+    await Page(club, club.bob).move(MOVES[1])
+    assert not club.match(table).place.lost
+
+    await club.ann.click(stale, label=labels(stale)[0])
+    assert MOVES[1] in table.board.content
+
+
 async def test_a_rematch_from_the_page_gets_a_card_that_chat_can_accept(club):
     await club.win(club.ann, club.bob)
     mark = club.mark()
