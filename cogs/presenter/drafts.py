@@ -14,7 +14,6 @@ from bot.matches.restores import RESTORED
 from bot.rules import Game
 from bot.services import Services
 from bot.text import lines
-from bot.tournaments.jobs import ORIGIN as TOURNAMENT
 from cogs.framework.post import Post
 from cogs.presenter import board, notices
 from cogs.presenter.routes import Caller, Kind
@@ -88,8 +87,8 @@ def draft_notice(job: Job, showing: Showing, caller: Caller | None) -> Draft | N
     """Draft a message without a board, or return None if the match has moved on since it became due."""
     match = showing.match
     if job.kind == Announcement.RESULT and match.result:
-        # Without a home, this card is how the players hear of the result.
-        if is_told_by_its_event(match) and not match.place.lost:
+        # A tournament's standings take this card's place. Without a home, it is how the players hear.
+        if notices.tournament_of(match) and not match.place.lost:
             return None
         card = notices.result_card(match, match.result, _others(match, caller) if match.place.lost else [])
         return Draft(Kind.RESULT, card, (job.kind, match.step))
@@ -107,11 +106,6 @@ def draft_notice(job: Job, showing: Showing, caller: Caller | None) -> Draft | N
     else:
         return None
     return Draft(Kind.NOTICE, post, (job.kind, number))
-
-
-def is_told_by_its_event(match: Match) -> bool:
-    """Say whether a tournament's rounds and standings take the place of the match's cards in its channel."""
-    return match.origin.kind == TOURNAMENT
 
 
 def _is_news_to_mover(match: Match, game: Game, caller: Caller | None) -> bool:

@@ -17,7 +17,6 @@ from cogs.delivery.channels import Channels
 from cogs.delivery.pacing import Priority
 from cogs.framework.failures import DISCORD_FAILURES
 from cogs.presenter import notices
-from cogs.presenter.drafts import is_told_by_its_event
 from cogs.presenter.routes import Caller, Kind, Routes
 
 log = logging.getLogger(__name__)
@@ -49,7 +48,8 @@ class Homes:
         if (await self._servers.settings(server_id)).threads:
             members = match.members_besides(None)
             parent = await self._channels.threads.parent_for(place.channel_id, server_id, members)
-        if parent and posts.card_id is None and is_told_by_its_event(match):
+        # A tournament posts each round's pairings, so its matches need no start cards.
+        if parent and posts.card_id is None and notices.tournament_of(match):
             if caller:
                 await caller.send_receipt()
             if thread_id := await self._channels.threads.open_quietly(parent, notices.thread_titles(match)):

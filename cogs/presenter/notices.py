@@ -35,6 +35,10 @@ from cogs.shared.controls import (
 )
 
 
+def tournament_of(match: Match) -> int | None:
+    return match.origin.id if match.origin.kind == TOURNAMENT else None
+
+
 def start_card(match: Match, address: str | None = None) -> Post:
     """Announce a match in its channel, with a link to `address` if there is one."""
     started = link(msg("Started"), address) if address else msg("Started")
@@ -67,7 +71,7 @@ def result_rows(match: Match) -> list[Row]:
 def result_buttons(match: Match) -> Row:
     if match.has_player(DELETED):
         return look_back_buttons(match)
-    tournament_id = match.origin.id if match.origin.kind == TOURNAMENT else None
+    tournament_id = tournament_of(match)
     if match.rematch_id:
         label = msg("Played again as #{number}", number=match.rematch_id)
         buttons = [Button(label, REMATCH.id(match.id), enabled=False)]
