@@ -118,7 +118,7 @@ class Announcements:
 
         async def reopened(db: Connection) -> list[Match]:
             lost = await matches_sql.with_lost_home(db, server_id, self._transactions.now())
-            return [match for match in lost if is_open(match.place.home_id or match.place.channel_id)]
+            return [match for match in lost if is_open(match.place.shown_in)]
 
         # Most calls find none, and so need no transaction.
         if await reopened(self._transactions.reader):

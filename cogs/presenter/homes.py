@@ -116,13 +116,13 @@ class Homes:
         return False
 
     def is_known_shut(self, match: Match) -> bool:
-        return self._channels.is_known_shut(match.place.home_id or match.place.channel_id, match.server_id)
+        return self._channels.is_known_shut(match.place.shown_in, match.server_id)
 
     async def check(self, server_id: int, deleted_id: int | None = None) -> None:
         """Stop the clocks whose boards have gone with their homes, and try homes that are open again."""
 
         def is_hidden(place: Place) -> bool:
-            home_id = place.home_id or place.channel_id
+            home_id = place.shown_in
             # A thread is deleted together with its channel.
             is_deleted = deleted_id in (home_id, place.channel_id if place.has_thread else home_id)
             return is_deleted or self._channels.is_known_hidden(home_id, server_id)

@@ -183,7 +183,7 @@ class Routes:
                     if code_of(error) != TOO_MANY_FOLLOW_UPS and Route.SEND_HOME not in routes[number:]:
                         raise
             elif route in (Route.SEND_HOME, Route.SEND_TO_START):
-                channel_id = (route is Route.SEND_HOME and match.place.home_id) or match.place.channel_id
+                channel_id = match.place.shown_in if route is Route.SEND_HOME else match.place.channel_id
                 sent = await self._send(kind, match, channel_id, post, nonce, caller)
             elif route is Route.WAIT_FOR_TAP:
                 raise WaitsForTapError
@@ -196,7 +196,7 @@ class Routes:
     ) -> Sent | None:
         """Replace the newest board, or return None if it is out of reach. Raises one of DISCORD_FAILURES."""
         match, board_id = showing.match, showing.posts.board_id
-        home_id = match.place.home_id or match.place.channel_id
+        home_id = match.place.shown_in
         if board_id is None:
             return None
         try:

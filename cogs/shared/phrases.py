@@ -131,7 +131,7 @@ def match_label(match: Match, user_id: int) -> Message:
 
 
 def link_to_home(match: Match) -> str:
-    return link_to_channel(match.host_id, match.place.home_id or match.place.channel_id)
+    return link_to_channel(match.host_id, match.place.shown_in)
 
 
 def link_to_channel(host_id: int, channel_id: int) -> str:

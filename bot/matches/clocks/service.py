@@ -94,4 +94,4 @@ class Clocks:
         # A conversation's boards are answers, in a channel that the bot can never look at.
         if match.turn.shown is not Shown.AT_HOME or match.is_in_conversation:
             return False
-        return await self._presence.is_hidden(match.server_id, match.place.home_id or match.place.channel_id)
+        return await self._presence.is_hidden(match.server_id, match.place.shown_in)

@@ -151,6 +151,11 @@ class Place(NamedTuple):
     has_thread: bool = False
     lost: bool = False
 
+    @property
+    def shown_in(self) -> int:
+        """The home, or the channel until there is one."""
+        return self.home_id or self.channel_id
+
 
 @dataclass(frozen=True, kw_only=True)
 class Match:
