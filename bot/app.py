@@ -1,7 +1,5 @@
 """Wires the parts together into a bot."""
 
-import logging
-
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -22,8 +20,6 @@ from cogs.framework.router import Router
 from cogs.lessons.exercises import EXERCISES
 from cogs.presenter.presenter import Presenter
 from web.server import LiveBoard
-
-log = logging.getLogger(__name__)
 
 _SECONDS_TO_FINISH = 5
 
