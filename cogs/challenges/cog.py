@@ -158,10 +158,8 @@ class ChallengesCog(ParlourCog):
         if posted is None or posted.card or posted.status is not Status.OPEN:
             return
         ping = tuple(filter(posted.awaits, posted.members)) if job.payload["pings"] else ()
-        post, nonce = (
-            await full_card(self.services, posted, ping),
-            f"r{posted.id}-{int(posted.created_at.timestamp())}",
-        )
+        post = await full_card(self.services, posted, ping)
+        nonce = f"r{posted.id}-{int(posted.created_at.timestamp())}"
         message_id = await self.parts.channels.send(posted.channel_id, post, nonce, server_id=job.server_id)
         if message_id is None:
             return
@@ -169,11 +167,9 @@ class ChallengesCog(ParlourCog):
         # A change that came while the card was on its way found no card to correct.
         current = await challenges.get(posted.id)
         if current and (current.status, current.slots) != (posted.status, posted.slots):
-            earlier = await self.services.matches.get(current.rematch_of or 0)
-            has_begun = earlier and current.status is Status.ACCEPTED
-            match = (
-                await self.services.matches.get(earlier.rematch_id or 0) if earlier and has_begun else None
-            )
+            matches, match = self.services.matches, None
+            if current.status is Status.ACCEPTED and (earlier := await matches.get(current.rematch_of or 0)):
+                match = await matches.get(earlier.rematch_id or 0)
             await challenges.ask_for_card(current, match)
 
     async def _expire(self, job: Job) -> None:
