@@ -13,6 +13,7 @@ from time import perf_counter, process_time
 from benchmarks.erasure import MATCHES_EACH, TARGET_SECONDS, time_moves
 from benchmarks.report import Row, parser_for, print_table, verdict
 from benchmarks.scale.data import FIRST_MEMBER, SERVER, fill
+from benchmarks.scripted import UNLIMITED
 from bot.config import FixedSettings
 from bot.people.model import Actor, Rights
 from bot.referee.model import Verdict
@@ -35,7 +36,7 @@ def add_figures(path: Path) -> None:
 
 
 async def measure(path: Path, matches: int) -> list[Row]:
-    services = Services(FixedSettings(database=path, commands_per_minute=10**6), lambda: datetime.now(UTC))
+    services = Services(FixedSettings(database=path, **UNLIMITED), lambda: datetime.now(UTC))
     refereeing = services.refereeing
     await services.database.open()
     call = Call(Actor(3, "Referee", SERVER, rights=Rights(manages_server=True)), 1, "A benchmark")

@@ -13,6 +13,7 @@ from time import perf_counter
 
 from benchmarks.report import Row, parser_for, print_table, verdict
 from benchmarks.scale.data import FIRST_MEMBER, SERVER, fill
+from benchmarks.scripted import UNLIMITED
 from bot.config import FixedSettings
 from bot.jobs import Job
 from bot.matches.challenges.model import Guest
@@ -62,7 +63,7 @@ async def time_moves(services: Services, until: "asyncio.Future[None]") -> list[
 
 
 async def measure(path: Path, member_id: int = FIRST_MEMBER) -> list[Row]:
-    services = Services(FixedSettings(database=path, commands_per_minute=10**6), lambda: datetime.now(UTC))
+    services = Services(FixedSettings(database=path, **UNLIMITED), lambda: datetime.now(UTC))
     await services.database.open()
     member = Actor(member_id, "Member", SERVER)
 

@@ -62,10 +62,10 @@ class KillTrial:
         self._pages: dict[tuple[int, int], live.Page] = {}
         # The move that each member chose on the page, by match and step. They send no other for that step.
         self._chosen_live: dict[tuple[int, int], tuple[int, str]] = {}
-        self._organiser = tournaments.Organiser(stage, self._chance.getrandbits(32))
-        self._promises: list[Promise] = []
         # The match and step that each typed move was meant for.
         self._typed_at: dict[Interaction, tuple[int, int]] = {}
+        self._organiser = tournaments.Organiser(stage, self._chance.getrandbits(32), self._typed_at)
+        self._promises: list[Promise] = []
         self._doomed: Process | None = None
         stage.discord.watchers.append(self._note)
 
@@ -195,7 +195,7 @@ class KillTrial:
             self._doomed = None
 
     def _promise_to(self, interaction: Interaction, move: str) -> Promise:
-        if typed_at := self._typed_at.get(interaction) or self._organiser.typed_at.get(interaction):
+        if typed_at := self._typed_at.get(interaction):
             match_id, step = typed_at
             return Promise(match_id, step + 1, (move,), private=True, or_later=True)
         match_id, step = map(int, interaction.control.split(":")[1:3])

@@ -36,9 +36,9 @@ _FAULTS = {
 class Organiser:
     """Matches end after the one move that a title needs, so that many kills fall near a round's start."""
 
-    def __init__(self, stage: Stage, seed: int) -> None:
-        # The match and step that each typed move was meant for.
-        self.typed_at: dict[Interaction, tuple[int, int]] = {}
+    def __init__(self, stage: Stage, seed: int, typed_at: dict[Interaction, tuple[int, int]]) -> None:
+        """`typed_at` gains the match and step that each typed move was meant for."""
+        self._typed_at = typed_at
         self._discord, self._boards = stage.discord, stage.boards
         self._chance = random.Random(seed)
         self._channel = stage.discord.add_channel()
@@ -77,7 +77,7 @@ class Organiser:
         assert board.mover
         if board.step == 0:
             typed = self._discord.command(board.mover, board.message.channel, "julgonu move", move="a1-a2")
-            self.typed_at[typed] = board.match_id, board.step
+            self._typed_at[typed] = board.match_id, board.step
             await typed.answer()
             return
         asked = await self._discord.command(board.mover, board.message.channel, "match resign").answer()
