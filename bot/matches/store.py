@@ -22,7 +22,7 @@ from bot.matches.jobs import (
 )
 from bot.matches.model.match import Match, Origin, Place, Player, Policy, Result, Terms
 from bot.matches.plans import plans_sql
-from bot.matches.watchers import Happening, MatchEvent, Watchers
+from bot.matches.watchers import MatchEvent, Watchers
 from bot.people import people_sql
 from bot.people.model import Actor
 from bot.people.vacations import vacations_sql
@@ -111,8 +111,8 @@ class MatchStore:
             earlier.check_not_played_again()
             matches_sql.set_rematch(transaction.db, earlier.id, match.id)
             transaction.schedule(job_for(PLAYED_AGAIN_JOB, earlier, transaction.now))
-            self.publish(transaction, earlier.id, Happening.OTHER)
-        self.publish(transaction, match.id, Happening.STARTED, match)
+            self.publish(transaction, earlier.id)
+        self.publish(transaction, match.id, match)
         return match
 
     async def change(
@@ -163,7 +163,7 @@ class MatchStore:
             for record in self._recorders:
                 match = await record(transaction, match, result)
             self._tell_subscribers(transaction, match)
-        self.publish(transaction, match.id, _happening(before, match), match)
+        self.publish(transaction, match.id, match)
         return match
 
     async def change_clocks(
@@ -172,7 +172,7 @@ class MatchStore:
         """Change the clocks of many open matches at once, and see that each has a job to watch it."""
         async for match_id, turn in clocks_sql.clocks_in(transaction.db, scope):
             clocks_sql.put(transaction.db, match_id, change(turn))
-            self.publish(transaction, match_id, Happening.CLOCK)
+            self.publish(transaction, match_id)
         # A job that now runs too early postpones itself to the new deadline.
         clocks_sql.schedule_for_each(transaction.db, scope, CLOCK_JOB, transaction.now)
         transaction.wake_at = transaction.now
@@ -194,7 +194,7 @@ class MatchStore:
         match = replace(corrected, version=corrected.version + 1)
         matches_sql.update(transaction.db, match)
         self._tell_subscribers(transaction, match)
-        self.publish(transaction, match.id, Happening.CORRECTED, match)
+        self.publish(transaction, match.id, match)
 
     async def close_damaged(self, transaction: Transaction, match_id: int) -> None:
         """End a match that can't be played on, with no result.
@@ -210,13 +210,11 @@ class MatchStore:
             if origin == row["origin"]:
                 job = Job(kind, match_id, transaction.now, row["version"], server_id=row["server_id"])
                 transaction.schedule(job._replace(payload={"origin_id": row["origin_id"]}))
-        self.publish(transaction, match_id, Happening.ENDED)
+        self.publish(transaction, match_id)
 
-    def publish(
-        self, transaction: Transaction, match_id: int, what: Happening, match: Match | None = None
-    ) -> None:
+    def publish(self, transaction: Transaction, match_id: int, match: Match | None = None) -> None:
         """Have the match's watchers told when the transaction has committed."""
-        event = MatchEvent(match_id, what, match, transaction.interaction_id)
+        event = MatchEvent(match_id, match, transaction.interaction_id)
         transaction.after_commit.append(partial(self._watchers.publish, event))
 
     def _tell_subscribers(self, transaction: Transaction, match: Match) -> None:
@@ -230,14 +228,6 @@ def note_vacation(match: Match, vacation: Vacation, now: datetime) -> Match:
     """Record that a player's vacation has begun, has a new length, or is over."""
     seat, until = match.seat_of(vacation.user_id), vacation.ends_at
     return match.with_turn(match.turn.with_absence(Absence(seat, vacation.starts_at, until, until <= now)))
-
-
-def _happening(before: Match, match: Match) -> Happening:
-    if match.result:
-        return Happening.ENDED
-    if match.step != before.step:
-        return Happening.MOVED
-    return Happening.CLOCK if match.offers == before.offers else Happening.OTHER
 
 
 def _has_new_name(match: Match, actor: Actor) -> bool:

@@ -2,24 +2,11 @@
 
 import logging
 from collections.abc import Callable
-from enum import StrEnum
 from typing import NamedTuple
 
 from bot.matches.model.match import Match
 
 log = logging.getLogger(__name__)
-
-
-class Happening(StrEnum):
-    STARTED = "started"
-    # A move or a takeback, after which the match goes on.
-    MOVED = "moved"
-    ENDED = "ended"
-    CORRECTED = "corrected"
-    # The clock started or stopped, a reminder or deadline came, or time was given or given back.
-    CLOCK = "clock"
-    # Anything else, such as an offer, its answer, or the start of a rematch.
-    OTHER = "other"
 
 
 class MatchEvent(NamedTuple):
@@ -30,7 +17,6 @@ class MatchEvent(NamedTuple):
     """
 
     match_id: int
-    what: Happening
     match: Match | None = None
     interaction_id: int | None = None
 

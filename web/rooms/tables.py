@@ -9,7 +9,7 @@ from typing import Protocol
 from bot.matches.clocks.model import USUAL_DELAY
 from bot.matches.clocks.turn_clock import Shown
 from bot.matches.model.match import Match
-from bot.matches.watchers import Happening, MatchEvent
+from bot.matches.watchers import MatchEvent
 from bot.rules import Game
 from bot.services import Services
 from bot.storage.errors import StorageUnavailableError
@@ -62,7 +62,7 @@ class Table:
             self._catching_up = asyncio.create_task(self._catch_up())
 
     def _note_change(self) -> None:
-        self._note(MatchEvent(self.match.id, Happening.OTHER))
+        self._note(MatchEvent(self.match.id))
 
     async def _catch_up(self) -> None:
         """Show the newest change. Any that come meanwhile are shown together."""

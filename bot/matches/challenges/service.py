@@ -12,7 +12,6 @@ from bot.matches.challenges import challenges_sql, invitations
 from bot.matches.challenges.model import Card, Challenge, Guest, Status, arrange_slots
 from bot.matches.model.match import CASUAL, COMPETITIVE, Match, Origin, Place, Terms
 from bot.matches.store import MatchStore
-from bot.matches.watchers import Happening
 from bot.people import people_sql
 from bot.people.model import DELETED, Actor
 from bot.people.privacy import Privacy
@@ -84,7 +83,7 @@ class Challenges:
         if match.has_player(DELETED):
             raise RefusedError(msg("One of the players has deleted their data, so there can be no rematch."))
         async with self._transactions.begin(actor) as transaction:
-            self._store.publish(transaction, match.id, Happening.OTHER)
+            self._store.publish(transaction, match.id)
             asked = await challenges_sql.open_rematch(transaction.db, match.id)
             if asked and asked.server_id == actor.server_id:
                 return await self._accept(transaction, actor, asked)
@@ -116,7 +115,7 @@ class Challenges:
             await challenges_sql.update(transaction.db, challenge)
             await _schedule_card(transaction, challenge, after=_CARD_PATIENCE)
             if challenge.rematch_of:
-                self._store.publish(transaction, challenge.rematch_of, Happening.OTHER)
+                self._store.publish(transaction, challenge.rematch_of)
         return challenge
 
     async def open_rematch(self, match_id: int) -> Challenge | None:

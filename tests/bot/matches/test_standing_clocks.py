@@ -91,4 +91,4 @@ async def test_watchers_hear_of_time_that_is_given_back(services, clock):
     clock.now += SECOND
     services.outages.note_shard_up(0)
     await services.outages.settle()
-    assert [event.what for event in told] == ["clock"]
+    assert [event.match_id for event in told] == [match.id]

@@ -20,7 +20,7 @@ async def test_every_kind_of_change_is_told_once_it_is_committed(services):
     def note(event):
         with closing(sqlite3.connect(services.database.path)) as other_program:
             ((version,),) = other_program.execute("SELECT version FROM matches")
-        told.append((event.what, version == event.match.version))
+        told.append((version, event.match.version))
 
     services.watchers.watch(note)
     match = await play(services, await start(services), "a1-a2", "a4-a3")
@@ -30,8 +30,9 @@ async def test_every_kind_of_change_is_told_once_it_is_committed(services):
     async with services.transactions.begin() as transaction:
         corrected = replace(match, result=match.result._replace(winner=Side.BLACK))
         services.matches.save_correction(transaction, corrected)
-    expected = ["started", "clock", *["moved", "clock"] * 2, "other", "clock", "ended", "corrected"]
-    assert told == [(what, True) for what in expected]
+    first = told[0][0]
+    # The start and two moves, each with its board being seen. Then the offer, time, result and correction.
+    assert told == [(version, version) for version in range(first, first + 10)]
 
 
 async def test_a_watcher_of_one_match_hears_only_of_that_until_it_stops(services):
