@@ -86,5 +86,5 @@ def _readers(kind: str, match: Match) -> list[int]:
         return [player.id for player in (match.mover, *match.team(Side.of_seat(match.seat).other))]
     for offer in match.offers:
         if offer.open and kind == OFFER_ANNOUNCEMENTS[offer.kind]:
-            return [player.id for seat, player in enumerate(match.players) if seat not in offer.agreed]
+            return match.yet_to_agree(offer)
     return []

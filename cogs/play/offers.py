@@ -83,7 +83,7 @@ def _state_of_offer(match: Match, kind: OfferKind, user_id: int) -> Message:
         return msg("The draw is agreed in {match}.", match=name)
     if offer is None:
         return msg("The takeback is agreed in {match}.", match=name)
-    players = mentions(notices.yet_to_agree(match, offer))
+    players = mentions(match.yet_to_agree(offer))
     if kind is OfferKind.DRAW:
         return msg("The draw in {match}, waits for an answer from {players}.", match=name, players=players)
     return msg("The takeback in {match}, waits for an answer from {players}.", match=name, players=players)

@@ -105,7 +105,7 @@ async def own_board(
     if match.turn.lateness is Lateness.OVERDUE and not match.result and side is game.side.other:
         rows.insert(0, notices.overdue_buttons(match))
     offer = match.open_offer(OfferKind.TAKEBACK)
-    if remote and offer and viewer in notices.yet_to_agree(match, offer) and len(rows) < MOST_ROWS:
+    if remote and offer and viewer in match.yet_to_agree(offer) and len(rows) < MOST_ROWS:
         asked = notices.offer_notice(match, offer)
         text, rows = lines(text, asked.text), [*asked.rows, *rows]
     # `Live board` has taken the place of `Explore`, which is the way to plan replies in chat.

@@ -109,12 +109,8 @@ def next_match(waiting: list[Match], user_id: int, board_ids: Mapping[int, int])
     return Post(text, [[Button(msg("Next match"), BOARD.id(match.id), ButtonStyle.primary)]])
 
 
-def yet_to_agree(match: Match, offer: Offer) -> list[int]:
-    return [player.id for seat, player in enumerate(match.players) if seat not in offer.agreed]
-
-
 def offer_notice(match: Match, offer: Offer) -> Post:
-    waiting = yet_to_agree(match, offer)
+    waiting = match.yet_to_agree(offer)
     buttons = [
         Button(msg("Accept"), ANSWER.id(match.id, offer.number, True), ButtonStyle.success),
         Button(msg("Decline"), ANSWER.id(match.id, offer.number, False)),

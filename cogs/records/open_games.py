@@ -16,7 +16,6 @@ from bot.text.markup import mention, relative_time, short_date
 from cogs.challenges.card import link_to_card
 from cogs.framework.components import MOST_OPTIONS, Button, Menu, Option, Row
 from cogs.framework.post import Post, link
-from cogs.presenter.notices import yet_to_agree
 from cogs.records.list_messages import PAGE_SIZE, fitted
 from cogs.shared import live_buttons, phrases
 from cogs.shared.controls import ACCEPT, BOARD, GAMES, WITHDRAW
@@ -133,7 +132,7 @@ def _offer(match: Match, viewer: int) -> Message | None:
 
 def _offer_to(match: Match, user_id: int) -> Offer | None:
     return next(
-        (offer for offer in match.offers if offer.open and user_id in yet_to_agree(match, offer)), None
+        (offer for offer in match.offers if offer.open and user_id in match.yet_to_agree(offer)), None
     )
 
 

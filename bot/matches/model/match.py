@@ -267,6 +267,9 @@ class Match:
     def members_besides(self, user_id: int | None) -> list[int]:
         return [player.id for player in self.players if player.is_member and player.id != user_id]
 
+    def yet_to_agree(self, offer: Offer) -> list[int]:
+        return [player.id for seat, player in enumerate(self.players) if seat not in offer.agreed]
+
     def has_player(self, user_id: int) -> bool:
         return any(player.id == user_id for player in self.players)
 
