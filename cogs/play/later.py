@@ -91,8 +91,9 @@ class LaterCog(ParlourCog):
             return
         mover, nonce = match.mover.id, nonce_for(job, match)
         match = services.announcements.as_if_posted_now(match)
+        news, is_live = notices.turn_notice(match), self.parts.router.has_live_board
         async with self.presenter.drawing_backlog:
-            notice = await board.own_board(services, match, mover, notices.turn_notice(match), remote=True)
+            notice = await board.own_board(services, match, mover, news, remote=True, has_live_board=is_live)
         sent = await self._channels.send_dm(match.server_id, mover, notice, nonce)
         if sent is False:
             await services.people.change_preferences(mover, lambda old: replace(old, dm_notices=False))

@@ -79,8 +79,8 @@ async def own_board(
     viewer: int,
     news: Message | None = None,
     *,
-    remote: bool = False,
-    has_live_board: bool = False,
+    remote: bool,
+    has_live_board: bool,
 ) -> Post:
     """Build a board for one viewer under a line of news, with only the controls that they can use.
 

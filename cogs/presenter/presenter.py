@@ -291,7 +291,10 @@ class Presenter:
         """Forget the round that a board ends. A member who plays from the bot's DM gets the reply there."""
         ended = None if match.is_computers_turn else self._rounds.pop(match.id, None)
         if ended and match.is_remote_for((request := ended.caller.request).actor):
-            own = await own_board(self._services, match, request.actor.id, remote=True)
+            is_live = self._router.has_live_board
+            own = await own_board(
+                self._services, match, request.actor.id, remote=True, has_live_board=is_live
+            )
             # A screen reader does not read an edit out.
             reads_text = (await self._services.people.preferences(request.actor.id)).text_board
             await (request.send_private(own) if reads_text else request.replace_clicked(own))

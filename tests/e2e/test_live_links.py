@@ -34,6 +34,14 @@ async def test_a_slow_matchs_private_board_still_leads_to_planning_in_chat(club,
         assert "Plan this" in (await club.ann.click(own, label="Explore")).response.content
 
 
+async def test_a_turn_notice_in_a_dm_leads_to_planning_too(club):
+    table = await club.start(clock="1d")
+    await table.play(*MOVES[:2])
+    await club.press(club.bob, "prefer:dm_notices:1")
+    await table.play(MOVES[2])
+    assert {"Explore", "Live board"} <= set(labels(club.bob.user.dm_channel.last_message))
+
+
 async def test_the_answer_is_a_new_private_message_that_says_how_the_link_works(club):
     await club.start()
     games = (await club.ann.slash(club.channel, "games")).response
