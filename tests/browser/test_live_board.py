@@ -196,6 +196,23 @@ async def test_a_finished_game_steps_by_keys_and_by_its_chart(site, open_page, a
     await expect(desktop.status).to_contain_text("in your variation")
 
 
+async def test_a_wrong_try_gets_its_verdict_and_no_refusal(site, open_page, ann):
+    view = (await site.visit(ann, address="exercise/foxhounds")).view
+    phone = await open_page(await site.link(ann, address=view["address"]))
+    field, moves = phone.page.locator("#typed input"), view["board"]["legal"]
+    # The next position clears a refusal, so each is noted as it comes.
+    await phone.page.evaluate("""() => {
+        const alert = document.getElementById("alert");
+        window.told = "";
+        new MutationObserver(() => (told += alert.textContent)).observe(alert, {childList: true});
+    }""")
+    await field.fill(moves[-1]["name"])
+    await field.press("Enter")
+    await phone.button("Try again").tap()
+    await expect(phone.button("Try again")).to_be_hidden()
+    assert await phone.page.evaluate("told") == ""
+
+
 async def test_quick_steps_are_spaced_out(site, open_page, ann):
     desktop = await open_page(await site.link(ann), DESKTOP)
     # Each step is answered at once here. Asking as fast as that would be taken for a flood.

@@ -45,7 +45,8 @@ export class History {
     const isStepping = view.shown === (this.#waiting ? this.#shown : this.#asked);
     const wanted = isStepping ? this.#wanted : view.shown;
     this.#length = view.moves.length;
-    this.#shown = view.shown;
+    // An unsolved puzzle lists no moves, though some are on its board. Asking for one would be refused.
+    this.#shown = Math.min(view.shown, this.#length);
     this.giveUp();
     this.#go(wanted);
     this.#showSteps(view, words);
