@@ -213,6 +213,17 @@ async def test_a_wrong_try_gets_its_verdict_and_no_refusal(site, open_page, ann)
     assert await phone.page.evaluate("told") == ""
 
 
+async def test_a_long_current_move_is_scrolled_wholly_into_view(site, open_page, ann, bob):
+    phone = await open_page(await site.link(ann, await site.match([ann, bob])))
+    await phone.page.evaluate("""async () => {
+        const {History} = await import("/history.js");
+        const moves = Array(5).fill("c1xc3xc5xa5xa3xc5");
+        new History(() => true).show({moves, shown: 5, marks: {}, branch: null, chart: []}, {});
+    }""")
+    box = await phone.moves.last.bounding_box()
+    assert 0 < box["x"] < 390 - box["width"]
+
+
 async def test_quick_steps_are_spaced_out(site, open_page, ann):
     desktop = await open_page(await site.link(ann), DESKTOP)
     # Each step is answered at once here. Asking as fast as that would be taken for a flood.

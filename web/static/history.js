@@ -111,7 +111,7 @@ export class History {
     refill(list, items);
     const current = items[shown - 1];
     list.scrollTo(
-      (current?.offsetLeft ?? 0) - list.clientWidth / 2,
+      (current?.offsetLeft ?? 0) - Math.max(0, list.clientWidth - (current?.offsetWidth ?? 0)) / 2,
       (current?.offsetTop ?? 0) - list.clientHeight / 2,
     );
   }
