@@ -26,6 +26,7 @@ from cogs.shared.controls import (
     REPLAY,
     REVIEW,
     REVIEW_IMPORT,
+    SHARE_GIF,
     SHARE_POSITION,
     TURNING_POINT,
     explore_button,
@@ -138,7 +139,11 @@ async def replay_step(viewing: Viewing, preferences: Preferences, number: int) -
     text = lines(viewing.caption, where, mark, board_text(game, preferences, ending))
     rows = _navigation(viewing, number) if total else []
     explore = explore_button(viewing.source, number)
-    share = share_button(SHARE_POSITION.id(viewing.source, number))
+    # A finished game opens at its start, where the position shows nothing of it.
+    is_whole = viewing.is_reviewable and not number
+    share = share_button(
+        SHARE_GIF.id(viewing.source) if is_whole else SHARE_POSITION.id(viewing.source, number)
+    )
     rows.append([Button(msg("GIF"), GIF.id(viewing.source)), *viewing.extras, explore, share])
     if buttons := _mistake_buttons(viewing, number):
         if len(rows) < MOST_ROWS:

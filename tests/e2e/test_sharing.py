@@ -56,6 +56,14 @@ async def test_a_gif_is_posted_and_opens_as_a_replay(club):
     assert "The start" in (await opened(club.dan, post)).content
 
 
+async def test_a_finished_game_is_shared_whole_from_its_start(club):
+    table = await club.start()
+    await table.play(*MOVES)
+    post = await share(club.ann, answer(await club.ann.click(table.board, label="Replay")))
+    assert "shared a game" in post.content
+    assert post.attachments[0].filename == "replay.gif"
+
+
 async def test_a_copy_opens_only_from_the_channel_of_its_post(club):
     control = id_of(await share(club.cat, await imported(club)), OPEN)
     elsewhere = club.server.create_text_channel("elsewhere")
