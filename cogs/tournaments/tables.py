@@ -99,7 +99,8 @@ def ranking(table: Table, shown: Sequence[Standing], picture_key: Message | None
         entrant, row = standing.entrant, row_of[standing.entrant.number]
         is_level = standing.points in level and not entrant.departure
         whole.append(_place(table.event, standing, row, has_tie_breaks=is_level))
-        brief.append(facts(join(" ", [bold(f"{row}."), short_name(entrant)]), bold(score(standing.points))))
+        named = join(" ", [bold(f"{standing.place}."), short_name(entrant)])
+        brief.append(facts(named, bold(score(standing.points))))
     texts = [lines(*rows, _key(table, picture_key)) for rows in (whole, brief)]
     return first_to_fit(texts, _MOST_CHARACTERS_WITH_KEY)
 
@@ -193,13 +194,13 @@ def _standing(
 
 def _place(event: Event, standing: Standing, row: int, *, has_tie_breaks: bool) -> Message:
     entrant = standing.entrant
-    # Results can point to rows, so each needs a number of its own. Before any score, all would share.
-    shares = standing.place != row and standing.points > 0 and not entrant.departure
+    # A long tournament's results point to rows, so a row that its place does not number says which it is.
+    needs_number = standing.place != row and event.tournament.rounds > _MOST_ROUNDS_NAMED
     return facts(
-        join(" ", [bold(f"{row}."), name_of(entrant)]),
+        join(" ", [bold(f"{standing.place}."), name_of(entrant)]),
+        msg("no. {rows}", rows=row) if needs_number else None,
         msg("score **{points}**", points=score(standing.points)),
         _tie_breaks(event, standing) if has_tie_breaks else None,
-        msg("shares place {place}", place=standing.place) if shares else None,
         _mark(entrant),
     )
 

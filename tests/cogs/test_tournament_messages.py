@@ -61,11 +61,11 @@ def test_every_page_fits_with_long_names_and_withdrawals(kind, game):
         assert list(too_long(messages.own_standings(ranked, event.entrants[0].user_id, [], page))) == []
 
 
-def test_a_row_says_which_place_it_shares_once_it_has_a_score():
-    event = advance(begin("swiss", 6))
-    assert "shares" not in pages(event)[0]
-    (page,) = pages(decide(event, lambda each: Outcome.WHITE))
-    assert re.findall(r"^\*\*(\d)\..* shares place (\d)", page, re.MULTILINE) == [("2", "1"), ("3", "1")]
+def test_rows_that_share_a_place_all_show_it():
+    event = decide(advance(begin("swiss", 6)), lambda each: Outcome.WHITE)
+    for text in (*pages(event), asyncio.run(drawn_page(table(event), ENGLISH)).text):
+        assert re.findall(r"^\*\*(\d)\.", text, re.MULTILINE) == list("111444")
+        assert "no. " not in text
 
 
 def test_the_longest_cross_table_fits_and_has_every_row_once():
@@ -73,8 +73,8 @@ def test_the_longest_cross_table_fits_and_has_every_row_once():
     while event.tournament.is_current:
         event = advance(decide(event, lambda each: Outcome.DRAW))
     assert_all_fit(event)
-    rows = re.findall(r"^\*\*(\d+)\.", "\n".join(pages(event)), re.MULTILINE)
-    assert rows == [str(number) for number in range(1, MOST_ENTRANTS + 1)]
+    rows = re.findall(r"^\*\*1\..*?(?:no\. (\d+) )?· score", "\n".join(pages(event)), re.MULTILINE)
+    assert rows == ["", *(str(number) for number in range(2, MOST_ENTRANTS + 1))]
 
 
 @pytest.mark.parametrize("kind", ["swiss", "round-robin", "knockout"])

@@ -72,7 +72,7 @@ async def test_standings_are_drawn_and_stay_in_words_for_text_boards(club):
     cup = Cup(club, 4)
     await cup.open("round-robin")
     await cup.command("start")
-    shared = next(message for message in club.public() if message.attachments and "**4.**" in message.content)
+    shared = next(message for message in club.public() if message.attachments and "**1.**" in message.content)
     before = await shared.attachments[0].read()
     number, white, black = cup.running()[0]
     await cup.resign(number, black)
