@@ -97,7 +97,9 @@ def new_rounds(event: Event) -> Post:
         msg("A bye this time: {players}", players=mentions(resting)) if resting else None,
         _next_round(tournament),
     )
-    return Post(text, [[_own_place_button(tournament)]], ping=[*waiting, *resting])
+    # Standings that are not posted yet come next, with the same button.
+    rows = [[_own_place_button(tournament)]] if tournament.standings_id else []
+    return Post(text, rows, ping=[*waiting, *resting])
 
 
 def after_no_show(tournament: Tournament, entrant: Entrant) -> Post | None:

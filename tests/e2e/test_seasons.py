@@ -39,6 +39,7 @@ async def test_an_evening_of_eight_leaves_one_message_a_round_and_the_next_card_
     expected = ["8 players", "⏰", rounds[0], "**Spring Cup** · finished", *rounds[1:], "🏆", "It starts on"]
     assert len(shown) == len(expected)
     assert [words for words, text in zip(expected, shown, strict=True) if words not in text] == []
+    assert labels(cup.posts(rounds[1])[0]) == ["My place and match"]
     assert sorted(pinged) == sorted(cup.members)
     assert "Season **Spring Cup** after 1 tournament: " in shown[-2]
     assert "You have joined" in private(await club.ann.click(club.public()[-1], label="Join"))

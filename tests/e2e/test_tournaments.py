@@ -154,7 +154,7 @@ async def test_a_slow_round_robin_that_starts_by_itself(club):
     assert "Spring Cup" in private(await club.ann.slash(club.channel, "lobby"))
     await club.restart()
     await club.env.advance_time(121 * MINUTE)
-    assert len(cup.posts("rounds 1 to 5 of 5 have begun")) == 1
+    assert [labels(each) for each in cup.posts("rounds 1 to 5 of 5 have begun")] == [[]]
     assert len(cup.running()) == 10
 
     await cup.withdraw(club.dan)
