@@ -27,10 +27,11 @@ _LONGEST_NAME = 16
 
 
 class Entry(NamedTuple):
-    """One line of the lobby."""
+    """One line of the lobby. `action` labels its button, if no other entry has an option."""
 
     line: Message
     option: Option | None = None
+    action: Message | None = None
 
 
 class Section(NamedTuple):
@@ -59,7 +60,9 @@ def lobby_page(
     for number, section in enumerate([waiting, *others]):
         if entries := section.entries:
             text.append(_lines_of(section.title, entries))
-            rows += _control(section.action, [entry.option for entry in entries if entry.option], number)
+            offered = [entry for entry in entries if entry.option]
+            label = (len(offered) == 1 and offered[0].action) or section.action
+            rows += _control(label, [entry.option for entry in entries if entry.option], number)
         elif section is waiting:
             text.append(_nobody_waits(own))
             rows += _control(msg("Post a challenge"), _games_to_post(game), number)

@@ -7,13 +7,14 @@ from discord.app_commands import Choice
 from bot.matches.model.match import Match, Origin
 from bot.people.model import Actor
 from bot.text import Message, join, msg, plural, sentences
+from bot.text.escaping import for_label
 from bot.text.markup import mention, short_date
 from bot.tournaments.jobs import ORIGIN
 from bot.tournaments.model import CURRENT, Status
 from cogs.base import ParlourCog, Parts, handles, subcommand, takes_request
 from cogs.framework.components import Option, confirmation
 from cogs.framework.control_ids import Control
-from cogs.framework.post import Post, Upload, shortened
+from cogs.framework.post import Post, Upload, shorten, shortened
 from cogs.framework.request import Request
 from cogs.lobby.page import Entry, Section
 from cogs.shared.controls import OWN_PLACE
@@ -27,6 +28,7 @@ EXPORT = Control("texport")  # tournament
 
 _TO_LOOK_AT = ((Status.RUNNING,), (Status.FINISHED,), (Status.OPEN,), (Status.CANCELLED, Status.STRANDED))
 _MOST_TITLES_NAMED = 3
+_LONGEST_NAME_ON_BUTTON = 20
 
 
 class PlayingCog(ParlourCog):
@@ -157,6 +159,7 @@ class PlayingCog(ParlourCog):
                 Option(wording.label(each), JOIN.id(each.id), shortened(wording.terms(each), 100))
                 if each.can_be_joined
                 else None,
+                msg("Join {name}", name=wording.title(each.name, _for_button)),
             )
             for each in await self.lookup.current(request.actor)
             if game in (None, each.form.kind.key)
@@ -177,3 +180,7 @@ class PlayingCog(ParlourCog):
         listed = [join("", [name, " (", short_date(date), ")"]) for date, name in latest]
         named = join(", ", [*listed, "…" if count > len(latest) else None])
         return [plural("🏆 **{count} title**: {names}", "🏆 **{count} titles**: {names}", count, names=named)]
+
+
+def _for_button(name: str) -> str:
+    return for_label(shorten(name, _LONGEST_NAME_ON_BUTTON))

@@ -291,3 +291,9 @@ async def test_with_nobody_moving_a_knockout_has_no_champion(club):
     await cup.command("start")
     await club.env.advance_time(7 * MINUTE)
     assert cup.posts("has ended without a winner. No title is given for unplayed matches.")
+
+
+async def test_the_lobby_names_the_one_tournament_to_join(club):
+    await Cup(club, 0).command("create", name="*Cup* of the longest winter", game="loa", format="swiss")
+    lobby = (await club.ann.slash(club.channel, "lobby")).response
+    assert "You have joined" in private(await club.ann.click(lobby, label="Join *Cup* of the longes…"))
