@@ -7,12 +7,13 @@ from discord.ext import commands
 
 from bot.refusals import RefusedError
 from bot.rules import GAMES, find_form
-from bot.text import msg, plural, sentences
+from bot.text import msg, plural, sentences, verbatim, word
 from bot.tournaments.event import Roster
 from bot.tournaments.model import CURRENT, LONGEST_NAME, MOST_SWISS_ROUNDS, Format, Pace, Repeat, Status
 from bot.tournaments.service import Proposal
 from cogs.base import ParlourCog, Parts, handles, takes_request
 from cogs.challenges.starting import channel_of
+from cogs.framework.asker import member_language
 from cogs.framework.components import MOST_OPTIONS, confirmation
 from cogs.framework.control_ids import Control
 from cogs.framework.failures import DISCORD_FAILURES
@@ -128,10 +129,13 @@ class TournamentsCog(
     @create.autocomplete("season")
     async def suggest_season(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         found = await self.services.seasons.newest(Request(interaction).actor)
-        fitting = dict.fromkeys(
-            each.name for each in found if not each.ended_at and typed.casefold() in each.name.casefold()
-        )
-        return [Choice(name=name, value=name) for name in fitting][:MOST_OPTIONS]
+        under_way, typed = [each for each in found if not each.ended_at], typed.strip()[:LONGEST_NAME]
+        fitting = dict.fromkeys(each.name for each in under_way if typed.casefold() in each.name.casefold())
+        choices = [Choice(name=name, value=name) for name in fitting][: MOST_OPTIONS - 1]
+        if typed and not any(each.is_named(typed) for each in under_way):
+            label = msg("New season: {name}", name=verbatim(typed))
+            choices.append(Choice(name=word(label, member_language(interaction)), value=typed))
+        return choices
 
     @start_command.autocomplete("tournament")
     async def suggest_open(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:

@@ -26,6 +26,7 @@ END_SEASON = Control("tseasonend")  # season, 1 if confirmed
 # With these, a page fits in a message whatever the names are.
 _ROWS, _TOURNAMENTS, _LONGEST_NAME = 12, 5, 24
 _MOST_LEADERS_NAMED = 3
+_HOW_TO_START = msg("To start a season, give `/tournament create` a new name in `season`.")
 _LEFT_OUT = msg("Tournaments in channels that not every reader can see are left out.")
 
 
@@ -42,6 +43,7 @@ def page_of(table: SeasonTable, page: int, *, is_referee: bool) -> Post:
         bold(msg("Tournaments")) if listed else None,
         *map(_tournament, listed),
         _key(table),
+        small(_HOW_TO_START) if is_referee else None,
         small(msg("Page {page} of {pages}", page=page + 1, pages=pages)) if pages > 1 else None,
     )
     buttons = [Button(msg("Back"), SEASON.id(season.id, page - 1))] if page else []

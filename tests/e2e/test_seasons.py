@@ -71,6 +71,17 @@ async def test_a_season_is_shown_exported_and_ended_and_its_titles_are_dated(clu
     assert "title" not in (await club.ann.slash(club.channel, "stats")).response.content
 
 
+async def test_a_referee_is_told_how_to_start_a_season_and_offered_a_new_name(club):
+    cup = Cup(club, 0)
+    await cup.open("swiss", season="Winter")
+    assert "To start a season" in private(await cup.command("season"))
+    assert "To start a season" not in private(await cup.command("season", club.bob))
+    known, new = ("Winter", "Winter"), ("New season: Win", "Win")
+    for typed, expected in ((" ", [known]), ("winter", [known]), ("Win ", [known, new])):
+        offered = await cup.referee.autocomplete(club.channel, "tournament create", "season", typed)
+        assert [(each["name"], each["value"]) for each in offered] == expected
+
+
 async def test_a_season_shows_only_the_tournaments_that_its_readers_see(club):
     hidden = {club.dan: discord.PermissionOverwrite(view_channel=False)}
     staff, cup = club.server.create_text_channel("staff", overwrites=hidden), Cup(club, 3)
