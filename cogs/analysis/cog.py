@@ -1,4 +1,4 @@
-"""`/GAME explore`, `/match explore`, the controls of the analysis board, and `Try again`."""
+"""`/GAME explore`, `/match explore`, the controls of the analysis board, and the `Retry` buttons."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager

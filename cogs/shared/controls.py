@@ -111,12 +111,14 @@ def share_button(control_id: str) -> Button:
 
 def retry_move_button(source: str, shown: int) -> Button:
     """Offer to play the computer from the position after `shown` moves, in which a mistake was made."""
-    return Button(msg("Try again"), RETRY_MOVE.id(source, shown))
+    return Button(msg("Retry against the computer"), RETRY_MOVE.id(source, shown))
 
 
 def retry_match_button(match: Match) -> Button | None:
     """After a loss to the computer, offer to play on from before the mistake."""
-    return Button(msg("Try again"), RETRY_MATCH.id(match.id)) if is_lost_to_computer(match) else None
+    return (
+        Button(msg("Retry from my mistake"), RETRY_MATCH.id(match.id)) if is_lost_to_computer(match) else None
+    )
 
 
 def play_computer_button(form: Form) -> Button:

@@ -62,7 +62,7 @@ async def test_against_the_computer_one_moves_first_and_beats_no_level(club):
     await table.play("c2xc3")
     assert club.result(table) == "black"
     assert club.stored.exported("levels_beaten") == []
-    assert "Try again" not in labels(table.board)
+    assert "Retry from my mistake" not in labels(table.board)
     table = await club.against_computer(position=BLACK_WINS, side="white", level=5)
     assert club.moves(table) == ["c2xc3"]
 
@@ -110,13 +110,13 @@ async def lose_to_a_mistake(club):
 
 async def test_try_again_after_a_loss_to_the_computer_goes_back_to_before_the_mistake(club):
     table = await lose_to_a_mistake(club)
-    assert "aren't playing" in private(await club.bob.click(table.board, label="Try again"))
-    answer = await club.ann.click(table.board, label="Try again")
+    assert "aren't playing" in private(await club.bob.click(table.board, label="Retry from my mistake"))
+    answer = await club.ann.click(table.board, label="Retry from my mistake")
     assert "back before move 3, where you played **c2-c3**" in private(answer)
     terms = club.stored.match(2).terms
     assert (terms.start, terms.level) == (DRAWN, 5)
     assert "your turn as **White**" in club.newest().board.content
-    assert "already, in match #2" in private(await club.ann.click(table.board, label="Try again"))
+    assert "already, in match #2" in private(await club.ann.click(table.board, label="Retry from my mistake"))
 
 
 async def test_trying_a_mistake_again_says_whose_side_one_gets(club):
@@ -133,7 +133,7 @@ async def test_a_reviews_mistake_can_be_explored_and_tried_again(club):
     table = await lose_to_a_mistake(club)
     mistake = (await table.command(club.ann, "review")).response
     assert f"`{DRAWN}`" in private(await club.ann.click(mistake, label="Explore"))
-    await club.ann.click(mistake, label="Try again")
+    await club.ann.click(mistake, label="Retry against the computer")
     terms = club.stored.match(2).terms
     assert (terms.start, terms.level) == (DRAWN, 5)
     assert "Better was" in mistake.content

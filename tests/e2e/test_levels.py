@@ -85,7 +85,7 @@ async def test_a_loss_offers_an_easier_level_on_the_same_side_down_to_the_first(
     assert newest(club)[-1] == 1
     assert len(club.moves(easier)) == 1
     await easier.resign(club.ann)
-    assert labels(easier.board) == ["Try again", "Rematch", "Replay", "Review"]
+    assert labels(easier.board) == ["Retry from my mistake", "Rematch", "Replay", "Review"]
     assert await stats_lines(club) == []
     assert "don't know" in private(await club.press(club.ann, "otherlevel:1:6"))
 

@@ -41,8 +41,8 @@ async def test_a_review_is_one_message_that_begins_with_the_askers_own_play(club
         assert "**Move 35** decided the game against Hounds" in review.content
         assert "Every judgement is certain" in review.content
         assert "chart of the advantage" in review.attachments[0].description
-        assert labels(review)[:2] == ["Try again", f"See move {number}"]
-        retry = await member.click(review, label="Try again")
+        assert labels(review)[:2] == ["Retry against the computer", f"See move {number}"]
+        retry = await member.click(review, label="Retry against the computer")
         said = " ".join(each.content for each in (retry.response, *retry.followups))
         assert f"You are back before move {number}" in said
 

@@ -47,7 +47,7 @@ async def test_one_learns_solves_explores_and_reviews(club, ann):
     mistake = (await ann.slash("match review")).response
     assert "Better was" in mistake.content
     assert "Analysis board" in private(await ann.click(mistake, label="Explore"))
-    assert "Match #2 has started" in private(await ann.click(mistake, label="Try again"))
+    assert "Match #2 has started" in private(await ann.click(mistake, label="Retry against the computer"))
     boards = [each for each in ann.dm_channel.history() if "match #2" in each.content]
     assert "Hint" in labels(boards[-1])
     (server_id,) = {match.server_id for match in club.stored.matches()}

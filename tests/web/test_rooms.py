@@ -217,7 +217,7 @@ async def test_a_review_begins_with_its_readers_play_and_steps_through_every_mis
     await client.tap("Computer's view")
     view = await client.until(lambda view: "Every move's result" in view["notes"][0])
     assert re.search(r"^(\w\d-\w\d, ){4}\w\d-\w\d: a win for ", view["notes"][0], re.MULTILINE)
-    await client.tap("Try again")
+    await client.tap("Retry against the computer")
     await client.until(lambda view: view["is_playing"])
     (retry,) = await site.services.play.open_of(bob)
     game = await site.services.games.of(match, bob.id)

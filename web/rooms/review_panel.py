@@ -64,7 +64,7 @@ class ReviewPanel:
     def buttons(self, step: int) -> Iterator[Button]:
         point = self.mistake
         if point or self.main_mistake:
-            yield Button(msg("Try again"), Tap(type="retry", step=step))
+            yield Button(msg("Retry against the computer"), Tap(type="retry", step=step))
         if point:
             yield Button(msg("Better move"), Tap(type="better", step=step))
             if self.review.punishments[point.number]:
