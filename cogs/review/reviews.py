@@ -9,6 +9,7 @@ from bot.text import Message, lines, msg, small
 from cogs.base import ParlourCog, any_match_option, handles, subcommand, takes_request
 from cogs.framework.post import Post
 from cogs.framework.request import Request
+from cogs.records.replay_messages import replay_step, view
 from cogs.review import review_messages
 from cogs.review.review_messages import Subject
 from cogs.shared.controls import (
@@ -58,7 +59,13 @@ class ReviewsCog(ParlourCog):
         if point := mistakes_around(review, shown)[1] or next(iter(review.mistakes), None):
             await screen.show(await self._mistake(request, subject, review, point))
         else:
-            await screen.show(await self._overview(request, subject, review))
+            # The review's progress may have taken the board's place, so it is drawn again.
+            found = await self.services.archive.find(request.actor, parse_source(source))
+            preferences = await self.services.people.preferences(request.actor.id)
+            post = await replay_step(
+                view(found, request.actor.id)._replace(review=review), preferences, shown
+            )
+            await screen.show(replace(post, text=lines(post.text, msg("I found no mistake in this game."))))
 
     @handles(PUNISHMENT)
     async def punish(self, request: Request, source: str, number: int, shown: int, button: str) -> None:

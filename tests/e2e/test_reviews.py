@@ -119,6 +119,17 @@ async def test_a_replay_steps_through_every_mistake_and_then_marks_them(club):
     assert "mistake" not in marked.content
 
 
+async def test_a_replay_without_mistakes_says_so_and_keeps_its_board(club):
+    table = await club.start("foxhounds")
+    await table.play("@e1 e1-d2")
+    await table.resign(club.ann)
+    message = (await club.ann.slash(club.channel, "match replay", move=1)).response
+    await club.ann.click(message, label="Next mistake")
+    assert "Move 1 of 3" in message.content
+    assert "no mistake" in message.content
+    assert not is_enabled(message, "Next mistake")
+
+
 async def test_a_stored_review_of_the_first_format_is_made_again(club):
     table = await resigned(club, "foxhounds", HOUNDS_SLIP.split(), club.bob)
     review = private(await table.command(club.bob, "review"))
