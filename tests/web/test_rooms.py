@@ -208,8 +208,9 @@ async def test_a_review_begins_with_its_readers_play_and_steps_through_every_mis
     counts = re.findall(r"(\d+) mistakes\. Best move in \d+ of \d+ choices", view["notes"][0])
     assert sum(map(int, counts)) == len(numbers) > 3
     assert "Move 35: Bob played d4-c3" in view["notes"][0]
+    assert "Previous mistake" not in labels(view)
     for number in reversed(numbers):
-        await client.tap("Previous mistake")
+        await client.tap("See move 35" if number == 35 else "Previous mistake")
         view = await client.until(lambda view, number=number: view["shown"] == number)
         assert view["notes"][0].startswith(f"Move {number}: ")
     await client.tap("Next mistake")

@@ -62,8 +62,10 @@ class ReviewPanel:
             yield review_wording.describe_mark(game, review, studied.shown)
 
     def buttons(self, step: int) -> Iterator[Button]:
-        point = self.mistake
-        if point or self.main_mistake:
+        point, main = self.mistake, self.main_mistake
+        if main and main != point:
+            yield Button(msg("See move {number}", number=main.number), Show(moves=main.number))
+        if point or main:
             yield Button(msg("Retry against the computer"), Tap(type="retry", step=step))
         if point:
             yield Button(msg("Better move"), Tap(type="better", step=step))
@@ -71,9 +73,9 @@ class ReviewPanel:
                 yield Button(msg("See what follows"), Tap(type="punishment", step=step))
         if self._studied.branch_point is None:
             earlier, later = review_wording.mistakes_around(self.review, self._studied.shown)
-            if earlier:
+            if earlier and earlier != main:
                 yield Button(msg("Previous mistake"), Show(moves=earlier.number))
-            if later:
+            if later and later != main:
                 yield Button(msg("Next mistake"), Show(moves=later.number))
 
     @property
