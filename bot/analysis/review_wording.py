@@ -298,9 +298,9 @@ def _punishment(moves: Sequence[Move]) -> Message | None:
 def how_sure(judgements: Sequence[Judgement]) -> Message:
     exact, total = sum(judgement.exact for judgement in judgements), len(judgements)
     if exact == total:
-        return msg("Every judgement is certain.")
+        return msg("I worked out every position exactly.")
     if exact == 0:
-        return msg("Every judgement is an estimate.")
+        return msg("I could only estimate each position.")
     return msg(
         "I am certain of {exact:,} of the {total:,} positions. The rest are estimates.",
         exact=exact,

@@ -28,7 +28,7 @@ _IDEAS = {
     Idea.BREAKTHROUGH: msg("The idea: **a breakthrough** where the line is weak."),
     Idea.BLOCK: msg("The idea: **a block** that shuts the way in time."),
     Idea.SAVING_CAPTURE: msg("The idea: **a saving capture** that breaks up the attack."),
-    Idea.ONLY_MOVE: msg("The idea: **the only move**, found by seeing the threat."),
+    Idea.ONLY_MOVE: msg("The idea: **a defence** that stops the threat in time."),
 }
 _MOST_NAMED = 10
 
@@ -81,8 +81,9 @@ def task(puzzle: Puzzle, game: Game) -> Message:
             )
         case Goal.GUARD:
             return plural(
-                "{side} to play. **Find the only move** that doesn't lose material in {count} turn.",
-                "{side} to play. **Find the only move** that doesn't lose material within {count} turns.",
+                "{side} to play. **Find the only move** that stops your opponent winning a piece next turn.",
+                "{side} to play. **Find the only move** that stops your opponent winning a piece "
+                "within {count} turns.",
                 turns,
                 side=side,
             )

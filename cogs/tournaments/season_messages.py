@@ -142,8 +142,8 @@ def _count_pages(table: SeasonTable) -> int:
 def _row(row: SeasonRow) -> Message:
     return facts(
         join(" ", [bold(f"{row.place}."), _name(row.competitor), "🏆" if row.competitor.has_title else None]),
-        bold(points(row.points)),
-        msg("played {count}", count=len(row.placings)),
+        plural("**{points}** point", "**{points}** points", math.ceil(row.points), points=points(row.points)),
+        plural("{count} tournament", "{count} tournaments", len(row.placings)),
     )
 
 

@@ -41,7 +41,7 @@ def test_the_pages_fit_and_have_every_player_and_tournament_once(season):
     for post in (*pages, season_messages.crowned(Crowning(champions, [5], season))):
         assert list(too_long(post)) == []
     text = "\n".join(page.text for page in pages)
-    assert (text.count("played 52"), len(re.findall("^- ", text, re.MULTILINE))) == (30, 52)
+    assert (text.count("points · 52 tournaments"), len(re.findall("^- ", text, re.MULTILINE))) == (30, 52)
 
 
 @pytest.mark.parametrize("kind", ["swiss", "round-robin", "double-round-robin", "knockout"])

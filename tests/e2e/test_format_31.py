@@ -71,11 +71,11 @@ async def test_the_season_adds_its_running_event_to_its_finished_one(club):
     async def season():
         return private(await club.ann.slash(club.channel, "tournament season", season="Autumn"))
 
-    assert "**1.** Ann · **10** · played 1" in await season()
+    assert "**1.** Ann · **10** points · 1 tournament" in await season()
     await finish(club, IN_SEASON)
     await finish(club, club.newest().number)
     assert club.stored.tournament(SECOND_NIGHT).tournament.status == "finished"
-    assert "**1.** Ann · **20** · played 2" in await season()
+    assert "**1.** Ann · **20** points · 2 tournaments" in await season()
 
 
 async def test_the_league_opens_its_next_round_after_a_week(club):

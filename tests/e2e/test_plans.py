@@ -106,5 +106,5 @@ async def test_a_quick_match_has_no_plans_but_keeps_a_variation_after_it_has_gon
     board = Board(club.ann, await club.ann.click(table.board, label="Explore"))
     assert "**b1-b2** · your variation" in board.text
     assert "not where the match stands" in board.text
-    await board.tap("Current position")
+    await board.tap("Explore the latest position")
     assert "Move 3 of 3: White, **d1-d2**" in board.text

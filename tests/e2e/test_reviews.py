@@ -39,7 +39,7 @@ async def test_a_review_is_one_message_that_begins_with_the_askers_own_play(club
         ((number, player),) = re.findall(r"\*\*Move (\d+)\*\*: (\w+) played", review.content)
         assert player == name
         assert "**Move 35** decided the game against Hounds" in review.content
-        assert "Every judgement is certain" in review.content
+        assert "every position exactly" in review.content
         assert "chart of the advantage" in review.attachments[0].description
         assert labels(review)[:2] == ["Retry against the computer", f"See move {number}"]
         retry = await member.click(review, label="Retry against the computer")

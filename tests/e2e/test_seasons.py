@@ -50,7 +50,7 @@ async def test_a_season_is_shown_exported_and_ended_and_its_titles_are_dated(clu
     assert "no season yet" in private(await cup.command("season"))
     await play_knockout(cup, club.channel, club.ann)
     own = await cup.command("season", club.bob, season="AUTUMN")
-    assert "**1.** Ann · **10** · played 1" in private(own)
+    assert "**1.** Ann · **10** points · 1 tournament" in private(own)
     assert re.search(r"- Spring Cup · <t:\d+:d> · finished", private(own))
     assert labels(own.response) == ["Export"]
     (file,) = internals.uploads_of(club.env, (await club.bob.click(own.response, label="Export")).response)
@@ -91,8 +91,8 @@ async def test_a_season_shows_only_the_tournaments_that_its_readers_see(club):
     assert "no season yet" in private(await cup.command("season", club.dan))
     await play_knockout(cup, club.channel, club.ann)
     assert "after 1 tournament: Ann 10 · " in cup.posts("🏆")[0].content
-    assert "played 2" not in private(await cup.command("season", club.dan))
-    assert "played 2" in private(await cup.command("season", club.bob))
+    assert "2 tournaments" not in private(await cup.command("season", club.dan))
+    assert "2 tournaments" in private(await cup.command("season", club.bob))
 
     await cup.command("edit", tournament="#1", channel=club.channel)
     exported = await cup.command("export", club.dan, tournament="#1")

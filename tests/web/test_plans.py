@@ -51,7 +51,7 @@ async def test_a_variation_is_still_there_after_the_match_has_gone_on(site, ann,
     await site.play(match, "c4-c3")
     page = await explore(site, ann, match)
     assert (page.view["moves"], page.view["branch"]) == (["a1-a2", "d4-d3", "b1-b2"], 1)
-    await page.tap("Current position")
+    await page.tap("Explore the latest position")
     view = await page.until(lambda view: view["moves"] == ["a1-a2", "c4-c3"])
     assert "Plan this" in labels(view)
 

@@ -13,7 +13,7 @@ HOW_TO_PLAN = msg(
 )
 WHAT_PLANS_DO = msg("If a line is followed, I play your reply at once. Only you can see your plans.")
 LEFT_BEHIND = msg("This line is not where the match stands now.")
-TO_PRESENT = msg("Current position")
+TO_PRESENT = msg("Explore the latest position")
 
 
 def describe(replies: Sequence[Reply]) -> Message:

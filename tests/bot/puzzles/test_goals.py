@@ -19,7 +19,7 @@ each_kind = pytest.mark.parametrize(
         ("julgonu", Goal.GAIN, "win material in"),
         ("julgonu", Goal.SAVE, "doesn't lose"),
         ("alquerque", Goal.GAIN, "win material in"),
-        ("alquerque", Goal.GUARD, "doesn't lose material"),
+        ("alquerque", Goal.GUARD, "winning a piece"),
         ("loa", Goal.SAVE, "doesn't lose"),
         ("foxhounds", Goal.BREAK_THROUGH, "break through in"),
         ("foxhounds", Goal.BLOCK, "keeps the Fox from breaking through"),
