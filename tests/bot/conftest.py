@@ -5,6 +5,7 @@ import pytest
 from bot.config import FixedSettings
 from bot.services import Services
 from cogs.lessons.exercises import EXERCISES
+from tests.support.head_start import new_database
 
 
 class Clock:
@@ -19,9 +20,8 @@ def clock():
 @pytest.fixture
 async def services(tmp_path, clock):
     """All that the bot does without Discord, on a real file. Its scheduler is not started."""
-    services = Services(
-        FixedSettings(database=tmp_path / "parlour.db"), lambda: clock.now, exercises=EXERCISES
-    )
+    settings = FixedSettings(database=new_database(tmp_path / "parlour.db"))
+    services = Services(settings, lambda: clock.now, exercises=EXERCISES)
     await services.database.open()
     yield services
     await services.stop()

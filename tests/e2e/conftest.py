@@ -3,7 +3,7 @@ import logging
 
 import pytest
 
-from tests.support import internals
+from tests.support import head_start, internals
 from tests.support.club import open_club
 from tests.support.languages import read_language
 from tests.support.live_club import open_live_club
@@ -15,6 +15,7 @@ async def club(request, tmp_path, monkeypatch, caplog):
     """Settings come from `@pytest.mark.settings(...)`. A logged error or an overlong translation fails it."""
     internals.hurry(monkeypatch)
     monkeypatch.setattr("cogs.framework.translator.read_language", read_language)
+    head_start.remember_translated_commands(monkeypatch)
     too_long = watch_posts(monkeypatch)
     marker = request.node.get_closest_marker("settings")
     opener = open_live_club if request.node.get_closest_marker("live_board") else open_club

@@ -13,6 +13,7 @@ from bot.config import FixedSettings
 from bot.matches.match_rows import changing_columns, fixed_columns
 from bot.rules import new_game
 from tests.support import internals, limits
+from tests.support.head_start import new_database
 from tests.support.stored import Stored
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
@@ -262,7 +263,7 @@ async def release(bot):
 async def open_club(database, **overrides):
     """On the way out, checks every request that the bot made against Discord's limits."""
     defaults = {"shards": 1, "heartbeat_seconds": 0, "think_seconds": 0.05, "commands_per_minute": 10**6}
-    settings = FixedSettings(database=database, **defaults | {"backups": 0} | overrides)
+    settings = FixedSettings(database=new_database(database), **defaults | {"backups": 0} | overrides)
     async with simcord.run(create_bot(settings), settle_timeout=_PATIENCE_SECONDS) as env:
         try:
             club = Club(env, settings)

@@ -2,15 +2,23 @@
 
 import discord
 import simcord
-from simcord import interactions
+from simcord import _dpy_internals, interactions
 from simcord.backend import access, serializers
 from simcord.backend.models import Overwrite
 from simcord.results import InteractionResult
 
 
 def hurry(monkeypatch):
-    """SimCord waits 50 ms to see that a bot is idle. One is enough."""
-    monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
+    """Take out SimCord's needless waiting and spinning, and its impatience."""
+    settle, real_time = simcord.Env._settle_internal, _dpy_internals.real_monotonic
+
+    def settle_sooner(env, *, timeout=None, idle=0.001, **options):
+        # It waits 50 ms to see that a bot is idle, but only five seconds for one to start on a busy machine.
+        return settle(env, timeout=max(timeout or 0, env.settle_timeout), idle=idle, **options)
+
+    monkeypatch.setattr(simcord.Env, "_settle_internal", settle_sooner)
+    # A timer that is due while the bot is busy is looked at again every microsecond.
+    monkeypatch.setattr(_dpy_internals, "real_monotonic", lambda: real_time() + 0.001)
 
 
 def as_the_bot(env):

@@ -18,6 +18,7 @@ from bot.servers.directory import Directory
 from bot.servers.model import Channel
 from bot.services import Services
 from cogs.lessons.exercises import EXERCISES
+from tests.support.head_start import new_database
 from web.server import LiveBoard
 
 SERVER, CHANNEL = 9, 5
@@ -51,7 +52,7 @@ class Site:
     def __init__(self, folder):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self.database = folder / "parlour.db"
+        self.database = new_database(folder / "parlour.db")
         self.skipped = timedelta()
         self.directory = Members()
         self.sessions = []

@@ -21,6 +21,7 @@ from bot.services import Services
 from bot.storage import facts
 from bot.storage.migrate import RESTORED_FACT
 from tests.bot.helpers import ANN, BOB, jobs_of, play, start
+from tests.support.head_start import new_database
 from tests.support.live import Members
 
 CAT, DAN = Actor(3, "Cat", 9), Actor(4, "Dan", 9)
@@ -33,7 +34,7 @@ def members():
 
 @pytest.fixture
 async def services(tmp_path, clock, members):
-    settings = FixedSettings(database=tmp_path / "parlour.db", commands_per_minute=9999)
+    settings = FixedSettings(database=new_database(tmp_path / "parlour.db"), commands_per_minute=9999)
     services = Services(settings, lambda: clock.now, directory=members)
     await services.database.open()
     yield services
