@@ -54,12 +54,12 @@ def _tally(game: Game, review: Review, side: Side, *, is_own: bool) -> Message:
     count = sum(mover_of(game, point) is side for point in review.mistakes)
     best, choices = count_best_moves(game, review, side)
     if not choices:
-        return msg("**{side}** made no move that was a free choice.", side=name)
+        return msg("**{side}** never had a choice of moves.", side=name)
     return sentences(
         plural("**{who}**: {count} mistake.", "**{who}**: {count} mistakes.", count, who=who),
         plural(
-            "Best move in {best} of {count} choice.",
-            "Best move in {best} of {count} choices.",
+            "The best move was played on {best} of {count} turn that gave a choice.",
+            "The best move was played on {best} of {count} turns that gave a choice.",
             choices,
             best=best,
         ),

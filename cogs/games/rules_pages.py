@@ -15,7 +15,7 @@ from cogs.shared.controls import LEARN, RULES, play_computer_button
 from rendering import describe_board, render_before_after, render_board
 
 _RULING = "⚖️"
-_ABOUT_RULINGS = msg("⚖️ Ruling: Parlour's choice, where accounts of the game differ or say nothing.")
+_ABOUT_RULINGS = msg("⚖️ marks a rule that Parlour chose, where accounts of the game differ or say nothing.")
 
 
 async def rules_page(kind: GameKind, pages: Sequence[Page], number: int, language: Language) -> Post:

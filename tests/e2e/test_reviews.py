@@ -33,7 +33,9 @@ async def test_a_review_is_one_message_that_begins_with_the_askers_own_play(club
         assert review.ephemeral
         assert not asked.followups
         assert (
-            re.search(r"\*\*(.*)\*\*: \d+ mistakes\. Best move in \d+ of \d+ choices", review.content)[1]
+            re.search(
+                r"\*\*(.*)\*\*: \d+ mistakes\. The best move was played on \d+ of \d+ turns", review.content
+            )[1]
             == f"Your side, {side}"
         )
         ((number, player),) = re.findall(r"\*\*Move (\d+)\*\*: (\w+) played", review.content)

@@ -54,7 +54,7 @@ async def test_nobody_is_offered_a_rematch_with_a_deleted_player(club):
 async def test_a_rules_page_marks_its_rulings(club, game, page):
     text = private(await club.press(club.ann, f"rules:{game}:{page}"))
     assert "\n⚖️ " in text
-    assert "-# ⚖️ Ruling:" in text
+    assert "-# ⚖️ marks a rule" in text
 
 
 async def test_a_parachute_card_says_whose_colour_is_placed(club):

@@ -123,7 +123,7 @@ async def test_offers_a_resignation_and_a_rematch(site, ann, bob, match):
     white, black = await site.visit(ann, match), await site.visit(bob, match)
     await white.tap("Draw")
     await black.tap("Decline")
-    await white.until(lambda view: "Your offer was declined." in view["notes"])
+    await white.until(lambda view: "The offer was declined." in view["notes"])
     await black.tap("Undo")
     await white.tap("Accept the takeback")
     await black.until(lambda view: view["moves"] == ["a1-a2"])
@@ -134,6 +134,21 @@ async def test_offers_a_resignation_and_a_rematch(site, ann, bob, match):
     for client in (white, black):
         await client.until(lambda view: view["address"] == "match/2")
     assert black.view["is_your_turn"]
+
+
+async def test_only_the_one_of_four_who_made_an_offer_is_told_so(site, ann, bob):
+    players = [ann, bob, site.member("Cy"), site.member("Di")]
+    match = await site.match(players, "loa", "four-player")
+    first, second, third = [await site.visit(each, match) for each in players[:3]]
+    await first.tap("Draw")
+    await second.tap("Accept the draw")
+    await second.until(
+        lambda view: "You have accepted Ann's offer. It waits for the others." in view["notes"]
+    )
+    assert "You have offered a draw." not in second.view["notes"]
+    await first.until(lambda view: "You have offered a draw." in view["notes"])
+    await third.tap("Decline")
+    await second.until(lambda view: "The offer was declined." in view["notes"])
 
 
 async def test_a_win_on_time_is_claimed(site, ann, bob, match):
@@ -205,7 +220,7 @@ async def test_a_review_begins_with_its_readers_play_and_steps_through_every_mis
     await client.tap("Review")
     view = await client.until(lambda view: view["chart"] and view["notes"][0].startswith("Your side, Hounds"))
     numbers = [int(number) for number in view["marks"]]
-    counts = re.findall(r"(\d+) mistakes\. Best move in \d+ of \d+ choices", view["notes"][0])
+    counts = re.findall(r"(\d+) mistakes\. The best move was played on \d+ of \d+ turns", view["notes"][0])
     assert sum(map(int, counts)) == len(numbers) > 3
     assert "Move 35: Bob played d4-c3" in view["notes"][0]
     assert "Previous mistake" not in labels(view)

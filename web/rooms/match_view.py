@@ -93,7 +93,7 @@ def declined_offer(before: Match, match: Match, seat: int | None) -> Message | N
             and match.step == before.step
             and not match.open_offer(offer.kind)
         ):
-            return msg("Your offer was declined.")
+            return msg("The offer was declined.")
     return None
 
 
@@ -132,10 +132,12 @@ def buttons(match: Match, game: Game, seat: int | None) -> Iterator[Button]:
 
 def _describe_offer(match: Match, offer: Offer, seat: int | None) -> Message:
     player = name_of(match.players[offer.seat], visible)
-    if seat in offer.agreed:
-        is_draw = offer.kind is OfferKind.DRAW
+    is_draw = offer.kind is OfferKind.DRAW
+    if seat == offer.seat:
         return msg("You have offered a draw.") if is_draw else msg("You have asked for a takeback.")
-    if offer.kind is OfferKind.TAKEBACK:
+    if seat in offer.agreed:
+        return msg("You have accepted {player}'s offer. It waits for the others.", player=player)
+    if not is_draw:
         return msg(
             "{player} asks to take back {moves}.", player=player, moves=", ".join(match.moves[offer.keeps :])
         )

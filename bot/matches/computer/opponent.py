@@ -29,7 +29,7 @@ ORIGIN = "computer"
 
 class AlreadyPlayingError(RefusedError):
     def __init__(self, match_id: int) -> None:
-        super().__init__(msg("You have started this already, as match #{number}.", number=match_id))
+        super().__init__(msg("You have started this match already: it is #{number}.", number=match_id))
         self.match_id = match_id
 
 
