@@ -81,7 +81,8 @@ async def _serve(
     try:
         async with simcord.run(bot, check_errors=False, settle_timeout=_PATIENCE_SECONDS) as env:
             wait_for_slow_replies(env)
-            await env.advance_time(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
+            # SimCord begins in 2026, and its `advance_time` would do each day's jobs on the way to today.
+            env.backend.advance_clock(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
             await _translate_commands(bot, locale)
             channel, members = await _create_server(env, bot, language)
             await _enter_tournament(channel, members)
