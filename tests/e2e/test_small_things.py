@@ -9,7 +9,7 @@ async def test_a_second_tap_on_play_the_computer_leads_to_the_first_match(club):
     page = (await club.ann.slash(club.channel, "julgonu rules")).response
     await club.ann.click(page, label="Play the computer")
     again = await club.ann.click(page, label="Play the computer")
-    assert "already, as match #1" in private(again)
+    assert "already: it is #1" in private(again)
     assert "your turn" in private(await club.ann.click(answer(again), label="Show the board"))
 
     await club.newest().command(club.ann, "abort")
