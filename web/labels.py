@@ -7,6 +7,7 @@ from rendering.themes import find_theme
 from web.views import Json
 
 _LABELS = {
+    "advantage": msg("Advantage"),
     "board": msg("The board. Use the arrow keys to reach a square, and Enter to choose it."),
     "cancel": msg("Cancel"),
     "chart": msg("A chart of who was ahead. The higher it goes, the better for the side that moved first."),
@@ -30,6 +31,7 @@ _LABELS = {
     "target": term("said of a square", "legal move"),
     "type": msg("Or type a move, such as b1-b2"),
     "unmute": msg("Unmute"),
+    "you": term("marks one's own seat", "You"),
     "your_turn": msg("Your turn"),
 }
 _COLOURS = ("plain", "last_move", "choice", "hint", "capture")

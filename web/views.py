@@ -26,6 +26,8 @@ class Button(NamedTuple):
     request: Request
     question: str | None = None
     is_main: bool = False
+    # What it does can't be undone, so its question is answered with a red button.
+    is_grave: bool = False
 
 
 class Seat(NamedTuple):
@@ -34,6 +36,7 @@ class Seat(NamedTuple):
     is_to_move: bool
     milliseconds: int | None = None
     is_running: bool = False
+    is_own: bool = False
 
 
 class Arrow(NamedTuple):
@@ -47,6 +50,7 @@ class Board(NamedTuple):
     """A game's last position, seen from one `side`. If `can_move`, the page gets the legal moves.
 
     `premover` is the seat whose pieces can be picked up while another seat is to move.
+    `is_over` says that a match ended here, though moves may still be tried.
     """
 
     game: Game
@@ -54,6 +58,7 @@ class Board(NamedTuple):
     can_move: bool = False
     premover: int | None = None
     arrows: Sequence[Arrow] = ()
+    is_over: bool = False
 
 
 @dataclass(kw_only=True)
@@ -103,6 +108,7 @@ def encode(view: View, language: Language) -> str:
                     "request": button.request.model_dump(),
                     "question": button.question and say(button.question),
                     "is_main": button.is_main,
+                    "is_grave": button.is_grave,
                 }
                 for button in buttons
             ],
@@ -126,6 +132,8 @@ def _board(board: Board, language: Language) -> Json:
     game, form, size = board.game, board.game.form, board.game.position.size
     legal = [move for move in game.legal_moves() if move.path] if board.can_move else []
     placing = game.placing_side if legal else None
+    # Where every move is a capture, it helps to see which pieces can make one, unless arrows say more.
+    is_forced = not (board.arrows or board.is_over) and all(move.captured for move in legal)
     return {
         "look": f"{form.kind.key}/{form.variant}",
         "size": size,
@@ -134,6 +142,7 @@ def _board(board: Board, language: Language) -> Json:
         "piece_names": _piece_names(form, language),
         "last": [_move(game.moves[index]) for turn in latest_turns(game) for index in turn],
         "legal": [_move(move) for move in legal],
+        "forced": _names(move.path[0] for move in legal) if is_forced else [],
         "seat": game.seat if legal else board.premover,
         "placing": placing and (game.seat if placing is game.side else (game.seat + 1) % form.seats),
         "is_black": board.side is Side.BLACK,

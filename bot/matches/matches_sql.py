@@ -103,6 +103,14 @@ async def open_anywhere(db: Connection, user_id: int) -> list[Match]:
     return await select(db, f"{OF_PLAYER} AND s.ended_at IS NULL", {"user": user_id})
 
 
+async def last_finished(db: Connection, user_id: int, most: int) -> list[Match]:
+    source = """matches m WHERE id IN (
+                    SELECT match_id FROM seats WHERE user_id = :user AND ended_at IS NOT NULL
+                    ORDER BY ended_at DESC, match_id DESC LIMIT :most
+                ) ORDER BY ended_at DESC, id DESC"""
+    return await select(db, source, {"user": user_id, "most": most})
+
+
 async def in_thread(db: Connection, thread_id: int) -> Match | None:
     """Return the match for which this thread was made."""
     found = await select(db, "matches m WHERE home_id = ? AND card_id = home_id", (thread_id,))

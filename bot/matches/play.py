@@ -105,6 +105,10 @@ class Play:
         found = await matches_sql.open_anywhere(self._transactions.reader, user_id)
         return sorted(found, key=lambda match: (not match.waits_on(user_id), *_urgency(match)))
 
+    async def last_finished(self, user_id: int, most: int) -> list[Match]:
+        """List the member's own matches that ended last, wherever they were played, the latest first."""
+        return await matches_sql.last_finished(self._transactions.reader, user_id, most)
+
     async def next_anywhere(self, user_id: int, besides: int) -> Match | None:
         """Return the most urgent of the other matches in which a member keeps a person waiting."""
         others = (match for match in await self.open_anywhere(user_id) if match.id != besides)

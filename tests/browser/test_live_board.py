@@ -132,7 +132,7 @@ async def test_it_works_where_storage_is_blocked_and_the_back_button_leads_back(
     await phone.button("Mute").tap()
     await expect(phone.button("Unmute")).to_be_visible()
     await phone.button("My matches").tap()
-    await expect(phone.status).to_have_text("Choose a match.")
+    await expect(phone.status).to_have_text("Choose a match, or practise.")
     await phone.page.go_back()
     await expect(phone.status).to_have_text("It is your turn.")
 
@@ -175,9 +175,14 @@ async def test_it_is_played_by_keyboard(site, open_page, ann, bob):
     await desktop.has_moves(1)
     await site.play(match, "a4-a3")
     await expect(desktop.page.get_by_role("status")).to_contain_text("Black played a4-a3.")
-    await desktop.page.get_by_role("textbox").fill("B2 to c2")
-    await desktop.page.keyboard.press("Enter")
+    field = desktop.page.get_by_role("textbox")
+    await field.fill("B2 to c3")
+    await field.press("Enter")
+    await expect(desktop.alert).to_contain_text("never diagonally")
+    for key in ("Backspace", "2", "Enter"):
+        await field.press(key)
     await expect(desktop.moves.last).to_have_text("b2-c2")
+    await expect(field).to_be_empty()
 
 
 async def test_a_finished_game_steps_by_keys_and_by_its_chart(site, open_page, ann, bob):

@@ -118,6 +118,37 @@ async def test_a_player_is_in_view_until_they_hide_the_page_leave_it_or_fall_sil
     assert await left.get() == (match.id, ann.id)
 
 
+async def test_a_player_is_told_their_seat_and_anyone_else_that_they_watch(site, bob, match):
+    player, watcher = [(await site.visit(each, match)).view for each in (bob, site.member("Eve"))]
+    assert [seat["is_own"] for seat in player["seats"] + watcher["seats"]] == [False, True, False, False]
+    assert ["You are watching this match." in view["notes"] for view in (player, watcher)] == [False, True]
+
+
+async def test_a_piece_that_must_capture_is_ringed_until_the_match_ends(site, ann, bob):
+    match = await site.play(await site.match([ann, bob], "alquerque"), "c2-c3", "c4xc2")
+    client = await site.visit(ann, match)
+    assert client.view["board"]["forced"] == ["c1"]
+    await client.tap("Resign")
+    ended = await client.until(lambda view: not view["is_playing"])
+    assert (ended["board"]["forced"], len(ended["board"]["legal"])) == ([], 1)
+
+
+async def test_the_list_has_ones_open_matches_and_the_last_three_that_ended(site, ann, bob):
+    for player in (ann, ann, ann, ann, site.member("Eve")):
+        match = await site.play(await site.match([player, bob]), "a1-a2", "a4-a3")
+        await site.services.play.act(match, bob, resign)
+    client = await site.visit(ann)
+    assert client.view["status"].startswith("You have no open match.")
+    await site.match([ann, bob])
+    assert labels((await client.open("games")).view)[:5] == [
+        "#6 Jul-Gonu vs Bob · your move",
+        *(f"#{number} Jul-Gonu vs Bob · finished" for number in (4, 3, 2)),
+        "Learn Jul-Gonu",
+    ]
+    await client.tap("#4 Jul-Gonu vs Bob · finished")
+    await client.until(lambda view: view["status"] == "Ann won: Black resigned.")
+
+
 async def test_offers_a_resignation_and_a_rematch(site, ann, bob, match):
     match = await site.play(match, "a1-a2", "a4-a3")
     white, black = await site.visit(ann, match), await site.visit(bob, match)

@@ -13,7 +13,7 @@ from bot.records.archive import FoundGame, Source
 from bot.refusals import NotFoundError, RefusedError
 from bot.rules import GAMES
 from bot.services import Services
-from bot.text import facts, msg
+from bot.text import facts, msg, term
 from bot.text.escaping import visible
 from web.requests import Open
 from web.rooms.exercise import ExerciseRoom
@@ -26,7 +26,7 @@ from web.rooms.tables import Tables
 from web.views import Button, View
 
 _NUMBER = re.compile(r"-?[0-9]{1,19}")
-_MOST_LISTED = 100
+_MOST_OPEN, _MOST_FINISHED = 100, 3
 
 
 class Doors:
@@ -41,7 +41,9 @@ class Doors:
         kind, *fields = address.split("/")
         match kind, *map(_number, fields):
             case ("games",):
-                return ListRoom(services, visitor, await services.play.open_anywhere(member.id))
+                running = (await services.play.open_anywhere(member.id))[:_MOST_OPEN]
+                finished = await services.play.last_finished(member.id, _MOST_FINISHED)
+                return ListRoom(services, visitor, [*running, *finished])
             case ("match" | "explore", int(match_id)):
                 return await self._match(visitor, match_id, None, is_exploring=kind == "explore")
             case ("match" | "explore", int(match_id), int(shown)) if shown >= 0:
@@ -113,11 +115,11 @@ class Doors:
 
 
 class ListRoom(Room):
-    """The member's open matches in every server, and the ways to practise."""
+    """The member's open and latest matches in every server, and the ways to practise."""
 
     def __init__(self, services: Services, visitor: Visitor, matches: list[Match]) -> None:
         super().__init__(services, visitor)
-        self._matches = matches[:_MOST_LISTED]
+        self._matches = matches
 
     def view(self) -> View:
         user_id = self.visitor.sign_in.actor.id
@@ -129,17 +131,19 @@ class ListRoom(Room):
                 buttons.append(
                     Button(msg("Puzzles in {game}", game=kind.title), Open(address=f"puzzles/{key}"))
                 )
-        status = (
-            msg("Choose a match.") if self._matches else msg("You have no open match. Start one in Discord.")
-        )
+        if all(match.result for match in self._matches):
+            status = msg("You have no open match. Start one in Discord.")
+        else:
+            status = msg("Choose a match, or practise.")
         return View(address=addresses.GAMES, title=msg("My matches"), status=status, buttons=buttons)
 
 
 def _button_for(match: Match, user_id: int) -> Button:
     opponent, is_waiting = opponents_of(match, user_id, visible), match.waits_on(user_id)
+    turn = msg("your move") if is_waiting else msg("their move")
     label = facts(
         msg("#{number} {game} vs {opponent}", number=match.id, game=match.form.title, opponent=opponent),
-        msg("your move") if is_waiting else msg("their move"),
+        term("said of a match", "finished") if match.result else turn,
     )
     return Button(label, Open(address=addresses.of_match(match.id)), is_main=is_waiting)
 

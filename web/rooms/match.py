@@ -170,7 +170,7 @@ class MatchRoom(Room):
 
     def _seats(self) -> list[Seat]:
         match, turn, now = self._table.match, self._table.match.turn, self.services.transactions.now()
-        seats = seats_of(self._table.game, names_in(match))
+        seats = seats_of(self._table.game, names_in(match), self._seat)
         if match.clock is None:
             return seats
         is_running = self._table.is_clock_running()

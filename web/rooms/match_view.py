@@ -49,6 +49,8 @@ def last_move(game: Game) -> Message | None:
 
 def notes(match: Match, game: Game, seat: int | None) -> Iterator[Message | None]:
     turn, mover = match.turn, name_of(match.mover, visible)
+    if seat is None:
+        yield msg("You are watching this match.")
     if match.last_step.undone:
         yield msg("Taken back: **{moves}**.", moves=", ".join(match.last_step.undone))
     first = len(match.moves) - match.last_step.played
@@ -99,7 +101,8 @@ def declined_offer(before: Match, match: Match, seat: int | None) -> Message | N
 
 def buttons(match: Match, game: Game, seat: int | None) -> Iterator[Button]:
     def tap(label: str, action: Action, question: str | None = None, *, is_main: bool = False) -> Button:
-        return Button(label, Tap(type=action, step=match.step), question, is_main)
+        is_grave = action in ("resign", "abort")
+        return Button(label, Tap(type=action, step=match.step), question, is_main, is_grave)
 
     explore = Button(msg("Explore"), Open(address=addresses.of_exploration(match.id)))
     if seat is None:

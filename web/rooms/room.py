@@ -105,12 +105,12 @@ def names_in(match: Match) -> list[str]:
     return [name_of(player, visible) for player in match.players]
 
 
-def seats_of(game: Game, names: Sequence[str], *, is_over: bool = False) -> list[Seat]:
+def seats_of(game: Game, names: Sequence[str], own_seat: int | None, *, is_over: bool = False) -> list[Seat]:
     """Describe each seat, without a clock. Pieces in hand take the place of the seat's name."""
     look = look_of(game)
     hands = {hand.holder: look.describe_hand(game.form, hand) for hand in look.hands(game.position)}
     mover = None if is_over or game.outcome else game.seat
     return [
-        Seat(name, hands.get(seat) or game.form.seat_name(seat), seat == mover)
+        Seat(name, hands.get(seat) or game.form.seat_name(seat), seat == mover, is_own=seat == own_seat)
         for seat, name in enumerate(names)
     ]

@@ -46,8 +46,8 @@ export class Actions {
 
   dropQuestion() {
     this.#isAsking = false;
-    const buttons = this.#buttons.map(({ label, request, question, is_main }) =>
-      button(label, () => this.take(request, question), is_main ? "main" : ""),
+    const buttons = this.#buttons.map(({ label, request, question, is_main, is_grave }) =>
+      button(label, () => this.take(request, question, is_grave), is_main ? "main" : ""),
     );
     refill(this.#root, buttons);
   }
@@ -57,7 +57,7 @@ export class Actions {
    * @param {Request} request
    * @param {string | null} question
    */
-  take(request, question) {
+  take(request, question, isGrave = false) {
     if (!question) return this.#send(request);
     const answer = (/** @type {() => void} */ then) => () => {
       this.dropQuestion();
@@ -66,7 +66,7 @@ export class Actions {
     const confirm = button(
       this.#words.confirm,
       answer(() => this.#send(request)),
-      "main",
+      isGrave ? "main grave" : "main",
     );
     const cancel = button(this.#words.cancel, answer(this.#onCancel));
     confirm.ariaDescription = question;

@@ -90,7 +90,6 @@ export class Choice {
     const last = own ? [own] : board.last;
     const hasTargets = this.path.length > 0 || board.placing !== null;
     const isUndecided = !own && !(hasTargets && fitting.length);
-    const mustCapture = board.legal.every((move) => move.takes.length);
     this.#view.draw({
       pieces: own ? piecesAfter(board, own) : board.pieces,
       last,
@@ -100,8 +99,7 @@ export class Choice {
         taken: last.flatMap((move) => move.takes),
         chosen: this.path.slice(-1),
         target: hasTargets ? fitting.map((move) => move.path[this.path.length]) : [],
-        // Where every move is a capture, it helps to see which pieces can make one.
-        forced: isUndecided && mustCapture ? board.legal.map((move) => move.path[0]) : [],
+        forced: isUndecided ? board.forced : [],
         premove: this.#premove,
       },
     });

@@ -135,7 +135,7 @@ export class History {
       upright(shown, "now"),
     );
     const chartBox = byId("chart");
-    chartBox.replaceChildren(picture);
+    chartBox.replaceChildren(element("small", "", words.advantage), picture);
     chartBox.onpointerdown = chartBox.onpointermove = (event) => {
       const box = chartBox.getBoundingClientRect();
       if (event.buttons) this.#go(Math.round(((event.clientX - box.x) / box.width) * last));

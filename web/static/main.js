@@ -21,6 +21,7 @@ const REFUSAL_SHOWN = 8000;
 const MANY_LETTERS = 120;
 
 const page = /** @type {HTMLElement} */ (document.querySelector("main"));
+const field = /** @type {HTMLInputElement} */ (byId("typed").firstElementChild);
 /** @type {Member} */
 let member;
 /** @type {View | null} */
@@ -31,6 +32,8 @@ let isTurnedOver = false;
 let isWordy = false;
 /** A move that the server has not answered. It is sent again after a reconnection. @type {Request | null} */
 let unanswered = null;
+// A typed move stays in its field until it is played, so that a refused one can be corrected.
+let typed = "";
 let isReconnecting = false;
 let pulsing = 0;
 let alerting = 0;
@@ -55,10 +58,8 @@ addEventListener("hashchange", () => {
 document.addEventListener("visibilitychange", pulse);
 byId("typed").addEventListener("submit", (event) => {
   event.preventDefault();
-  const field = /** @type {HTMLInputElement} */ (byId("typed").firstElementChild);
-  const move = field.value.trim();
-  field.value = "";
-  if (move) play(move);
+  typed = field.value;
+  if (typed.trim()) play(typed.trim());
 });
 connection.start(addressBar.read());
 
@@ -108,6 +109,7 @@ function show(next) {
   view = next;
   heardAt = performance.now();
   if (isNewPosition) unanswered = null;
+  if (isNewPosition && field.value === typed) field.value = typed = "";
   if (isReconnecting && unanswered) send(unanswered);
   if (isReconnecting || (isNewPosition && before?.board && !isElsewhere)) tell("");
   if (isElsewhere) {
@@ -162,7 +164,7 @@ function showBoard(isNewPosition) {
   if (!view?.board) return;
   const isFlipped = (member.own_side_below && view.board.is_black) !== isTurnedOver;
   board.setUp(view.board, member, isFlipped);
-  showSeats(view.seats, heardAt, board.pictures, isFlipped);
+  showSeats(view.seats, heardAt, board.pictures, isFlipped, member.words.you);
   choice.show(view.board, isNewPosition);
 }
 
@@ -182,7 +184,7 @@ function showTools() {
     sound,
     button(words.sign_out, () => connection.signOut()),
   ]);
-  Object.assign(byId("typed").children[0], { placeholder: words.type, ariaLabel: words.type });
+  Object.assign(field, { placeholder: words.type, ariaLabel: words.type });
 }
 
 /** @param {string} move */

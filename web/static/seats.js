@@ -19,13 +19,15 @@ setInterval(tick, 100);
  * @param {number} heardAt When the server said so, by `performance.now`.
  * @param {string} pictures
  * @param {boolean} isFlipped
+ * @param {string} you The word that marks the member's own seat.
  */
-export function showSeats(seats, heardAt, pictures, isFlipped) {
+export function showSeats(seats, heardAt, pictures, isFlipped, you) {
   running = [];
   const cards = seats.map((seat, number) => {
     const piece = element("img", "");
     Object.assign(piece, { src: `${pictures}/${number}.png`, alt: "" });
-    const who = element("div", "who", element("bdi", "", seat.name), element("small", "", seat.detail));
+    const detail = seat.is_own ? `${you} · ${seat.detail}` : seat.detail;
+    const who = element("div", "who", element("bdi", "", seat.name), element("small", "", detail));
     const card = element("div", seat.is_to_move ? "seat to-move" : "seat", piece, who);
     if (seat.milliseconds === null) return card;
     const face = element("span", "clock", clockText(seat.milliseconds));

@@ -34,6 +34,7 @@
  * @property {string[]} piece_names
  * @property {Move[]} last The moves of the latest turn.
  * @property {Move[]} legal
+ * @property {string[]} forced The pieces to ring, because one of them must capture.
  * @property {number | null} seat Whose pieces can be picked up. With no legal move, that is for a premove.
  * @property {number | null} placing Whose piece a placement puts down.
  * @property {boolean} is_black Whether the member has the second side.
@@ -47,9 +48,17 @@
  * @property {boolean} is_to_move
  * @property {number | null} milliseconds
  * @property {boolean} is_running
+ * @property {boolean} is_own
  */
 
-/** @typedef {{label: string, request: Request, question: string | null, is_main: boolean}} Button */
+/**
+ * @typedef {object} Button
+ * @property {string} label
+ * @property {Request} request
+ * @property {string | null} question
+ * @property {boolean} is_main
+ * @property {boolean} is_grave
+ */
 
 /**
  * @typedef {object} View
