@@ -15,7 +15,7 @@ from cogs.framework.components import Button, ChannelMenu, RoleMenu, Row
 from cogs.framework.control_ids import Control, parse_number
 from cogs.framework.post import Post
 from cogs.framework.request import Request
-from cogs.servers.settings import joined_server, managed_server
+from cogs.servers.settings import back_button, joined_server, managed_server
 
 LOBBY_SETTINGS = Control("lobbysettings")
 RESULTS_CHANNEL = Control("resultschannel")  # on a menu of channels
@@ -68,6 +68,7 @@ def _page(server: discord.Guild, settings: LobbySettings) -> Post:
             )
         ],
         [RoleMenu(msg("No role to ping"), CHALLENGE_ROLE.id(), role.id if role else None)],
+        [back_button()],
     ]
     return Post(text, rows)
 
@@ -85,10 +86,12 @@ def _results_line(channel: discord.abc.GuildChannel | None) -> Message:
 
 def _role_line(role: discord.Role | None) -> Message:
     if role is None:
-        return msg("A challenge to anyone pings nobody.")
+        return msg("No role is pinged when a challenge is open to anyone.")
     if not role.mentionable:
         return msg(
             "⚠️ To let me ping {role}, allow anyone to mention it in the role's settings.",
             role=role_mention(role.id),
         )
-    return msg("A challenge to anyone pings {role}, at most once an hour.", role=role_mention(role.id))
+    return msg(
+        "A challenge that is open to anyone pings {role}, at most once an hour.", role=role_mention(role.id)
+    )

@@ -22,7 +22,7 @@ from cogs.framework.post import Post
 from cogs.framework.request import Request
 from cogs.puzzles.controls import CHANNEL, GAME, HOUR, SETTINGS, TURN_OFF
 from cogs.puzzles.daily_post import ChannelPoster
-from cogs.servers.settings import joined_server, managed_server
+from cogs.servers.settings import back_button, joined_server, managed_server
 
 _HOURS = range(24)
 _CHANNEL_TYPES = (ChannelType.text, ChannelType.news)
@@ -88,7 +88,10 @@ def _page(server: discord.Guild, schedule: Schedule, zone: ZoneInfo, next_post_a
         _state(server, schedule, zone, next_post_at),
         small(msg("The choice of game also goes for `/puzzle` here. A puzzle that is posted already stays.")),
     )
-    return Post(text, [[channels], [Menu(msg("Hour"), hours)], [Menu(msg("Game"), games, 1)], buttons])
+    return Post(
+        text,
+        [[channels], [Menu(msg("Hour"), hours)], [Menu(msg("Game"), games, 1)], [back_button(), *buttons]],
+    )
 
 
 def _state(server: discord.Guild, schedule: Schedule, zone: ZoneInfo, next_post_at: datetime) -> Message:

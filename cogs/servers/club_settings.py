@@ -12,7 +12,7 @@ from cogs.framework.components import MOST_OPTIONS, Button, Menu, Option, RoleMe
 from cogs.framework.control_ids import Control, UnknownControlError, parse_number
 from cogs.framework.post import Post
 from cogs.framework.request import Request
-from cogs.servers.settings import managed_server
+from cogs.servers.settings import back_button, managed_server
 
 PAGE = Control("clubsettings")
 REFEREE_ROLE = Control("refereerole")  # on a menu of roles
@@ -80,7 +80,7 @@ def _page(role_id: int | None, zone: ZoneInfo) -> Post:
     regions = [Option(name, REGION.id(region, 0)) for region, name in _REGIONS.items()]
     regions.append(Option(verbatim(DEFAULT_ZONE), ZONE.id(DEFAULT_ZONE)))
     roles = RoleMenu(msg("Referee role: none"), REFEREE_ROLE.id(), role_id)
-    return Post(text, [[roles], [Menu(msg("Change the time zone"), regions)]])
+    return Post(text, [[roles], [Menu(msg("Change the time zone"), regions)], [back_button()]])
 
 
 def _cities(region: str, page: int) -> Post:

@@ -13,6 +13,7 @@ from bot.servers.model import LanguageSetting, ServerSettings
 from bot.text import Message, bold, bullet, lines, msg
 from bot.text.catalogues import installed
 from bot.text.markup import channel_links
+from bot.tournaments import pace
 from cogs.base import ParlourCog, Parts, handles, takes_request
 from cogs.delivery.permissions import FOR_PLAY, FOR_THREADS
 from cogs.framework.components import (
@@ -31,6 +32,7 @@ from cogs.framework.post import Post
 from cogs.framework.request import Request
 from cogs.play.warnings import not_a_member
 
+PANEL = Control("settings")
 SET = Control("set")  # setting, value
 CHANNELS = Control("channels")  # on a menu of channels
 ALL_CHANNELS = Control("allchannels")
@@ -55,6 +57,10 @@ class SettingsCog(ParlourCog):
     @app_commands.default_permissions(manage_guild=True)
     @takes_request
     async def settings(self, request: Request) -> None:
+        await self._show(request, managed_server(request))
+
+    @handles(PANEL)
+    async def show_panel(self, request: Request) -> None:
         await self._show(request, managed_server(request))
 
     @handles(SET)
@@ -99,6 +105,11 @@ class SettingsCog(ParlourCog):
         await request.show_private(Post(lines(panel.text, *state), rows))
 
 
+def back_button() -> Button:
+    """Lead from another page of settings to the first."""
+    return Button(msg("Back"), PANEL.id())
+
+
 def managed_server(request: Request) -> discord.Guild:
     """Return the server if the member may manage it. Check on every click, since a panel outlives a role."""
     server, rights = request.interaction.guild, request.actor.rights
@@ -132,11 +143,14 @@ def _panel(
         default_clock = msg("The default clock is **{clock}**", clock=default.title)
     else:
         default_clock = msg("The default clock is **{time}** a turn", time=default.title)
+    bank = CLOCKS[pace.default_clock(settings.clock)]
+    for_tournaments = msg("Tournaments default to **{clock}**", clock=bank.title)
     text = lines(
         bold(msg("Server settings")),
         bullet(where),
         bullet(threads),
         bullet(default_clock),
+        None if default.is_bank else bullet(for_tournaments),
         bullet(
             msg("Boards and other shared messages are in **{name}**", name=installed()[language.code].name)
         ),

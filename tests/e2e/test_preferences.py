@@ -98,6 +98,16 @@ def manager(club):
     return club.join("Meg", roles=[role])
 
 
+async def test_each_page_of_settings_leads_back_for_managers_only(club, manager):
+    panel = (await manager.slash(club.channel, "settings")).response
+    for page in ("Results and pings", "Daily puzzle", "Referees and time zone"):
+        await manager.click(panel, label=page)
+        assert panel.content.startswith(f"**{page}**")
+        await manager.click(panel, label="Back")
+        assert panel.content.startswith("**Server settings**")
+    assert "Manage Server" in private(await club.press(club.ann, "settings"))
+
+
 async def test_settings_choose_channels_threads_and_the_default_clock(club, manager):
     arena = club.server.create_text_channel("arena")
     panel = (await manager.slash(club.channel, "settings")).response
@@ -105,6 +115,7 @@ async def test_settings_choose_channels_threads_and_the_default_clock(club, mana
     await manager.select(panel, [arena], custom_id="channels")
     await manager.click(panel, label="Threads: on")
     await choose(manager, panel, "Default clock: 1 hour")
+    assert "Tournaments default to **30 minutes" in panel.content
     for command in ("julgonu challenge", "julgonu computer"):
         assert arena.mention in private(await club.ann.slash(club.channel, command))
     assert (await club.start(channel=arena)).home is arena

@@ -68,6 +68,7 @@ ARGUMENTS = {
     "prefer": "preference value",
     "block": "",
     "unblockall": "",
+    "settings": "",
     "set": "setting value",
     "channels": "",
     "allchannels": "",
