@@ -15,7 +15,6 @@ _OTHER_COMMANDS = (
     "history",
     "stats",
     "leaderboard",
-    "tournament",
     "import",
     "vacation",
     "preferences",
@@ -32,8 +31,9 @@ def help_page() -> Post:
         msg("Type {commands}, and then:", commands=_commands(GAMES)),
         bullet(msg("`challenge` a friend, or play the `computer`")),
         bullet(msg("`learn`, `rules`, `puzzle` or `explore`")),
-        msg("To move, tap under the board. `/games` lists your matches, and `/match` acts on one."),
+        msg("To move, tap under the board. `/games` lists your matches. `/match` has `resign` and more."),
         msg("`/lobby` finds an opponent. `/puzzle` has a new puzzle each day."),
+        msg("`/tournament` runs tournaments and seasons."),
         small(msg("Also {commands}.", commands=_commands(_OTHER_COMMANDS))),
     )
     buttons = [

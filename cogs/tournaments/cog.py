@@ -51,6 +51,7 @@ class TournamentsCog(
         name=msg("What it is called"),
         game=msg("The game"),
         format=msg("How players are paired"),
+        season=msg("The season that it counts for. A new name starts a season"),
         variant=msg("Lines of Action only. Standard unless you choose"),
         rules=msg("Lines of Action only. House unless you choose"),
         clock=msg("A time bank for the match, or the time for each turn. A bank unless you choose"),
@@ -59,7 +60,6 @@ class TournamentsCog(
         starts=msg("Such as “in 2 hours” or “friday 19:00”. Otherwise a referee starts it"),
         repeat=msg("Open it again every week or month, until nobody joins"),
         vacations=msg("Whether its matches wait for a player who is on vacation. Not unless you choose"),
-        season=msg("Tournaments with the same season add up"),
         pace=msg("Round-robins only. Open one round each week or fortnight"),
     )
     @app_commands.choices(
@@ -84,12 +84,12 @@ class TournamentsCog(
         variant: str = "standard",
         rules: str = "house",
         clock: str | None = None,
+        season: Range[str, 1, LONGEST_NAME] | None = None,
         rounds: Range[int, 1, MOST_SWISS_ROUNDS] | None = None,
         rated: bool = False,
         starts: Range[str, 1, 100] | None = None,
         repeat: str | None = None,
         vacations: bool = False,
-        season: Range[str, 1, LONGEST_NAME] | None = None,
         pace: str | None = None,
     ) -> None:
         form, series = find_form(game, variant, rules), Repeat(repeat) if repeat else None

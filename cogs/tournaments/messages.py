@@ -145,7 +145,7 @@ def ending(table: Table, page: Page) -> Post:
     else:
         verdict = sentences(
             msg("**{name}** has ended without a winner.", name=name),
-            msg("No title is given for unplayed matches.") if leaders(table) else None,
+            wording.NO_TITLE if leaders(table) else None,
         )
     why = None
     if tournament.announced_winners is not None:

@@ -26,7 +26,9 @@ END_SEASON = Control("tseasonend")  # season, 1 if confirmed
 # With these, a page fits in a message whatever the names are.
 _ROWS, _TOURNAMENTS, _LONGEST_NAME = 12, 5, 24
 _MOST_LEADERS_NAMED = 3
-_HOW_TO_START = msg("To start a season, give `/tournament create` a new name in `season`.")
+_HOW_TO_START = msg(
+    "To start a season, use `/tournament create`, and type a new name in its `season` option."
+)
 _LEFT_OUT = msg("Tournaments in channels that not every reader can see are left out.")
 
 
@@ -76,7 +78,7 @@ def end_question(table: SeasonTable) -> Message:
         "{count} unfinished tournaments will count for a new season of the same name.",
         unfinished,
     )
-    question = msg("End the season **{name}**, and announce its champion?", name=title(table.season))
+    question = msg("End the season **{name}**, and announce how it ended?", name=title(table.season))
     return lines(sentences(question, carried_over if unfinished else None), how_it_stands(table))
 
 
@@ -97,7 +99,7 @@ def crowned(crowning: Crowning) -> Post:
     else:
         verdict = sentences(
             msg("The season **{name}** has ended without a champion.", name=name),
-            msg("No title is given for unplayed matches.") if table.rows else None,
+            wording.NO_TITLE if table.rows else None,
         )
     why = msg("A referee has corrected a result.") if table.season.announcements else None
     return Post(lines(verdict, why, *map(_row, table.rows[:_ROWS]), _key(table)), [[button(table.season.id)]])

@@ -21,7 +21,7 @@ from cogs.tournaments.season_messages import END_SEASON, EXPORT_SEASON, SEASON
 
 
 class SeasonsCog(ParlourCog):
-    @subcommand("tournament", "season", msg("See how a season stands"))
+    @subcommand("tournament", "season", msg("See how a season stands, and how to start one"))
     @app_commands.describe(season=msg("Which season, if more than one fits"))
     @takes_request
     async def season_command(self, request: Request, season: Range[str, 1, 100] | None = None) -> None:

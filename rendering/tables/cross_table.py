@@ -51,7 +51,7 @@ class TableRow(NamedTuple):
 def render_cross_table(
     title: str, columns: Sequence[str], rows: Sequence[TableRow], *, language: Language = ENGLISH
 ) -> bytes:
-    """Draw a PNG. `title` stands over the names, and says what the columns are."""
+    """Draw a PNG. `title` stands before the columns' headings, and says what they are."""
     marks = max((len(cell) for row in rows for cell in row.cells if cell), default=1)
     number_width = 6.5 * len(str(rows[-1].name.number)) + 3
     grid_room = WIDTH - 2 * _MARGIN - number_width - _LEAST_NAME_WIDTH - _POINTS_WIDTH
@@ -63,7 +63,7 @@ def render_cross_table(
     grid_left, name_left = points_left - width * len(columns), _MARGIN + number_width
 
     sheet = Sheet(_ROOMY_LINE + height * len(rows) + _MARGIN, language)
-    sheet.label(title, grid_left / 2, _ROOMY_LINE / 2, grid_left - 2 * _MARGIN, MUTED)
+    sheet.label(title, grid_left - _LEAST_NAME_WIDTH / 2, _ROOMY_LINE / 2, _LEAST_NAME_WIDTH, MUTED)
     for column, heading in enumerate(columns):
         sheet.label(heading, grid_left + (column + 0.5) * width, _ROOMY_LINE / 2, width - _GAP, MUTED)
     for index, row in enumerate(rows):
