@@ -26,6 +26,7 @@ from cogs.presenter.clock_lines import clock_lines
 from cogs.shared import live_buttons, move_controls, phrases
 from cogs.shared.controls import (
     ABORT,
+    BOARD,
     DRAW,
     HINT,
     PICK,
@@ -101,7 +102,8 @@ async def own_board(
     if match.result:
         rows = in_rows([*notices.result_buttons(match), _live_or_explore(match)])
     else:
-        rows = _controls(match, game, viewer) if side else [[_live_or_explore(match)]]
+        refresh = Button(msg("Refresh"), BOARD.id(match.id))
+        rows = _controls(match, game, viewer) if side else [[refresh, _live_or_explore(match)]]
     if match.turn.lateness is Lateness.OVERDUE and not match.result and side is game.side.other:
         rows.insert(0, notices.overdue_buttons(match))
     offer = match.open_offer(OfferKind.TAKEBACK)

@@ -45,6 +45,11 @@ async def test_an_open_challenge_is_accepted_and_then_watched_from_the_lobby(clu
     await club.dan.click(watching, label="Watch")
     assert "match #1" in watching.content
     assert watching.attachments
+    for member in (club.ann, club.bob):
+        await member.slash(club.channel, "loa move", move="b1-b3")
+    assert "b1-b3" not in watching.content
+    await club.dan.click(watching, label="Refresh")
+    assert "b1-b3" in watching.content
 
 
 async def test_a_lobby_where_nobody_waits_posts_a_challenge(club):
