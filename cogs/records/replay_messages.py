@@ -109,7 +109,8 @@ async def summary(match: Match, viewing: Viewing, preferences: Preferences) -> P
         uploads.append(export_file(match, game))
     replay = Button(msg("Replay"), open_replay(match.id, opening_move(match)), ButtonStyle.primary)
     live = LiveButton(live_buttons.GAME.id(viewing.source, len(game.moves)))
-    return Post(lines(text, moves), [[replay, *viewing.extras, live]], uploads)
+    share = [share_button(SHARE_GIF.id(viewing.source))] if viewing.is_reviewable else []
+    return Post(lines(text, moves), [[replay, *viewing.extras, *share, live]], uploads)
 
 
 def opening_move(match: Match) -> int:

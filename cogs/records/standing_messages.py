@@ -16,6 +16,7 @@ from cogs.shared.controls import LEADERS
 from rendering import render_rating_chart
 
 PAGE_SIZE = 10
+_WHAT_COUNTS = small(msg("A match doesn't count if it was aborted, or lost without a move."))
 
 
 async def statistics(
@@ -24,14 +25,14 @@ async def statistics(
     """Show a member's record, perhaps only in one game or against one opponent."""
     title = _statistics_title(player, game, opponent)
     if not stats.tallies:
-        nothing = msg("No results yet against people. Aborted matches don't count.")
-        return Post(lines(title, nothing))
+        return Post(lines(title, msg("No results yet against people."), _WHAT_COUNTS))
     parts: list[Message | None] = [join(": ", [title, _record(stats.tallies)])]
     for form, tallies in groupby(stats.tallies, key=lambda tally: tally.form):
         parts.append(bold(form.title))
         for tally in tallies:
             side = form.kind.side_name(tally.side)
             parts.append(bullet(msg("as {side}: {record}", side=side, record=_record([tally]))))
+    parts.append(_WHAT_COUNTS)
     if opponent:
         return Post(lines(*parts))
     parts.append(_streak(stats.streak))

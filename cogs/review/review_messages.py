@@ -105,7 +105,8 @@ async def overview(
     if main:
         see = Button(msg("See move {number}", number=main.number), TURNING_POINT.id(source, main.number))
         retry = replace(retry_move_button(source, shown), style=ButtonStyle.success)
-        rows.insert(0, [retry, see, share_button(SHARE_MOMENT.id(source, main.number))])
+        share = Button(msg("Share move {number}", number=main.number), SHARE_MOMENT.id(source, main.number))
+        rows.insert(0, [retry, see, share])
     # A phone shows only the text's last lines above the chart, so the summary comes last.
     text = lines(
         subject.caption,
