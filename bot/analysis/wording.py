@@ -85,7 +85,9 @@ def _every_result(kind: GameKind, results: dict[Move, Judgement]) -> Message:
     return lines(
         msg("Every move's result with perfect play:"),
         *items,
-        small(msg("Each number counts both sides' moves.")) if has_lengths else None,
+        small(msg("“In 5” means that the game ends in five moves, counting both sides."))
+        if has_lengths
+        else None,
     )
 
 

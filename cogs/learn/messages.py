@@ -175,9 +175,10 @@ def _why_not_button(course: Course, exercise: Exercise, forbidden: Forbidden) ->
 
 
 def _menu(course: Course) -> Menu:
-    """List the exercises, the rules and a fresh start, so that none of them needs a button."""
+    """List the rules, the exercises and a fresh start, so that none of them needs a button."""
     key = course.kind.key
-    options = [
+    options = [Option(msg("Read the rules"), RULES.id(key, 0))]
+    options += [
         Option(
             msg("{number}. {title}", number=number, title=exercise.title),
             EXERCISE.id(key, exercise.key),
@@ -185,7 +186,6 @@ def _menu(course: Course) -> Menu:
         )
         for number, exercise in enumerate(course.exercises, 1)
     ]
-    options.append(Option(msg("Read the rules"), RULES.id(key, 0)))
     if course.solved:
         options.append(Option(msg("Start again"), START_AGAIN.id(key, False)))
     return Menu(msg("All exercises, and the rules"), options, _MENU_NUMBER)

@@ -140,7 +140,7 @@ async def test_going_back_keeps_progress_and_starting_again_forgets_one_games(cl
     page = await learn(club)
     await tap(club, page, "b1-b2", "Next", "c1xc2", "Next")
     notes = [option.get("description") for option in controls(page)[-1]["options"]]
-    assert notes[:3] == ["✓ Solved", "✓ Solved", None]
+    assert notes[:4] == [None, "✓ Solved", "✓ Solved", None]
     await choose(club.ann, page, "1. Moving")
     await tap(club, page, "b1-b2")
     page = await learn(club)

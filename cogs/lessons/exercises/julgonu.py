@@ -8,7 +8,7 @@ EXERCISES = (
     Exercise(
         key="move",
         title=msg("Moving"),
-        rule=msg("A stone steps along a line to the next free point. Choose a stone, and where it goes."),
+        rule=msg("A stone steps along a line to the next free point."),
         task=msg("Move a stone to b2."),
         goal=Reach("b2"),
         forbidden=(
