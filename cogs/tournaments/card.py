@@ -6,7 +6,7 @@ from datetime import timedelta
 from discord import ButtonStyle
 
 from bot.matches.clocks.model import CLOCKS
-from bot.text import Message, lines, msg, plural, sentences, small
+from bot.text import Message, lines, msg, plural, sentences, small, term
 from bot.text.markup import date_and_time, relative_time
 from bot.tournaments.event import Roster
 from bot.tournaments.model import FEWEST_ENTRANTS, Format, Pace, Repeat, Status, Tournament
@@ -20,6 +20,7 @@ from cogs.tournaments import wording
 
 JOIN = Control("tjoin")  # tournament
 WITHDRAW = Control("twithdraw")  # tournament, the member or 0 for whoever taps, 1 if confirmed
+ASK_TO_START = Control("tstartask")  # tournament
 PAGE = Control("tpage")  # tournament, page
 
 _MOST_NAMED = 12
@@ -50,6 +51,8 @@ def card(roster: Roster) -> Post:
         buttons.append(Button(msg("Join"), JOIN.id(tournament.id), ButtonStyle.success))
     if tournament.is_current:
         buttons.append(Button(msg("Leave"), WITHDRAW.id(tournament.id, 0, False)))
+    if tournament.status is Status.OPEN and not tournament.starts_at:
+        buttons.append(Button(term("of a tournament", "Start"), ASK_TO_START.id(tournament.id)))
     if tournament.round:
         buttons.append(Button(msg("Standings"), PAGE.id(tournament.id, 0)))
     return Post(text, [buttons])
@@ -63,7 +66,7 @@ def _schedule(tournament: Tournament) -> Message | None:
     if moment := tournament.starts_at:
         start = msg("It starts on {time} ({wait}).", time=date_and_time(moment), wait=relative_time(moment))
     else:
-        start = msg("**To start it**, a server manager or a referee types `/tournament start`.")
+        start = msg("**To start it**, a server manager or a referee taps **Start**.")
     fewest = msg("It needs at least {fewest} players.", fewest=FEWEST_ENTRANTS)
     return sentences(start, fewest, _REPEATS[tournament.repeat] if tournament.repeat else None)
 

@@ -22,7 +22,7 @@ from cogs.framework.post import Post
 from cogs.framework.request import Request
 from cogs.play.warnings import warn_if_unable_to_post
 from cogs.tournaments import messages, wording
-from cogs.tournaments.card import card
+from cogs.tournaments.card import ASK_TO_START, card
 from cogs.tournaments.choosing import Chooser, describe_tournament
 
 START = Control("tstart")  # tournament
@@ -144,6 +144,14 @@ class TournamentsCog(
     @cancel_command.autocomplete("tournament")
     async def suggest_current(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         return await self.chooser.suggest(interaction, typed, CURRENT)
+
+    @handles(ASK_TO_START)
+    async def ask_to_start(self, request: Request, tournament_id: int) -> None:
+        """Ask first, since the button is beside `Join` and a start can't be undone."""
+        await self.services.referees.check(request.actor)
+        tournament = (await self.services.tournament_lookup.find(request.actor, tournament_id)).tournament
+        question = msg("Start **{name}** now?", name=wording.title(tournament.name))
+        await request.send_private(Post(question, [confirmation(START.id(tournament_id))]))
 
     @handles(START)
     async def start(self, request: Request, tournament_id: int) -> None:

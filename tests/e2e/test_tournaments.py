@@ -297,3 +297,14 @@ async def test_the_lobby_names_the_one_tournament_to_join(club):
     await Cup(club, 0).command("create", name="*Cup* of the longest winter", game="loa", format="swiss")
     lobby = (await club.ann.slash(club.channel, "lobby")).response
     assert "You have joined" in private(await club.ann.click(lobby, label="Join *Cup* of the longes…"))
+
+
+async def test_a_referee_starts_a_tournament_from_its_card_after_a_question(club):
+    cup = Cup(club, 4)
+    await cup.open("knockout")
+    assert "referee" in private(await club.ann.click(cup.card, label="Start"))
+    asked = await cup.referee.click(cup.card, label="Start")
+    assert (private(asked), cup.running()) == ("Start **Spring Cup** now?", [])
+    await cup.referee.click(asked.response, label="Confirm")
+    assert len(cup.running()) == 2
+    assert "Start" not in labels(cup.card)

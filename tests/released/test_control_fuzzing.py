@@ -140,6 +140,7 @@ ARGUMENTS = {
     "texport": "id",
     "twithdraw": "id user flag",
     "tstart": "id",
+    "tstartask": "id",
     "tcancel": "id flag",
     "tseason": "id number",
     "tseasonexport": "id",
