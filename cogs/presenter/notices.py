@@ -29,9 +29,12 @@ from cogs.shared.controls import (
     OWN_PLACE,
     REMATCH,
     REVIEW,
+    SHARE_GIF,
+    match_source,
     open_replay,
     other_level_button,
     retry_match_button,
+    share_button,
 )
 
 
@@ -85,7 +88,10 @@ def result_buttons(match: Match) -> Row:
         buttons.insert(0, other_level)
     if retry := retry_match_button(match):
         buttons.insert(0, retry)
-    return [*buttons, *look_back_buttons(match)]
+    # After a match against the computer, the row is full of ways to play on.
+    is_shareable = match.moves and not match.is_against_computer
+    share = [share_button(SHARE_GIF.id(match_source(match.id)))] if is_shareable else []
+    return [*buttons, *look_back_buttons(match), *share]
 
 
 def look_back_buttons(match: Match) -> list[Button]:

@@ -35,13 +35,14 @@ async def replay_of_a_match(club, channel=None, shown_in=None):
     return answer(await club.ann.slash(shown_in or club.channel, "match replay", match="1", move=2))
 
 
-async def test_a_finished_match_is_shared_whole_from_the_history(club):
+async def test_a_finished_match_is_shared_whole_from_its_result_and_from_the_history(club):
     table = await club.start()
     await table.play(*MOVES[:3])
     assert "Share" not in labels(answer(await club.press(club.ann, "summary:1")))
     await table.resign(club.bob)
-    post = await share(club.ann, answer(await club.press(club.ann, "summary:1")))
-    assert post.attachments[0].filename.endswith(".gif")
+    for message in (club.public(table.home)[-1], answer(await club.press(club.ann, "summary:1"))):
+        post = await share(club.ann, message)
+        assert post.attachments[0].filename.endswith(".gif")
 
 
 async def test_a_position_is_posted_without_a_ping_and_opens_after_a_restart(club):

@@ -21,7 +21,7 @@ async def test_the_channel_gets_one_start_card_and_one_result(club):
     start, result = club.public()
     assert "Started" in start.content
     assert "Ann won" in result.content
-    assert labels(result) == ["Rematch", "Replay", "Review"]
+    assert labels(result) == ["Rematch", "Replay", "Review", "Share"]
 
 
 async def test_a_turn_of_two_moves_notifies_once(club):
