@@ -38,7 +38,8 @@ def describe_evaluation(game: Game, evaluation: Evaluation) -> Message:
     """Name the best move, or list every move's result in a solved position. Then give the best lines."""
     kind, hint = game.form.kind, evaluation.hint
     if evaluation.results:
-        return lines(_every_result(kind, evaluation.results), describe_variations(game, evaluation))
+        heading = msg("How play could go on:")
+        return lines(_every_result(kind, evaluation.results), heading, describe_variations(game, evaluation))
     return lines(
         msg(
             "My view: {standing} ({certainty}).",

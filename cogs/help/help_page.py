@@ -28,7 +28,7 @@ def help_page() -> Post:
     """Build `/help`, which fits one phone screen. Its buttons lead to each game's exercises."""
     text = lines(
         msg("**New to Parlour? Tap a game below**, and learn it by playing."),
-        msg("Type {commands}, and then:", commands=_commands(GAMES)),
+        msg("Type one of {commands}, and then:", commands=_commands(GAMES)),
         bullet(msg("`challenge` a friend, or play the `computer`")),
         bullet(msg("`learn`, `rules`, `puzzle` or `explore`")),
         msg("To move, tap under the board. `/games` lists your matches. `/match` has `resign` and more."),

@@ -86,7 +86,7 @@ def _page(server: discord.Guild, schedule: Schedule, zone: ZoneInfo, next_post_a
     text = lines(
         bold(msg("Daily puzzle")),
         _state(server, schedule, zone, next_post_at),
-        small(msg("The choice of game also goes for `/puzzle` here. A puzzle that is posted already stays.")),
+        small(msg("`/puzzle` uses this game too. A change doesn't replace a puzzle that has been posted.")),
     )
     return Post(
         text,

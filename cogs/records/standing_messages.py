@@ -32,10 +32,9 @@ async def statistics(
         for tally in tallies:
             side = form.kind.side_name(tally.side)
             parts.append(bullet(msg("as {side}: {record}", side=side, record=_record([tally]))))
-    parts.append(_WHAT_COUNTS)
     if opponent:
-        return Post(lines(*parts))
-    parts.append(_streak(stats.streak))
+        return Post(lines(*parts, _WHAT_COUNTS))
+    parts += [_streak(stats.streak), _WHAT_COUNTS]
     for form, rating in stats.ratings:
         parts.append(msg("Rating in {game}: **{rating}**", game=form.title, rating=_shown(rating)))
     parts.append(_explain_provisional(rating for _, rating in stats.ratings))
