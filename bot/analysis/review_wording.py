@@ -292,7 +292,9 @@ def _change(kind: GameKind, point: TurningPoint) -> Message:
 def _punishment(moves: Sequence[Move]) -> Message | None:
     if not moves:
         return None
-    return msg("This sequence punishes it: {moves}.", moves=join(", ", [str(move) for move in moves]))
+    return msg(
+        "This sequence punishes the mistake: {moves}.", moves=join(", ", [str(move) for move in moves])
+    )
 
 
 def how_sure(judgements: Sequence[Judgement]) -> Message:

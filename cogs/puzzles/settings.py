@@ -86,7 +86,7 @@ def _page(server: discord.Guild, schedule: Schedule, zone: ZoneInfo, next_post_a
     text = lines(
         bold(msg("Daily puzzle")),
         _state(server, schedule, zone, next_post_at),
-        small(msg("`/puzzle` uses this game too. A change doesn't replace a puzzle that has been posted.")),
+        small(msg("`/puzzle` follows the choice of game. A change doesn't replace a posted puzzle.")),
     )
     return Post(
         text,

@@ -20,7 +20,7 @@ FORMATS = {
     Format.DOUBLE_ROUND_ROBIN: msg("Double round-robin"),
     Format.KNOCKOUT: msg("Knockout"),
 }
-NO_TITLE = msg("First place gives a title only after a match in which a move was played.")
+NO_TITLE = msg("To win a title, a player needs a match in which a move was played.")
 
 
 def title(name: str, escape: Escape = for_message) -> Message:

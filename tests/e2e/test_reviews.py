@@ -84,7 +84,7 @@ async def test_the_deciding_move_and_its_punishment_are_stepped_through_in_the_s
     message = (await table.command(club.cat, "review")).response
     await club.cat.click(message, label="See move 35")
     assert message.content.startswith("**Move 35**: Bob played **d4-c3**. Better was **h4-g3**.")
-    line = re.search(r"This sequence punishes it: (.*)\.", message.content)[1].split(", ")
+    line = re.search(r"This sequence punishes the mistake: (.*)\.", message.content)[1].split(", ")
     for shown, move in enumerate(line, start=1):
         await club.cat.click(message, label="Next" if shown > 1 else "See what follows")
         assert f"{shown} of 5: {', '.join(line[:shown])}" in message.content

@@ -290,7 +290,7 @@ async def test_with_nobody_moving_a_knockout_has_no_champion(club):
     assert "A first move is due within 3 minutes." in cup.card.content
     await cup.command("start")
     await club.env.advance_time(7 * MINUTE)
-    assert cup.posts("has ended without a winner. First place gives a title only after a match")
+    assert cup.posts("has ended without a winner. To win a title, a player needs a match")
 
 
 async def test_the_lobby_names_the_one_tournament_to_join(club):
