@@ -113,21 +113,16 @@ async def test_a_clock_stands_in_a_lost_channel_until_the_opponent_gives_the_mat
     deleted, hidden = await under_way(sharded), await under_way(sharded)
     sharded.discord.delete_channel(deleted.channel)
     sharded.discord.deny(hidden.channel, "view_channel")
-
-    async def ask_elsewhere(member, table, command):
-        elsewhere = sharded.discord.add_channel(table.channel.server_id)
-        return await sharded.discord.command(member, elsewhere, command).answer()
-
-    async def white_has_lost(table):
-        return "1 loss" in (await ask_elsewhere(table.mover, table, "stats")).text
-
     await sharded.time.advance(3 * TURN)
-    assert [await white_has_lost(table) for table in (deleted, hidden)] == [False, False]
     for table in (deleted, hidden):
-        (opponent,) = (member for member in table.members[:2] if member != table.mover)
-        await ask_elsewhere(opponent, table, "match board")
-    await sharded.time.advance(TURN + 2 * HEARTBEAT)
-    assert [await white_has_lost(table) for table in (deleted, hidden)] == [True, True]
+        (opponent,) = (member for member in table.members if member != table.mover)
+        elsewhere = sharded.discord.add_channel(table.channel.server_id)
+        await sharded.discord.command(opponent, elsewhere, "match board").answer()
+        await sharded.time.settle()
+        assert table.home is elsewhere
+        assert_still_playing(table)
+    for table in (deleted, hidden):
+        await expect_loss_on_time(sharded, table, "White", within=TURN + 2 * HEARTBEAT)
 
 
 async def test_a_deadline_still_acts_after_the_system_clock_was_a_year_ahead(sharded):
