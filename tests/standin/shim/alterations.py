@@ -1,5 +1,6 @@
 """Changes that a trial can ask for, by name, in the bot's process."""
 
+import asyncio
 from datetime import timedelta
 from functools import partialmethod
 
@@ -13,6 +14,17 @@ def quick_retries():
 
 def commit_after_reply():
     """A planted bug, to show that the kill trial can fail."""
+    run = asyncio.run
+
+    # From Python 3.15, pydantic can't build the bot's settings while the interpreter is still starting.
+    def plant_and_run(*arguments, **options):
+        _plant_early_reply()
+        return run(*arguments, **options)
+
+    asyncio.run = plant_and_run
+
+
+def _plant_early_reply():
     from bot.matches.model import turns
     from cogs.play import moves as moving
 
