@@ -139,8 +139,11 @@ async def test_it_works_where_storage_is_blocked_and_the_back_button_leads_back(
 
 async def test_the_second_half_of_a_double_tap_confirms_nothing(site, open_page, ann, bob):
     phone = await open_page(await site.link(ann, await site.match([ann, bob])))
-    is_hit = await phone.button("Abort").evaluate("""(abort) => {
-        abort.click();
+    await expect(phone.button("Abort")).to_be_visible()
+    # The button is found and clicked in one step, since a new view may replace it at any moment.
+    is_hit = await phone.page.evaluate("""() => {
+        const buttons = [...document.querySelectorAll("#buttons button")];
+        buttons.find((each) => each.textContent === "Abort").click();
         const confirm = document.querySelector("#buttons .main");
         const {x, y} = confirm.getBoundingClientRect();
         return document.elementFromPoint(x + 9, y + 9) === confirm;
